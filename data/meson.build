@@ -1,0 +1,3 @@
+subdir('icons')
+subdir('settings')
+subdir('sounds')

@@ -1,0 +1,9 @@
+bots_sources = files()
+subdir('kex')
+subdir('laser')
+
+bots_deps = [games_dep, gio_dep, math_dep]
+bots_dep = declare_dependency(
+  link_with: static_library('kex-bots', bots_sources, dependencies: bots_deps),
+  dependencies: bots_deps,
+)

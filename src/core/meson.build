@@ -1,0 +1,8 @@
+core_sources = files('kex-game.c', 'kex-level.c', 'kex-match.c', 'kex-text.c')
+subdir('record')
+
+core_deps = [glib_dep, declare_dependency(include_directories: includes)]
+core_dep = declare_dependency(
+  link_with: static_library('kex-core', core_sources, dependencies: core_deps),
+  dependencies: core_deps,
+)

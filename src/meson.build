@@ -1,0 +1,11 @@
+# Each room is a static library; docs/architecture.md says which may include which.
+subdir('core')
+subdir('games')
+subdir('bots')
+subdir('net')
+subdir('store')
+subdir('server')
+subdir('client')
+subdir('play')
+subdir('ui')
+subdir('app')

@@ -1,0 +1,7 @@
+net_sources = files()
+
+net_deps = [core_dep, gio_dep, json_dep, gnutls_dep, avahi_deps]
+net_dep = declare_dependency(
+  link_with: static_library('kex-net', net_sources, dependencies: net_deps),
+  dependencies: net_deps,
+)
