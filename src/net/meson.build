@@ -1,4 +1,4 @@
-net_sources = files()
+net_sources = files('kex-net-error.c')
 
 net_deps = [core_dep, gio_dep, json_dep, gnutls_dep, avahi_deps]
 net_dep = declare_dependency(

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <glib.h>
+
+/* What a host tells the local network about its party. */
+typedef struct
+{
+  const char *name;
+  const char *party_id;
+  const char *key;
+  guint epoch;
+  guint players;
+  guint free_seats;
+  guint protocol; /* the announcer ignores this, and says KEX_PROTOCOL_VERSION */
+  guint16 port;
+  gboolean needs_password;
+} KexAnnouncement;
+
+typedef enum
+{
+  KEX_DISCOVERY_STARTING,
+  KEX_DISCOVERY_RUNNING,
+  KEX_DISCOVERY_NO_BUS,    /* there is no system bus */
+  KEX_DISCOVERY_NO_DAEMON, /* Avahi is not running, or a sandbox hides it */
+} KexDiscoveryState;
+
+/* A translated sentence that says why discovery does not work; NULL if nothing is wrong. */
+const char *kex_discovery_state_explain (KexDiscoveryState state);
