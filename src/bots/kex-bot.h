@@ -14,6 +14,7 @@ typedef struct
   guint depth;
   guint64 nodes;
   guint movetime_ms;
+  gboolean cpu_time; /* count the thinking thread's CPU time, which load cannot spoil */
   gboolean infinite; /* until cancelled */
   guint threads;     /* 0: as many as the level wants */
 } KexBudget;

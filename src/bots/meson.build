@@ -1,4 +1,4 @@
-bots_sources = files()
+bots_sources = files('kex-search.c', 'kex-transpositions.c')
 subdir('kex')
 subdir('laser')
 
