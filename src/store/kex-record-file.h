@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/record/kex-record.h"
+
+#include <gio/gio.h>
+
+/* Both block, and their errors name the file. */
+
+/* Never reads much more than a record may hold, so it is safe on any file or pipe. */
+KexRecord *kex_record_file_load (GFile *file, GCancellable *cancellable, GError **error);
+/* A failure leaves the old file as it was. */
+gboolean kex_record_file_save (GFile *file, const KexRecord *record, GError **error);

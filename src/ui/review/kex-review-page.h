@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/record/kex-record.h"
+#include "ui/boards/kex-palette.h"
+
+#include <adwaita.h>
+
+/* The review of one match, as a whole page with its own header bar. Make one for each review.
+ *
+ * Signals:
+ *   back ()
+ *   play-on (const KexRecord *record)   the unfinished match up to the shown position */
+
+#define KEX_TYPE_REVIEW_PAGE (kex_review_page_get_type ())
+G_DECLARE_FINAL_TYPE (KexReviewPage, kex_review_page, KEX, REVIEW_PAGE, AdwBin)
+
+/* Copies the record. `palette` has the colours of its seats. */
+GtkWidget *kex_review_page_new (const KexRecord *record, KexPalette *palette);
+
+const KexRecord *kex_review_page_get_record (KexReviewPage *self);
+/* Turns off analysis, and playing on against bots, for a network match still being played. */
+void kex_review_page_forbid_analysis (KexReviewPage *self);
+/* Shows a menu button with this menu at the end of the header bar. */
+void kex_review_page_set_menu (KexReviewPage *self, GMenuModel *menu);
