@@ -1,0 +1,87 @@
+#!/usr/bin/python3
+"""Holds the #include lines under src/ to the table in docs/architecture.md."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+# What each room may include besides itself, GLib and the C library.
+MAY_INCLUDE = {
+    "core": "",
+    "games": "core",
+    "bots": "games core GIO",
+    "net": "core GIO json-glib GnuTLS Avahi",
+    "store": "games core GIO json-glib",
+    "server": "store net bots games core GIO json-glib",
+    "client": "net games core GIO json-glib",
+    "play": "client server store net bots games core GIO json-glib",
+    "ui": "play client games core GIO GTK",
+}
+
+LIBRARIES = {
+    "GIO": r"gio/|glib-object\.h|gobject/",
+    "json-glib": r"json-glib/",
+    "GnuTLS": r"gnutls/",
+    "Avahi": r"avahi-",
+    "GTK": r"gtk/|gdk|gsk/|adwaita\.h|graphene|pango/|cairo",
+}
+
+# Besides a game's own folder and its bot's, these may know its types: the lists and the boards.
+KNOW_EVERY_GAME = re.compile(r"(games|bots)/[^/]+$|ui/boards/|app/")
+
+INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
+
+
+def judge_library(room: str, header: str) -> str | None:
+    for library, pattern in LIBRARIES.items():
+        if re.match(pattern, header) and library not in MAY_INCLUDE[room].split():
+            return f"{room}/ may not use {library}"
+    return None
+
+
+def judge_room(source: str, header: str) -> str | None:
+    room, other = source.split("/")[0], header.split("/")[0]
+    if other != room and other not in MAY_INCLUDE[room].split():
+        return f"{room}/ may not include {header}"
+
+    game = re.match(r"(?:games|bots)/([^/]+)/", header)
+    if game and not re.match(f"(games|bots)/{game[1]}/", source):
+        if not KNOW_EVERY_GAME.match(source):
+            return f"{header} is private to its game"
+    return None
+
+
+def find_faults(src: Path) -> Iterator[str]:
+    for path in sorted(src.rglob("*.[ch]")):
+        source = path.relative_to(src).as_posix()
+        room = source.split("/")[0]
+        if room == "app":
+            continue
+        if room not in MAY_INCLUDE:
+            yield f"{path}: {room}/ is not in the table"
+            continue
+        for number, line in enumerate(path.read_text().splitlines(), 1):
+            if not (include := INCLUDE.match(line)):
+                continue
+            header = include[2]
+            if ".." in header or (path.parent / header).exists():
+                fault: str | None = f"{header} is not written from src/"
+            elif (src / header).exists():
+                fault = judge_room(source, header)
+            else:
+                fault = judge_library(room, header)
+            if fault:
+                yield f"{path}:{number}: {fault}"
+
+
+def main() -> int:
+    src = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).parent.parent / "src"
+    faults = list(find_faults(src))
+    for fault in faults:
+        print(fault)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
