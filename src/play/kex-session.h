@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/kex-party.h"
-#include "play/kex-nearby.h"
+#include "play/kex-nearby-list.h"
 
 typedef enum
 {
@@ -43,7 +43,7 @@ G_DECLARE_FINAL_TYPE (KexSession, kex_session, KEX, SESSION, GObject)
 GQuark kex_session_error_quark (void);
 
 /* `nearby` may be NULL. With it, a party that has moved is found again. */
-KexSession *kex_session_new (KexProfile *profile, KexNearby *nearby);
+KexSession *kex_session_new (KexProfile *profile, KexNearbyList *nearby);
 
 /* Ways to begin. KexParty::table-joined says when there is a table to show. */
 

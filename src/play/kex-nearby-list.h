@@ -5,10 +5,10 @@
 
 /* The parties on this network, but for this computer's own: a live GListModel of KexNearbyParty.
  * Read-only property "problem". */
-#define KEX_TYPE_NEARBY (kex_nearby_get_type ())
-G_DECLARE_FINAL_TYPE (KexNearby, kex_nearby, KEX, NEARBY, GObject)
+#define KEX_TYPE_NEARBY_LIST (kex_nearby_list_get_type ())
+G_DECLARE_FINAL_TYPE (KexNearbyList, kex_nearby_list, KEX, NEARBY_LIST, GObject)
 
-KexNearby *kex_nearby_new (KexProfile *profile);
+KexNearbyList *kex_nearby_list_new (KexProfile *profile);
 
 /* A translated sentence for a banner, on why nothing can be listed; NULL while discovery works. */
-const char *kex_nearby_get_problem (KexNearby *self);
+const char *kex_nearby_list_get_problem (KexNearbyList *self);
