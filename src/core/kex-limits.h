@@ -16,6 +16,7 @@
 #define KEX_MAX_MESSAGE_BYTES 1048576
 #define KEX_MAX_REQUEST_BYTES 16384
 #define KEX_MAX_MESSAGE_DEPTH 16
+#define KEX_MAX_OBJECT_MEMBERS 4096
 #define KEX_MAX_SEND_QUEUE_BYTES 4194304
 
 /* Rates: a burst, refilled at so many a second */
@@ -40,6 +41,10 @@
 #define KEX_HANDSHAKE_SECONDS 10
 #define KEX_SILENCE_SECONDS 8
 #define KEX_ABSENCE_SECONDS 60
+
+/* The work that a host may ask of a guest for a password */
+#define KEX_MIN_PASSWORD_ITERATIONS 100000
+#define KEX_MAX_PASSWORD_ITERATIONS 2000000
 
 /* The longest that showing one move may take */
 #define KEX_MAX_SHOW_MS 5000

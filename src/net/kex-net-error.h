@@ -21,3 +21,6 @@ typedef enum
 
 #define KEX_NET_ERROR (kex_net_error_quark ())
 GQuark kex_net_error_quark (void);
+
+/* For the first five codes, which end a channel and need no details. */
+void kex_net_error_set (GError **error, KexNetError code);

@@ -1,4 +1,13 @@
-net_sources = files('kex-net-error.c')
+net_sources = files(
+  'kex-channel.c',
+  'kex-identity.c',
+  'kex-json-read.c',
+  'kex-json-write.c',
+  'kex-message.c',
+  'kex-net-error.c',
+  'kex-pair-channel.c',
+  'kex-password.c',
+)
 
 net_deps = [core_dep, gio_dep, json_dep, gnutls_dep, avahi_deps]
 net_dep = declare_dependency(

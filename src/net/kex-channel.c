@@ -1,0 +1,167 @@
+#include "net/kex-channel.h"
+
+#include "core/kex-limits.h"
+
+typedef enum
+{
+  STATE_OPEN,
+  STATE_CLOSING, /* holds a reference to itself */
+  STATE_CLOSED,
+} State;
+
+typedef struct
+{
+  char *key;
+  char *address;
+  GBytes *binding;
+  gsize line_limit;
+  State state;
+} KexChannelPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (KexChannel, kex_channel, G_TYPE_OBJECT)
+
+static guint message_signal;
+static guint closed_signal;
+
+static void
+kex_channel_finalize (GObject *object)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (KEX_CHANNEL (object));
+
+  g_free (priv->key);
+  g_free (priv->address);
+  g_clear_pointer (&priv->binding, g_bytes_unref);
+
+  G_OBJECT_CLASS (kex_channel_parent_class)->finalize (object);
+}
+
+static void
+kex_channel_class_init (KexChannelClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kex_channel_finalize;
+
+  message_signal =
+      g_signal_new ("message", KEX_TYPE_CHANNEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 1, JSON_TYPE_OBJECT | G_SIGNAL_TYPE_STATIC_SCOPE);
+  closed_signal = g_signal_new ("closed", KEX_TYPE_CHANNEL, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                G_TYPE_NONE, 1, G_TYPE_ERROR | G_SIGNAL_TYPE_STATIC_SCOPE);
+}
+
+static void
+kex_channel_init (KexChannel *self)
+{
+  kex_channel_set_line_limit (self, KEX_MAX_MESSAGE_BYTES);
+}
+
+void
+kex_channel_send (KexChannel *self, JsonObject *message)
+{
+  g_autoptr (GBytes) line = kex_message_encode (message);
+
+  kex_channel_send_line (self, line);
+}
+
+void
+kex_channel_send_line (KexChannel *self, GBytes *line)
+{
+  g_return_if_fail (KEX_IS_CHANNEL (self));
+
+  if (kex_channel_is_open (self))
+    KEX_CHANNEL_GET_CLASS (self)->send_line (self, line);
+}
+
+void
+kex_channel_close (KexChannel *self)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  g_return_if_fail (KEX_IS_CHANNEL (self));
+
+  if (priv->state != STATE_OPEN)
+    return;
+  priv->state = STATE_CLOSING;
+  KEX_CHANNEL_GET_CLASS (self)->close (g_object_ref (self));
+}
+
+gboolean
+kex_channel_is_open (KexChannel *self)
+{
+  const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  return priv->state == STATE_OPEN;
+}
+
+const char *
+kex_channel_get_peer_key (KexChannel *self)
+{
+  const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  return priv->key;
+}
+
+const char *
+kex_channel_get_peer_address (KexChannel *self)
+{
+  const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  return priv->address;
+}
+
+GBytes *
+kex_channel_get_binding (KexChannel *self)
+{
+  const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  return priv->binding;
+}
+
+void
+kex_channel_set_line_limit (KexChannel *self, gsize bytes)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  priv->line_limit = bytes;
+}
+
+gsize
+kex_channel_get_line_limit (KexChannel *self)
+{
+  const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  return priv->line_limit;
+}
+
+void
+kex_channel_set_peer (KexChannel *self, const char *key, const char *address, GBytes *binding)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  g_return_if_fail (priv->key == NULL);
+
+  priv->key = g_strdup (key);
+  priv->address = g_strdup (address);
+  priv->binding = g_bytes_ref (binding);
+}
+
+void
+kex_channel_emit_message (KexChannel *self, JsonObject *message)
+{
+  if (kex_channel_is_open (self))
+    g_signal_emit (self, message_signal, 0, message);
+}
+
+void
+kex_channel_emit_closed (KexChannel *self, const GError *error)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+  const State before = priv->state;
+
+  priv->state = STATE_CLOSED;
+  if (before == STATE_OPEN)
+    g_signal_emit (self, closed_signal, 0, error);
+  else if (before == STATE_CLOSING)
+    {
+      g_signal_emit (self, closed_signal, 0, NULL);
+      g_object_unref (self);
+    }
+}
