@@ -22,7 +22,8 @@ read_clock_us (const KexSearch *self)
 {
   struct timespec now;
 
-  clock_gettime (self->question->budget.cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
+  clock_gettime (self->question->budget.cpu_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC_RAW,
+                 &now);
   return now.tv_sec * G_USEC_PER_SEC + now.tv_nsec / 1000;
 }
 

@@ -1,4 +1,4 @@
-games_sources = files()
+games_sources = files('kex-games.c')
 subdir('kex')
 subdir('laser')
 

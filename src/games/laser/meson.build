@@ -1,0 +1,8 @@
+games_sources += files(
+  'kex-laser-beam.c',
+  'kex-laser-board.c',
+  'kex-laser-move.c',
+  'kex-laser-notation.c',
+  'kex-laser-words.c',
+  'kex-laser.c',
+)
