@@ -1,4 +1,8 @@
-store_sources = files()
+store_sources = files(
+  'kex-disk.c',
+  'kex-record-file.c',
+  'kex-worker.c',
+)
 
 store_deps = [games_dep, gio_dep, json_dep]
 store_dep = declare_dependency(

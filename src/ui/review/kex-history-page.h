@@ -4,10 +4,10 @@
 
 #include <adwaita.h>
 
-/* The finished matches, as a whole page with its own header bar.
+/* The finished matches, as a whole page with its own header bar. It uses the window's
+ * actions `win.back` and `win.toast`.
  *
- * Signals:
- *   back ()
+ * Signal:
  *   review (const KexRecord *record)   a match was chosen and has been loaded */
 
 #define KEX_TYPE_HISTORY_PAGE (kex_history_page_get_type ())

@@ -6,9 +6,9 @@
 #include <adwaita.h>
 
 /* The review of one match, as a whole page with its own header bar. Make one for each review.
+ * It uses the window's action `win.back`.
  *
- * Signals:
- *   back ()
+ * Signal:
  *   play-on (const KexRecord *record)   the unfinished match up to the shown position */
 
 #define KEX_TYPE_REVIEW_PAGE (kex_review_page_get_type ())
