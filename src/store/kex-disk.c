@@ -88,13 +88,13 @@ kex_disk_make_folder (GFile *folder, GError **error)
 
 /* GIO writes in place when a file is new, linked, or cannot be given a temporary twin, so it only
  * gets what GLib's rename cannot do: remote files, devices and pipes. */
-gboolean
-kex_disk_replace (GFile *file, const char *data, gsize length, GError **error)
+static gboolean
+replace (GFile *file, const char *data, gsize length, mode_t mode, GError **error)
 {
   const char *path = g_file_is_native (file) ? g_file_peek_path (file) : NULL;
   g_autofree char *target = path != NULL ? realpath (path, NULL) : NULL;
   g_autoptr (GError) cause = NULL;
-  GStatBuf old = { .st_mode = S_IFREG | 0666 };
+  GStatBuf old = { .st_mode = S_IFREG | mode };
 
   if (target != NULL)
     g_stat (target, &old);
@@ -109,24 +109,46 @@ kex_disk_replace (GFile *file, const char *data, gsize length, GError **error)
 }
 
 gboolean
-kex_disk_delete (GFile *file, GError **error)
+kex_disk_replace (GFile *file, const char *data, gsize length, GError **error)
 {
-  const char *path = g_file_peek_path (file);
-  g_autoptr (GDir) folder = NULL;
-  g_autoptr (GError) cause = NULL;
-  g_autofree char *label = NULL;
+  return replace (file, data, length, 0666, error);
+}
+
+gboolean
+kex_disk_replace_private (GFile *file, const char *data, gsize length, GError **error)
+{
+  return replace (file, data, length, 0600, error);
+}
+
+/* GLib ends a temporary name in a dot and six random capitals or digits. */
+void
+kex_disk_delete_leftovers (GFile *folder, const char *suffix)
+{
+  g_autoptr (GDir) names = g_dir_open (g_file_peek_path (folder), 0, NULL);
   const char *name;
 
-  if (!g_file_test (path, G_FILE_TEST_IS_SYMLINK))
-    folder = g_dir_open (path, 0, NULL);
-  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
+  while (names != NULL && (name = g_dir_read_name (names)) != NULL)
     {
-      g_autoptr (GFile) child = g_file_get_child (file, name);
+      const char *dot = strrchr (name, '.');
+      g_autofree char *stem = NULL;
+      g_autofree char *path = NULL;
 
-      if (!kex_disk_delete (child, error))
-        return FALSE;
+      if (dot == NULL || strlen (dot) != strlen (".XXXXXX") || strpbrk (dot, G_CSET_a_2_z) != NULL)
+        continue;
+      stem = g_strndup (name, (gsize) (dot - name));
+      path = g_build_filename (g_file_peek_path (folder), name, NULL);
+      if (g_str_has_suffix (stem, suffix))
+        g_unlink (path);
     }
-  if (g_remove (path) == 0 || errno == ENOENT)
+}
+
+gboolean
+kex_disk_delete (GFile *file, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *label = NULL;
+
+  if (g_unlink (g_file_peek_path (file)) == 0 || errno == ENOENT)
     return TRUE;
 
   cause = kex_disk_error_from_errno ();

@@ -8,7 +8,11 @@
 gboolean kex_disk_make_folder (GFile *folder, GError **error);
 /* The file is either all new or as it was, even after a power cut. */
 gboolean kex_disk_replace (GFile *file, const char *data, gsize length, GError **error);
-/* A file, or a folder with all that is in it. One that does not exist counts as deleted. */
+/* The same, and a new file is for this user's eyes only. */
+gboolean kex_disk_replace_private (GFile *file, const char *data, gsize length, GError **error);
+/* Deletes the temporary files that a kill left while files ending in `suffix` were replaced. */
+void kex_disk_delete_leftovers (GFile *folder, const char *suffix);
+/* A file that does not exist counts as deleted. */
 gboolean kex_disk_delete (GFile *file, GError **error);
 /* Keeps a damaged file under a new name that nothing reads, and gives a message that says so. The
  * file also stays under its old name until that is replaced. */

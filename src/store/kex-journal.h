@@ -5,7 +5,7 @@
 
 /* A folder that keeps a party's state: named JSON documents, changed in batches. However the
  * process ends, the folder holds every batch that was reported written, and no half of one.
- * Calls take effect in the order they are made, on a thread of the journal's own. */
+ * Calls take effect in the order they are made, on one thread that all journals share. */
 
 #define KEX_TYPE_JOURNAL (kex_journal_get_type ())
 G_DECLARE_FINAL_TYPE (KexJournal, kex_journal, KEX, JOURNAL, GObject)
@@ -34,5 +34,11 @@ void kex_journal_replace_async (KexJournal *self, JsonObject *state, GAsyncReady
 /* Finishes either. */
 gboolean kex_journal_write_finish (KexJournal *self, GAsyncResult *result, GError **error);
 
-/* Blocks until every batch is written, then unlocks the folder. For the end of the program. */
+/* Unlocks the folder once every batch is written; a later load or write locks it again. */
+void kex_journal_release (KexJournal *self);
+/* The same, but blocks until then. For the end of the program. */
 void kex_journal_close (KexJournal *self);
+/* Deletes the folder, unless another journal has it or it holds damage that was set aside. */
+void kex_journal_discard (KexJournal *self);
+/* Blocks until every journal has done what it was asked. */
+void kex_journal_flush_all (void);

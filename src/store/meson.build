@@ -1,6 +1,13 @@
 store_sources = files(
   'kex-disk.c',
+  'kex-journal-file.c',
+  'kex-journal.c',
+  'kex-known-servers.c',
+  'kex-ledger.c',
   'kex-record-file.c',
+  'kex-scores.c',
+  'kex-shelf.c',
+  'kex-summary.c',
   'kex-worker.c',
 )
 

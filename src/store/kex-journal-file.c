@@ -1,0 +1,377 @@
+#include "store/kex-journal-file.h"
+
+#include "store/kex-disk.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#define FILE_NAME "journal"
+#define MAGIC "kex-journal "
+#define VERSION 1
+#define CHECKSUM_DIGITS 16
+
+/* The file is rewritten once it is this many times its documents, plus the slack. */
+#define MAX_GROWTH 4
+#define SLACK_BYTES ((gsize) 2 << 20)
+
+struct KexJournalFile
+{
+  GFile *file;
+  int lock;
+  int fd; /* -1 if the next write must rewrite the file */
+  gsize size;
+  gsize rewrite_size;
+  GHashTable *documents;
+  GHashTable *unwritten; /* names of documents that the file has an older state of */
+};
+
+GHashTable *
+kex_journal_table_new (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+}
+
+static char *
+encode_member (const char *name, JsonNode *document)
+{
+  g_autoptr (JsonNode) key = json_node_init_string (json_node_alloc (), name);
+  g_autofree char *key_text = json_to_string (key, FALSE);
+  g_autofree char *text = document != NULL ? json_to_string (document, FALSE) : g_strdup ("null");
+
+  return g_strconcat (key_text, ":", text, NULL);
+}
+
+void
+kex_journal_table_add_object (GHashTable *table, JsonObject *documents)
+{
+  JsonObjectIter iter;
+  const char *name;
+  JsonNode *node;
+
+  json_object_iter_init (&iter, documents);
+  while (json_object_iter_next (&iter, &name, &node))
+    g_hash_table_insert (table, g_strdup (name),
+                         JSON_NODE_HOLDS_NULL (node) ? NULL : encode_member (name, node));
+}
+
+void
+kex_journal_table_move (GHashTable *table, GHashTable *source)
+{
+  GHashTableIter iter;
+  gpointer name, member;
+
+  g_hash_table_iter_init (&iter, source);
+  while (g_hash_table_iter_next (&iter, &name, &member))
+    {
+      g_hash_table_iter_steal (&iter);
+      g_hash_table_insert (table, name, member);
+    }
+}
+
+static void
+apply (KexJournalFile *self, GHashTable *changes)
+{
+  GHashTableIter iter;
+  gpointer name, member;
+
+  g_hash_table_iter_init (&iter, changes);
+  while (g_hash_table_iter_next (&iter, &name, &member))
+    {
+      if (g_strcmp0 (member, g_hash_table_lookup (self->documents, name)) == 0)
+        continue;
+
+      g_hash_table_add (self->unwritten, g_strdup (name));
+      if (member == NULL)
+        g_hash_table_remove (self->documents, name);
+      else
+        g_hash_table_insert (self->documents, g_strdup (name), g_strdup (member));
+    }
+  g_hash_table_remove_all (changes);
+}
+
+/* It guards against accidents, not forgery, and is the quickest that GLib has. */
+static char *
+dup_checksum (const char *text, gsize length)
+{
+  return g_compute_checksum_for_data (G_CHECKSUM_MD5, (const guchar *) text, length);
+}
+
+static void
+add_line (GString *lines, const char *members)
+{
+  g_autofree char *object = g_strconcat ("{", members, "}", NULL);
+  g_autofree char *checksum = dup_checksum (object, strlen (object));
+
+  g_string_append_printf (lines, "%.*s %s\n", CHECKSUM_DIGITS, checksum, object);
+}
+
+static gboolean
+read_line (KexJournalFile *self, const char *line, gsize length)
+{
+  g_autoptr (GHashTable) changes = kex_journal_table_new ();
+  g_autoptr (JsonNode) node = NULL;
+  g_autofree char *checksum = NULL;
+  g_autofree char *object = NULL;
+
+  if (length <= CHECKSUM_DIGITS)
+    return FALSE;
+  checksum = dup_checksum (line + CHECKSUM_DIGITS + 1, length - CHECKSUM_DIGITS - 1);
+  if (memcmp (checksum, line, CHECKSUM_DIGITS) != 0)
+    return FALSE;
+
+  object = g_strndup (line + CHECKSUM_DIGITS + 1, length - CHECKSUM_DIGITS - 1);
+  node = json_from_string (object, NULL);
+  if (node == NULL || !JSON_NODE_HOLDS_OBJECT (node))
+    return FALSE;
+
+  kex_journal_table_add_object (changes, json_node_get_object (node));
+  apply (self, changes);
+  return TRUE;
+}
+
+/* Returns whether the file is whole. A last line without its end is no damage: it is a batch that
+ * was cut short, and so never reported written. */
+static gboolean
+read_lines (KexJournalFile *self, const char *data, gsize length, guint64 promised_lines)
+{
+  const char *end = memchr (data, '\n', length);
+  gboolean whole = end != NULL;
+  guint64 lines = 0;
+
+  while (end != NULL)
+    {
+      const char *line = end + 1;
+
+      self->size = (gsize) (line - data);
+      end = memchr (line, '\n', length - self->size);
+      if (end != NULL)
+        {
+          whole &= read_line (self, line, (gsize) (end - line));
+          lines++;
+        }
+    }
+  g_hash_table_remove_all (self->unwritten);
+  return whole && lines >= promised_lines;
+}
+
+static gboolean
+fail_to_save (KexJournalFile *self, GError **error)
+{
+  g_autoptr (GError) cause = kex_disk_error_from_errno ();
+
+  return kex_disk_fail_to_save (error, self->file, cause);
+}
+
+static void
+close_file (KexJournalFile *self)
+{
+  if (self->fd >= 0)
+    close (self->fd);
+  self->fd = -1;
+}
+
+static void
+open_file (KexJournalFile *self)
+{
+  close_file (self);
+  self->fd = open (g_file_peek_path (self->file), O_WRONLY | O_CLOEXEC);
+}
+
+/* One document a line, so that a damaged line costs no more than that. */
+static gboolean
+rewrite (KexJournalFile *self, GError **error)
+{
+  g_autoptr (GString) lines = g_string_new (NULL);
+  GHashTableIter iter;
+  gpointer member;
+
+  g_string_printf (lines, MAGIC "%d %u\n", VERSION, g_hash_table_size (self->documents));
+  g_hash_table_iter_init (&iter, self->documents);
+  while (g_hash_table_iter_next (&iter, NULL, &member))
+    add_line (lines, member);
+
+  self->rewrite_size = self->size + SLACK_BYTES;
+  if (!kex_disk_replace_private (self->file, lines->str, lines->len, error))
+    return FALSE;
+
+  self->size = lines->len;
+  self->rewrite_size = lines->len * MAX_GROWTH + SLACK_BYTES;
+  g_hash_table_remove_all (self->unwritten);
+  open_file (self);
+  return TRUE;
+}
+
+static gboolean
+read_file (KexJournalFile *self, char **damage, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+  g_autofree char *data = NULL;
+  guint64 version = 0;
+  guint64 promised_lines = 0;
+  gsize length;
+
+  if (!g_file_get_contents (g_file_peek_path (self->file), &data, &length, &cause))
+    return g_error_matches (cause, G_FILE_ERROR, G_FILE_ERROR_NOENT)
+           || kex_disk_fail_to_open (error, self->file, cause);
+
+  if (g_str_has_prefix (data, MAGIC))
+    {
+      char *rest;
+
+      version = g_ascii_strtoull (data + strlen (MAGIC), &rest, 10);
+      promised_lines = g_ascii_strtoull (rest, NULL, 10);
+    }
+  if (version > VERSION)
+    return kex_disk_fail_as_newer (error, self->file);
+
+  if (read_lines (self, data, length, promised_lines) && version == VERSION)
+    {
+      open_file (self);
+      return TRUE;
+    }
+
+  *damage = kex_disk_set_aside (self->file, error);
+  if (*damage == NULL)
+    return FALSE;
+  rewrite (self, NULL); /* or else the first write does, and reports why it cannot */
+  return TRUE;
+}
+
+static gboolean
+lock_folder (KexJournalFile *self, GFile *folder, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  self->lock = open (g_file_peek_path (folder), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (self->lock < 0)
+    cause = kex_disk_error_from_errno ();
+  /* Any other failure means a file system without locks, which is no reason not to save. */
+  else if (flock (self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    cause = g_error_new_literal (G_IO_ERROR, G_IO_ERROR_BUSY, _ ("Another Kex is using it"));
+  return cause == NULL || kex_disk_fail_to_open (error, folder, cause);
+}
+
+KexJournalFile *
+kex_journal_file_open (GFile *folder, char **damage, GError **error)
+{
+  KexJournalFile *self = g_new (KexJournalFile, 1);
+
+  *self = (KexJournalFile){
+    .file = g_file_get_child (folder, FILE_NAME),
+    .lock = -1,
+    .fd = -1,
+    .rewrite_size = SLACK_BYTES,
+    .documents = kex_journal_table_new (),
+    .unwritten = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+  if (kex_disk_make_folder (folder, error) && lock_folder (self, folder, error))
+    {
+      kex_disk_delete_leftovers (folder, FILE_NAME);
+      if (read_file (self, damage, error))
+        return self;
+    }
+  kex_journal_file_close (self);
+  return NULL;
+}
+
+void
+kex_journal_file_delete (KexJournalFile *self)
+{
+  close_file (self);
+  kex_disk_delete (self->file, NULL);
+}
+
+void
+kex_journal_file_close (KexJournalFile *self)
+{
+  if (self->fd >= 0)
+    fdatasync (self->fd);
+  close_file (self);
+  if (self->lock >= 0)
+    close (self->lock);
+  g_hash_table_unref (self->unwritten);
+  g_hash_table_unref (self->documents);
+  g_object_unref (self->file);
+  g_free (self);
+}
+
+JsonObject *
+kex_journal_file_dup_documents (KexJournalFile *self)
+{
+  g_autoptr (GString) text = g_string_new ("{");
+  g_autoptr (JsonNode) node = NULL;
+  GHashTableIter iter;
+  gpointer member;
+
+  g_hash_table_iter_init (&iter, self->documents);
+  while (g_hash_table_iter_next (&iter, NULL, &member))
+    g_string_append (text->len > 1 ? g_string_append_c (text, ',') : text, member);
+
+  node = json_from_string (g_string_append_c (text, '}')->str, NULL);
+  return json_node_dup_object (node);
+}
+
+static char *
+dup_unwritten_members (KexJournalFile *self)
+{
+  GString *members = g_string_new (NULL);
+  GHashTableIter iter;
+  gpointer name;
+
+  g_hash_table_iter_init (&iter, self->unwritten);
+  while (g_hash_table_iter_next (&iter, &name, NULL))
+    {
+      const char *member = g_hash_table_lookup (self->documents, name);
+      g_autofree char *deletion = member == NULL ? encode_member (name, NULL) : NULL;
+
+      if (members->len > 0)
+        g_string_append_c (members, ',');
+      g_string_append (members, member != NULL ? member : deletion);
+    }
+  return g_string_free (members, FALSE);
+}
+
+/* Writes over whatever a cut-short batch left behind. There is no fsync: what the kernel has taken
+ * outlives the process, and waiting for the disk would hold up every move. */
+static gboolean
+append (KexJournalFile *self, GError **error)
+{
+  g_autofree char *members = dup_unwritten_members (self);
+  g_autoptr (GString) line = g_string_new (NULL);
+
+  add_line (line, members);
+  for (gsize done = 0; done < line->len;)
+    {
+      const gssize count =
+          pwrite (self->fd, line->str + done, line->len - done, (off_t) (self->size + done));
+
+      if (count < 0 && errno != EINTR)
+        return fail_to_save (self, error);
+      done += (gsize) MAX (count, 0);
+    }
+  self->size += line->len;
+  g_hash_table_remove_all (self->unwritten);
+  return TRUE;
+}
+
+gboolean
+kex_journal_file_write (KexJournalFile *self, GHashTable *changes, gboolean replace, GError **error)
+{
+  GHashTableIter iter;
+  gpointer name;
+
+  g_hash_table_iter_init (&iter, self->documents);
+  while (replace && g_hash_table_iter_next (&iter, &name, NULL))
+    if (!g_hash_table_contains (changes, name))
+      g_hash_table_insert (changes, g_strdup (name), NULL);
+  apply (self, changes);
+
+  if (g_hash_table_size (self->unwritten) == 0)
+    return TRUE;
+  if (self->fd < 0)
+    return rewrite (self, error);
+  return (self->size > self->rewrite_size && rewrite (self, NULL)) || append (self, error);
+}

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/record/kex-record.h"
+
+/* What a list needs to know of a stored record, without replaying it. */
+typedef struct
+{
+  char *id;
+  gint64 modified; /* of its file, in microseconds */
+  gint64 date;     /* in seconds */
+  KexSetup setup;
+  KexResult result;
+  guint n_actions;
+  GStrv names; /* one for each seat */
+  char *party_name;
+} KexSummary;
+
+#define KEX_SUMMARY_VARIANT_TYPE "(xssuuuuuasms)"
+
+KexSummary *kex_summary_new (const char *id, gint64 modified, const KexRecord *record);
+/* NULL if it does not describe a match that this program knows. */
+KexSummary *kex_summary_new_from_variant (const char *id, gint64 modified, GVariant *variant);
+/* Floating, and without the id and the file's time. */
+GVariant *kex_summary_to_variant (const KexSummary *self);
+void kex_summary_free (KexSummary *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexSummary, kex_summary_free)
