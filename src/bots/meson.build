@@ -1,4 +1,4 @@
-bots_sources = files('kex-search.c', 'kex-transpositions.c')
+bots_sources = files('kex-bot-pool.c', 'kex-bot.c', 'kex-search.c', 'kex-transpositions.c')
 subdir('kex')
 subdir('laser')
 

@@ -1,0 +1,246 @@
+#include "bots/laser/kex-laser-bot.h"
+
+#include "bots/laser/kex-laser-search.h"
+
+#define MAX_DEPTH 64
+#define FEW_PIECES 15
+#define VERY_FEW_PIECES 10
+#define WINDOW 30
+#define LATE_MOVE 4
+
+typedef struct
+{
+  guint depth;         /* on a full board; 0 for as deep as time allows */
+  int whim;            /* how many hundredths a move may gain by being fancied */
+  double own_missed;   /* the chance of forgetting one of its own pieces */
+  double enemy_missed; /* and of not seeing what an enemy piece could do */
+} Style;
+
+static const Style styles[KEX_N_LEVELS] = {
+  [KEX_LEVEL_EASY] = { 1, 120, 0.4, 0.7 },
+  [KEX_LEVEL_MEDIUM] = { 2, 40, 0, 0.1 },
+  [KEX_LEVEL_HARD] = { 6, 12, 0, 0 },
+  [KEX_LEVEL_EXTREME] = { 0, 6, 0, 0 },
+};
+
+typedef struct
+{
+  KexMove move;
+  int whim;
+  int score; /* with the whim; for all but the best only an upper bound */
+} Candidate;
+
+typedef struct
+{
+  Candidate list[KEX_MAX_MOVES]; /* best first */
+  guint count;
+} Candidates;
+
+typedef struct
+{
+  const KexLaserWeights *weights;
+  KexTranspositions transpositions;
+  KexLaserBits overlooked;
+  Candidates candidates;
+  KexThought thought;
+} Decision;
+
+static KexBounds
+get_level_bounds (KexLevel level, const KexLaserBoard *board)
+{
+  const guint pieces = kex_laser_bits_count (board->pieces[0] | board->pieces[1]);
+  const guint depth = styles[level].depth;
+
+  if (depth == 0)
+    return (KexBounds){ .ms = KEX_SEARCH_MAX_MS, .all_cores = TRUE };
+  return (KexBounds){ .depth = depth + (pieces < FEW_PIECES) + (pieces < VERY_FEW_PIECES),
+                      .ms = KEX_SEARCH_MAX_MS };
+}
+
+static KexLaserBits
+pick_squares (GRand *rand, KexLaserBits squares, double chance)
+{
+  KexLaserBits picked = 0;
+
+  for (; squares != 0; squares &= squares - 1)
+    if (g_rand_double (rand) < chance)
+      picked |= kex_laser_bit (kex_laser_bits_first (squares));
+  return picked;
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b, gpointer user_data)
+{
+  return ((const Candidate *) b)->score - ((const Candidate *) a)->score;
+}
+
+/* Orders the moves by a first glance, so that even a search that is stopped at once has a sane one.
+ */
+static void
+list_candidates (Decision *self, const KexLaserBoard *board, const Style *style, GRand *rand)
+{
+  /* Like a beginner, a bot always sees the pieces that its own beam runs over. */
+  KexLaserBits forgotten = pick_squares (
+      rand, board->pieces[board->side] & ~board->beams[board->side], style->own_missed);
+  Candidates *candidates = &self->candidates;
+  KexMove moves[KEX_MAX_MOVES];
+
+  if (board->cells[board->ends[board->side]] == KEX_LASER_CELL_WALL)
+    candidates->count =
+        kex_laser_board_add_moves (board, ~forgotten, ~(KexLaserBits) 0, moves) - moves;
+  if (candidates->count < KEX_LASER_FILES)
+    candidates->count = kex_laser_board_list_moves (board, moves);
+
+  for (guint i = 0; i < candidates->count; i++)
+    {
+      Candidate *candidate = &candidates->list[i];
+      KexLaserBoard next = *board;
+
+      kex_laser_board_play (&next, moves[i]);
+      *candidate = (Candidate){ moves[i], g_rand_int_range (rand, 0, style->whim + 1) };
+      if (kex_laser_board_has_bases (&next))
+        candidate->score = candidate->whim
+                           - kex_laser_evaluate (self->weights, &next,
+                                                 kex_laser_weigh_placement (self->weights, &next));
+      else
+        candidate->score = next.bases[board->side] != 0 ? KEX_LASER_WIN - 1 : 1 - KEX_LASER_WIN;
+    }
+  g_qsort_with_data (candidates->list, (int) candidates->count, sizeof (Candidate),
+                     compare_candidates, NULL);
+}
+
+/* No whim makes a slow win better than a quick one. */
+static int
+add_whim (int score, int whim)
+{
+  return ABS (score) >= KEX_LASER_WON ? score : score + whim;
+}
+
+static int
+score_candidate (KexLaserSearcher *searcher, const Candidate *candidate, int depth, int alpha,
+                 int beta)
+{
+  const int whim = candidate->whim;
+
+  return add_whim (kex_laser_searcher_score (searcher, candidate->move, depth,
+                                             add_whim (alpha, -whim), add_whim (beta, -whim)),
+                   whim);
+}
+
+/* Brings each move that beats those before it to the front, and returns the best score. */
+static int
+search_root (KexLaserSearcher *searcher, Candidates *candidates, int depth, int alpha, int beta)
+{
+  int best = -KEX_LASER_WIN;
+
+  for (guint i = 0; i < candidates->count && best < beta; i++)
+    {
+      Candidate candidate = candidates->list[i];
+      const int reduction =
+          MIN ((i >= LATE_MOVE) + (i >= LATE_MOVE * LATE_MOVE), MAX (depth - 3, 0));
+      int score = alpha + 1;
+
+      if (reduction > 0)
+        score = score_candidate (searcher, &candidate, depth - reduction, alpha, alpha + 1);
+      if (score > alpha && i > 0)
+        score = score_candidate (searcher, &candidate, depth, alpha, alpha + 1);
+      if (score > alpha)
+        score = score_candidate (searcher, &candidate, depth, alpha, beta);
+      if (searcher->thread->stopped)
+        break;
+
+      best = MAX (best, score);
+      if (score > alpha)
+        {
+          alpha = candidate.score = score;
+          memmove (candidates->list + 1, candidates->list, i * sizeof candidate);
+          candidates->list[0] = candidate;
+        }
+    }
+  return best;
+}
+
+/* Expects a score near the last one, and widens the window until that holds. */
+static void
+search_depth (KexLaserSearcher *searcher, Candidates *candidates, int depth)
+{
+  int expected = candidates->list[0].score;
+
+  for (int window = depth > 3 ? WINDOW : 2 * KEX_LASER_WIN; !searcher->thread->stopped; window *= 3)
+    {
+      const int alpha = MAX (expected - window, -KEX_LASER_WIN);
+      const int beta = MIN (expected + window, KEX_LASER_WIN);
+
+      expected = search_root (searcher, candidates, depth, alpha, beta);
+      if (expected > alpha && expected < beta)
+        return;
+    }
+}
+
+static KexThought
+make_thought (const Candidate *best, guint depth)
+{
+  const int score = add_whim (best->score, -best->whim);
+  const int plies = KEX_LASER_WIN - ABS (score);
+
+  if (ABS (score) >= KEX_LASER_WON)
+    return (KexThought){ best->move, score, score > 0 ? plies : -plies, score > 0, depth };
+  return (KexThought){ best->move, score, 0, kex_laser_score_to_chance (score), depth };
+}
+
+/* A win found with moves left out of the search may not be the quickest, so it looks a bit on. */
+static gboolean
+is_decided (const KexThought *thought)
+{
+  return thought->mate != 0 && (int) thought->depth >= 2 * ABS (thought->mate) - 1;
+}
+
+static void
+deepen (KexSearchThread *thread, gpointer user_data)
+{
+  Decision *self = user_data;
+  g_autofree KexLaserSearcher *searcher =
+      kex_laser_searcher_new (thread, &self->transpositions, self->weights, self->overlooked);
+  Candidates candidates = self->candidates;
+  KexThought thought = make_thought (&candidates.list[0], 0);
+
+  /* Every other helper runs one depth ahead, so that the threads do not all search alike. */
+  for (guint depth = 1 + thread->index % 2;
+       depth <= MAX_DEPTH && !is_decided (&thought) && kex_search_may_deepen (thread, depth);
+       depth++)
+    {
+      search_depth (searcher, &candidates, (int) depth);
+      thought = make_thought (&candidates.list[0], thread->stopped ? thought.depth : depth);
+      kex_search_report (thread, &thought);
+    }
+
+  if (thread->index == 0)
+    self->thought = thought;
+}
+
+KexThought
+kex_laser_think_with (const KexQuestion *question, const KexLaserWeights *weights)
+{
+  const KexLaserBoard *board = kex_laser_get_board (kex_match_get_position (question->match));
+  const KexBounds bounds = get_level_bounds (question->budget.level, board);
+  const Style *style = &styles[question->budget.level];
+  g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed);
+  Decision self = { .weights = weights };
+  KexSearch search;
+
+  kex_search_init (&search, question, &bounds);
+  kex_laser_eval_init ();
+  self.overlooked = pick_squares (rand, board->pieces[!board->side], style->enemy_missed);
+  list_candidates (&self, board, style, rand);
+
+  kex_transpositions_init (&self.transpositions, &search.bounds);
+  kex_search_run (&search, deepen, &self);
+  kex_transpositions_clear (&self.transpositions);
+  return self.thought;
+}
+
+KexThought
+kex_laser_think (const KexQuestion *question)
+{
+  return kex_laser_think_with (question, &kex_laser_weights);
+}

@@ -1,0 +1,362 @@
+#include "bots/laser/kex-laser-search.h"
+
+/* The bot likes a draw this much less than an even game, so that it plays on. */
+#define CONTEMPT 20
+/* A lead is worth half by the time the match would be drawn for want of a hit. */
+#define FADE_MOVES (2 * KEX_LASER_MAX_QUIET_MOVES)
+#define MAX_EXCHANGE 6
+#define HIT_MARGIN 200
+#define STANDING_MARGIN 70
+#define FUTILITY_MARGIN 60
+#define SHALLOW 5
+#define MAX_PUNISHED 24
+
+/* The moves of one node, as far as they have been searched. */
+typedef struct
+{
+  int depth, alpha, beta;
+  gboolean principal;
+  int best;
+  KexMove best_move;
+  guint count;
+  KexMove tried[MAX_PUNISHED];
+} Choice;
+
+static int search (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int beta);
+
+KexLaserSearcher *
+kex_laser_searcher_new (KexSearchThread *thread, const KexTranspositions *transpositions,
+                        const KexLaserWeights *weights, KexLaserBits overlooked)
+{
+  const KexMatch *match = thread->search->question->match;
+  KexLaserSearcher *self = g_new0 (KexLaserSearcher, 1);
+  KexLaserNode *root = self->nodes;
+
+  self->thread = thread;
+  self->transpositions = transpositions;
+  self->weights = weights;
+  self->overlooked = overlooked;
+  root->board = *kex_laser_get_board (kex_match_get_position (match));
+  root->placement = kex_laser_weigh_placement (weights, &root->board);
+
+  self->past = kex_match_get_history (match, &self->past_length);
+  for (guint i = 0; i < self->past_length && i <= root->board.quiet_moves; i++)
+    self->seen[self->past[self->past_length - 1 - i] % KEX_LASER_SEEN_SLOTS]++;
+  return self;
+}
+
+static inline int
+get_ply (const KexLaserSearcher *self, const KexLaserNode *node)
+{
+  return (int) (node - self->nodes);
+}
+
+static inline int
+score_draw (const KexLaserSearcher *self, const KexLaserNode *node)
+{
+  return node->board.side == self->nodes[0].board.side ? -CONTEMPT : CONTEMPT;
+}
+
+/* One repetition counts: whoever chose it could choose it again. */
+static inline gboolean
+is_drawn (const KexLaserSearcher *self, const KexLaserNode *node)
+{
+  const int ply = get_ply (self, node);
+  const int reach = MIN (node->board.quiet_moves, ply + (int) self->past_length - 1);
+
+  if (node->board.quiet_moves >= KEX_LASER_MAX_QUIET_MOVES)
+    return TRUE;
+  if (self->seen[node->board.key % KEX_LASER_SEEN_SLOTS] == 0)
+    return FALSE;
+
+  for (int back = 1; back <= reach; back++)
+    {
+      if (back <= ply && node[1 - back].after_pass)
+        return FALSE;
+      if (node->board.key
+          == (back <= ply ? node[-back].board.key : self->past[self->past_length - 1 + ply - back]))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static inline int
+evaluate (const KexLaserSearcher *self, const KexLaserNode *node)
+{
+  const int score = kex_laser_evaluate (self->weights, &node->board, node->placement);
+
+  return score * (FADE_MOVES - node->board.quiet_moves) / FADE_MOVES;
+}
+
+/* Fills the next node, and returns what the move gained. With no move the laser only fires, as
+ * it does after any move that stays clear of the beams. */
+static inline int
+play (const KexLaserSearcher *self, KexLaserNode *node, KexMove move)
+{
+  KexLaserNode *next = node + 1;
+  KexLaserBits changed = kex_laser_move_squares (move);
+  guint victim;
+
+  next->board = node->board;
+  next->after_pass = move == KEX_LASER_NO_MOVE;
+  if (!next->after_pass)
+    kex_laser_board_move_pieces (&next->board, move);
+  victim = next->board.cells[next->board.ends[node->board.side]];
+  changed |= kex_laser_bit (kex_laser_board_fire (&next->board));
+
+  if (G_LIKELY (kex_laser_board_has_bases (&next->board)))
+    next->placement = kex_laser_update_placement (self->weights, node->placement, &node->board,
+                                                  &next->board, changed);
+  return kex_laser_get_gain (victim, node->board.side);
+}
+
+static inline gboolean
+is_overlooked (const KexLaserSearcher *self, KexMove move)
+{
+  return G_UNLIKELY (self->overlooked != 0)
+         && (self->overlooked & kex_laser_bit (kex_laser_move_from (move)));
+}
+
+/* Searches hits only, until the position is quiet. */
+static int
+settle (KexLaserSearcher *self, KexLaserNode *node, int exchanges, int alpha, int beta)
+{
+  KexLaserBoard *board = &node->board;
+  const guint target = board->cells[board->ends[board->side]];
+  const int win = KEX_LASER_WIN - get_ply (self, node) - 1;
+  KexLaserShot hits[KEX_MAX_MOVES];
+  guint count;
+  int best;
+
+  if (kex_laser_is_enemy_base (target, board->side))
+    return win;
+
+  best = node->standing = evaluate (self, node);
+  if (best >= beta || exchanges == 0 || get_ply (self, node) >= KEX_LASER_MAX_PLY - 1)
+    return best;
+
+  count = kex_laser_list_hits (board, hits);
+  if (kex_laser_get_gain (target, board->side) > 0)
+    hits[count++] = (KexLaserShot){ KEX_LASER_NO_MOVE, target };
+  for (guint i = 0; i < count; i++)
+    if (kex_laser_is_enemy_base (hits[i].victim, board->side)
+        && !is_overlooked (self, hits[i].move))
+      return win;
+
+  while (count-- > 0 && best < beta && !self->thread->stopped)
+    {
+      const int hope =
+          node->standing + kex_laser_get_gain (hits[count].victim, board->side) + HIT_MARGIN;
+      int score = hope;
+
+      if (is_overlooked (self, hits[count].move))
+        continue;
+      alpha = MAX (alpha, best);
+      if (hope > alpha)
+        {
+          play (self, node, hits[count].move);
+          kex_search_visit (self->thread);
+          score = -settle (self, node + 1, exchanges - 1, -beta, -alpha);
+        }
+      best = MAX (best, score);
+    }
+  return best;
+}
+
+/* The score of the move just played from `node`. */
+static inline int
+descend (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int beta)
+{
+  KexLaserNode *next = node + 1;
+  const int win = KEX_LASER_WIN - get_ply (self, next);
+  guint8 *seen = &self->seen[next->board.key % KEX_LASER_SEEN_SLOTS];
+  int score;
+
+  if (kex_search_visit (self->thread))
+    return 0;
+  if (!kex_laser_board_has_bases (&next->board))
+    return next->board.bases[node->board.side] != 0 ? win : -win;
+  if (is_drawn (self, next))
+    return score_draw (self, node);
+  if (depth <= 0 || get_ply (self, next) >= KEX_LASER_MAX_PLY - 1)
+    return -settle (self, next, MAX_EXCHANGE, -beta, -alpha);
+
+  ++*seen;
+  score = -search (self, next, depth, -beta, -alpha);
+  --*seen;
+  return score;
+}
+
+/* A stored win counts its moves from its own position, not from the root. */
+static inline int
+shift_win (int score, int plies)
+{
+  return ABS (score) < KEX_LASER_WON ? score : score + (score > 0 ? plies : -plies);
+}
+
+static void
+remember_cutoff (KexLaserSearcher *self, KexLaserNode *node, const Choice *choice)
+{
+  const int bonus = MIN (choice->depth * choice->depth * 24 + 40, KEX_LASER_MAX_HISTORY / 4);
+
+  if (node->killers[0] != choice->best_move)
+    {
+      node->killers[1] = node->killers[0];
+      node->killers[0] = choice->best_move;
+    }
+  kex_laser_history_add (&self->history, &node->board, choice->best_move, bonus);
+  for (guint i = 0; i < MIN (choice->count - 1, MAX_PUNISHED); i++)
+    kex_laser_history_add (&self->history, &node->board, choice->tried[i], -bonus / 2);
+}
+
+/* Whether the moves still untried, which come after every hit, are too unlikely to matter. */
+static inline gboolean
+has_tried_enough (const KexLaserNode *node, const Choice *choice)
+{
+  const int depth = choice->depth;
+  const gboolean hopeless = node->standing + FUTILITY_MARGIN * (depth + 1) <= choice->alpha;
+  const int enough = (5 + 3 * depth * depth) * (1 + choice->principal) / (1 + 2 * hopeless);
+
+  return depth <= SHALLOW && choice->best > -KEX_LASER_WON && (int) choice->count >= enough;
+}
+
+static inline int
+get_reduction (const KexLaserSearcher *self, const KexLaserNode *node, const Choice *choice,
+               KexMove move, int gain)
+{
+  const KexLaserBoard *board = &node->board;
+  int reduction;
+
+  if (choice->depth < 3 || choice->count < 3 || gain > 0)
+    return 0;
+
+  reduction = (int) (g_bit_storage (choice->depth) * g_bit_storage (choice->count) + 3) / 6;
+  reduction += (gain < 0) - choice->principal;
+  reduction -= (kex_laser_move_squares (move) & board->beams[board->side]) != 0;
+  reduction -= kex_laser_history_get (&self->history, board, move) / (KEX_LASER_MAX_HISTORY / 3);
+  return CLAMP (reduction, 0, choice->depth - 2);
+}
+
+/* Principal variation search: a later move first only has to prove itself no better. */
+static inline int
+search_move (KexLaserSearcher *self, KexLaserNode *node, const Choice *choice, KexMove move,
+             int gain)
+{
+  const int depth = choice->depth - 1, alpha = choice->alpha;
+  int reduction, score;
+
+  if (choice->count == 0)
+    return descend (self, node, depth, alpha, choice->beta);
+
+  reduction = get_reduction (self, node, choice, move, gain);
+  score = descend (self, node, depth - reduction, alpha, alpha + 1);
+  if (score > alpha && reduction > 0)
+    score = descend (self, node, depth, alpha, alpha + 1);
+  if (score > alpha && score < choice->beta)
+    score = descend (self, node, depth, alpha, choice->beta);
+  return score;
+}
+
+static void
+search_moves (KexLaserSearcher *self, KexLaserNode *node, Choice *choice, KexMove first)
+{
+  KexLaserOrder order;
+  KexMove move;
+
+  kex_laser_order_init (&order, &node->board, &self->history, first, node->killers);
+  while (!has_tried_enough (node, choice)
+         && (move = kex_laser_order_next (&order)) != KEX_LASER_NO_MOVE)
+    {
+      int gain, score;
+
+      if (is_overlooked (self, move) && choice->count > 0)
+        continue;
+
+      gain = play (self, node, move);
+      if (choice->depth > 1)
+        kex_transpositions_prefetch (self->transpositions, node[1].board.key);
+      score = search_move (self, node, choice, move, gain);
+      if (self->thread->stopped)
+        return;
+
+      choice->tried[MIN (choice->count, MAX_PUNISHED - 1)] = move;
+      choice->count++;
+      choice->best = MAX (choice->best, score);
+      if (score <= choice->alpha)
+        continue;
+
+      choice->alpha = score;
+      choice->best_move = move;
+      if (score >= choice->beta)
+        {
+          if (gain <= 0)
+            remember_cutoff (self, node, choice);
+          return;
+        }
+    }
+}
+
+/* Whether the side to move would reach `beta` even if it did nothing but fire. */
+static gboolean
+can_afford_to_pass (KexLaserSearcher *self, KexLaserNode *node, int depth, int beta)
+{
+  const int lead = node->standing - beta;
+
+  if (lead < 0 || node->after_pass || ABS (beta) >= KEX_LASER_WON)
+    return FALSE;
+  if (depth <= 2 && lead >= STANDING_MARGIN * depth)
+    return TRUE;
+  if (depth < 2 || play (self, node, KEX_LASER_NO_MOVE) < 0)
+    return FALSE;
+  return descend (self, node, depth - 3 - depth / 4 - MIN (lead / 150, 2), beta - 1, beta) >= beta;
+}
+
+static int
+search (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int beta)
+{
+  const int ply = get_ply (self, node);
+  KexTransposition entry;
+  Choice choice;
+
+  choice.principal = beta - alpha > 1;
+  alpha = MAX (alpha, -(KEX_LASER_WIN - ply - 1));
+  beta = MIN (beta, KEX_LASER_WIN - ply - 1);
+  if (alpha >= beta)
+    return alpha;
+
+  if (kex_transpositions_find (self->transpositions, node->board.key, &entry) && !choice.principal
+      && entry.depth >= depth
+      && kex_transposition_cuts (entry, shift_win (entry.score, -ply), alpha, beta))
+    return shift_win (entry.score, -ply);
+
+  node->standing = evaluate (self, node);
+  if (!choice.principal && can_afford_to_pass (self, node, depth, beta))
+    return MAX (beta, (beta + node->standing) / 2);
+
+  choice.depth = depth - (depth >= SHALLOW && entry.move == KEX_LASER_NO_MOVE);
+  choice.alpha = alpha;
+  choice.beta = beta;
+  choice.best = -KEX_LASER_WIN;
+  choice.best_move = entry.move;
+  choice.count = 0;
+  search_moves (self, node, &choice, entry.move);
+  if (self->thread->stopped)
+    return 0;
+  if (choice.count == 0)
+    return score_draw (self, node);
+
+  entry.move = choice.best_move;
+  entry.score = (gint16) shift_win (choice.best, ply);
+  entry.depth = (gint8) depth;
+  entry.bound =
+      (choice.best > alpha ? KEX_BOUND_LOWER : 0) | (choice.best < beta ? KEX_BOUND_UPPER : 0);
+  kex_transpositions_store (self->transpositions, node->board.key, entry);
+  return choice.best;
+}
+
+int
+kex_laser_searcher_score (KexLaserSearcher *self, KexMove move, int depth, int alpha, int beta)
+{
+  play (self, self->nodes, move);
+  return descend (self, self->nodes, depth - 1, alpha, beta);
+}
