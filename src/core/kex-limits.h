@@ -38,9 +38,15 @@
 /* Connections */
 #define KEX_MAX_CONNECTIONS 2048
 #define KEX_MAX_CONNECTIONS_PER_ADDRESS 128
+#define KEX_MAX_REFUSALS 32
+#define KEX_MAX_HANDSHAKE_BYTES 32768
 #define KEX_HANDSHAKE_SECONDS 10
 #define KEX_SILENCE_SECONDS 8
 #define KEX_ABSENCE_SECONDS 60
+
+/* Finding a host */
+#define KEX_MAX_HOST_ADDRESSES 16
+#define KEX_MAX_DISCOVERY_RECORDS 256
 
 /* The work that a host may ask of a guest for a password */
 #define KEX_MIN_PASSWORD_ITERATIONS 100000

@@ -10,11 +10,14 @@
 /* Only the fingerprint is ever checked. RFC 5280 reads this date as "never expires". */
 #define END_OF_YEAR_9999 ((time_t) MIN (G_GINT64_CONSTANT (253402300799), G_MAXLONG))
 
+#define ONLY_TLS_1_3 "NORMAL:-VERS-ALL:+VERS-TLS1.3" /* untranslated */
+
 struct _KexIdentity
 {
   GObject parent_instance;
 
-  GTlsCertificate *certificate;
+  gnutls_certificate_credentials_t credentials;
+  gnutls_priority_t priority;
   char *key;
 };
 
@@ -28,7 +31,8 @@ kex_identity_finalize (GObject *object)
 {
   KexIdentity *self = KEX_IDENTITY (object);
 
-  g_object_unref (self->certificate);
+  g_clear_pointer (&self->credentials, gnutls_certificate_free_credentials);
+  g_clear_pointer (&self->priority, gnutls_priority_deinit);
   g_free (self->key);
 
   G_OBJECT_CLASS (kex_identity_parent_class)->finalize (object);
@@ -49,8 +53,8 @@ static gboolean
 succeeds (int status, GError **error)
 {
   if (status < 0)
-    g_set_error (error, KEX_NET_ERROR, KEX_NET_ERROR_BAD_IDENTITY,
-                 _ ("Could not make a key for this computer: %s"), gnutls_strerror (status));
+    g_set_error_literal (error, KEX_NET_ERROR, KEX_NET_ERROR_BAD_IDENTITY,
+                         gnutls_strerror (status));
   return status >= 0;
 }
 
@@ -98,25 +102,20 @@ generate_pem (GError **error)
 static KexIdentity *
 new_from_pem (const char *pem, GError **error)
 {
-  GTlsCertificate *certificate = g_tls_certificate_new_from_pem (pem, -1, error);
-  g_autoptr (GByteArray) private_key = NULL;
-  KexIdentity *self;
+  g_autoptr (KexIdentity) self = g_object_new (KEX_TYPE_IDENTITY, NULL);
+  const gnutls_datum_t text = { (guint8 *) pem, (guint) strlen (pem) };
+  gnutls_datum_t der;
 
-  if (certificate == NULL)
+  if (!succeeds (gnutls_priority_init (&self->priority, ONLY_TLS_1_3, NULL), error)
+      || !succeeds (gnutls_certificate_allocate_credentials (&self->credentials), error)
+      || !succeeds (gnutls_certificate_set_x509_key_mem (self->credentials, &text, &text,
+                                                         GNUTLS_X509_FMT_PEM),
+                    error)
+      || !succeeds (gnutls_certificate_get_crt_raw (self->credentials, 0, 0, &der), error))
     return NULL;
 
-  self = g_object_new (KEX_TYPE_IDENTITY, NULL);
-  self->certificate = certificate;
-  self->key = kex_key_from_certificate (certificate);
-
-  g_object_get (certificate, "private-key", &private_key, NULL);
-  if (private_key == NULL)
-    {
-      g_set_error_literal (error, KEX_NET_ERROR, KEX_NET_ERROR_BAD_IDENTITY,
-                           _ ("It holds no private key."));
-      g_clear_object (&self);
-    }
-  return self;
+  self->key = kex_key_from_certificate (&der);
+  return g_steal_pointer (&self);
 }
 
 KexIdentity *
@@ -182,21 +181,19 @@ kex_identity_get_key (KexIdentity *self)
   return self->key;
 }
 
-GTlsCertificate *
-kex_identity_get_certificate (KexIdentity *self)
+gboolean
+kex_identity_apply (KexIdentity *self, gnutls_session_t session)
 {
-  g_return_val_if_fail (KEX_IS_IDENTITY (self), NULL);
+  g_return_val_if_fail (KEX_IS_IDENTITY (self), FALSE);
 
-  return self->certificate;
+  return gnutls_priority_set (session, self->priority) >= 0
+         && gnutls_credentials_set (session, GNUTLS_CRD_CERTIFICATE, self->credentials) >= 0;
 }
 
 char *
-kex_key_from_certificate (GTlsCertificate *certificate)
+kex_key_from_certificate (const gnutls_datum_t *der)
 {
-  g_autoptr (GByteArray) der = NULL;
-
-  g_object_get (certificate, "certificate", &der, NULL);
-  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, der->data, der->len);
+  return g_compute_checksum_for_data (G_CHECKSUM_SHA256, der->data, der->size);
 }
 
 gboolean

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <gnutls/gnutls.h>
 
 #define KEX_KEY_LENGTH 64
 
@@ -17,8 +18,10 @@ KexIdentity *kex_identity_load (const char *path, GError **error);
 
 /* The fingerprint: the certificate's SHA-256 in lower-case hex. */
 const char *kex_identity_get_key (KexIdentity *self);
-GTlsCertificate *kex_identity_get_certificate (KexIdentity *self);
 
-char *kex_key_from_certificate (GTlsCertificate *certificate);
+/* Makes `session`, which must not outlive the identity, speak TLS 1.3 with this certificate. */
+gboolean kex_identity_apply (KexIdentity *self, gnutls_session_t session);
+
+char *kex_key_from_certificate (const gnutls_datum_t *der);
 /* Takes NULL. */
 gboolean kex_key_is_valid (const char *key);

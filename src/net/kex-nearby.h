@@ -14,3 +14,8 @@ G_DECLARE_FINAL_TYPE (KexNearby, kex_nearby, KEX, NEARBY, GObject)
 const KexAnnouncement *kex_nearby_get_announcement (KexNearby *self);
 /* For kex_connect_async(), the best first. */
 const char *const *kex_nearby_get_addresses (KexNearby *self);
+
+/* For the browser. Both copy their arguments. */
+KexNearby *kex_nearby_new (const KexAnnouncement *announcement, const char *const *addresses);
+void kex_nearby_update (KexNearby *self, const KexAnnouncement *announcement,
+                        const char *const *addresses);
