@@ -1,8 +1,10 @@
 #include "games/kex-games.h"
 
+#include "games/kex/kex-chain.h"
 #include "games/laser/kex-laser.h"
 
 static const KexGame *const games[] = {
+  &kex_chain_game,
   &kex_laser_game,
   NULL,
 };
