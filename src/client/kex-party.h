@@ -66,3 +66,5 @@ void kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const c
 void kex_party_rename (KexParty *self, KexPlayer *player, const char *name);
 /* Removes the player's computer from the party. */
 void kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban);
+/* Lifts every ban. */
+void kex_party_pardon (KexParty *self);

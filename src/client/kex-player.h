@@ -10,6 +10,9 @@
 #define KEX_TYPE_PLAYER (kex_player_get_type ())
 G_DECLARE_FINAL_TYPE (KexPlayer, kex_player, KEX, PLAYER, GObject)
 
+/* The identity of the person with this index at the computer with this key. */
+char *kex_player_format_identity (const char *key, guint index);
+
 guint kex_player_get_id (KexPlayer *self);
 /* The same in every party: what to remember colours and mutes by. */
 const char *kex_player_get_identity (KexPlayer *self);

@@ -28,7 +28,7 @@ KexLevel kex_seat_get_level (KexSeat *self);
 gboolean kex_seat_get_covered (KexSeat *self);
 /* Held by a person at this computer. */
 gboolean kex_seat_get_local (KexSeat *self);
-/* Held by a person who is not connected. */
+/* Held by a person who is not connected, or has left the table. */
 gboolean kex_seat_get_away (KexSeat *self);
 /* Never NULL: the player's display name, "Easy Bot 2" or "Open Seat". */
 const char *kex_seat_get_display_name (KexSeat *self);

@@ -1,4 +1,18 @@
-client_sources = files()
+client_sources = files(
+  'kex-chat-input.c',
+  'kex-chat-line.c',
+  'kex-chat.c',
+  'kex-party-receive.c',
+  'kex-party-requests.c',
+  'kex-party.c',
+  'kex-plan.c',
+  'kex-player.c',
+  'kex-roster.c',
+  'kex-seat.c',
+  'kex-table-requests.c',
+  'kex-table.c',
+  'kex-values.c',
+)
 
 client_deps = [net_dep, games_dep]
 client_dep = declare_dependency(

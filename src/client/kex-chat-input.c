@@ -1,0 +1,196 @@
+/* What a person types into a chat: commands, recipients and completion. */
+
+#include "client/kex-chat-private.h"
+#include "client/kex-party-private.h"
+#include "client/kex-values.h"
+#include "core/kex-text.h"
+
+#include <glib/gi18n.h>
+
+static const char *const commands[] = { "/me", "/msg", NULL };
+
+static KexChat *
+refuse (GError **error, const char *message)
+{
+  g_set_error_literal (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_INPUT, message);
+  return NULL;
+}
+
+static KexChat *
+say (KexChat *self, const char *text, gboolean emote, GError **error)
+{
+  static const char *const scopes[] = { "party", "table", "private" };
+  g_autoptr (JsonObject) request = kex_message_new ("chat");
+  KexPlayer *peer = kex_chat_get_peer (self);
+
+  if (g_utf8_strlen (text, -1) > KEX_MAX_CHAT_CHARS)
+    {
+      g_set_error (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_INPUT,
+                   ngettext ("A message can have at most %d character",
+                             "A message can have at most %d characters", KEX_MAX_CHAT_CHARS),
+                   KEX_MAX_CHAT_CHARS);
+      return NULL;
+    }
+  if (peer != NULL && !kex_player_get_present (peer))
+    {
+      g_set_error (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_INPUT, _ ("%s is not here just now"),
+                   kex_player_get_display_name (peer));
+      return NULL;
+    }
+
+  json_object_set_string_member (request, "scope", scopes[kex_chat_get_kind (self)]);
+  json_object_set_string_member (request, "text", text);
+  if (emote)
+    json_object_set_boolean_member (request, "emote", TRUE);
+  if (kex_chat_get_kind (self) == KEX_CHAT_TABLE)
+    json_object_set_int_member (request, "table", kex_chat_get_table_id (self));
+  if (peer != NULL)
+    json_object_set_int_member (request, "to", kex_player_get_id (peer));
+  kex_party_send (kex_chat_get_party (self), request);
+  return self;
+}
+
+static KexPlayer *
+find_named (KexParty *party, const char *name, gssize length)
+{
+  g_autofree char *wanted = kex_fold_name (name, length);
+  const GPtrArray *players = kex_roster_get_all (party->roster);
+
+  for (guint i = 0; i < players->len; i++)
+    {
+      g_autofree char *folded = kex_fold_name (kex_player_get_display_name (players->pdata[i]), -1);
+
+      if (g_str_equal (folded, wanted))
+        return players->pdata[i];
+    }
+  return NULL;
+}
+
+/* Names may have spaces, so the longest that fits is meant. */
+static KexPlayer *
+split_recipient (KexParty *party, const char *input, const char **text)
+{
+  KexPlayer *recipient = NULL;
+
+  for (const char *end = input; *end != '\0';)
+    {
+      KexPlayer *player;
+
+      end += 1 + strcspn (end + 1, " ");
+      player = find_named (party, input, end - input);
+      if (player != NULL)
+        {
+          recipient = player;
+          *text = end + (*end == ' ');
+        }
+    }
+
+  /* What was meant for an "Ada (2)" who has gone must not reach "Ada". */
+  if (recipient != NULL && g_regex_match_simple ("^\\(\\d+\\)", *text, 0, 0))
+    return NULL;
+  return recipient;
+}
+
+static KexChat *
+whisper (KexParty *party, const char *input, GError **error)
+{
+  const char *text = "";
+  KexPlayer *recipient = split_recipient (party, input, &text);
+
+  if (recipient == NULL && *input != '\0')
+    return refuse (error, _ ("Nobody here has that name, so nothing was sent"));
+  if (*text == '\0')
+    return refuse (error, _ ("Type a name and a message after /msg"));
+  if (kex_player_get_local (recipient))
+    return refuse (error, _ ("That player is at this computer"));
+  return say (kex_party_get_private_chat (party, recipient), text, FALSE, error);
+}
+
+/* What follows `command`, or NULL if the input is another. */
+static const char *
+after_command (const char *input, const char *command)
+{
+  const gsize length = strlen (command);
+
+  if (g_ascii_strncasecmp (input, command, length) != 0)
+    return NULL;
+  if (input[length] == '\0')
+    return input + length;
+  return input[length] == ' ' ? input + length + 1 : NULL;
+}
+
+KexChat *
+kex_chat_send (KexChat *self, const char *input, GError **error)
+{
+  /* Twice the limit leaves room for a command, and still shows when the rest is too long. */
+  g_autofree char *clean = kex_text_dup_clean (input, (gsize) 2 * KEX_MAX_CHAT_CHARS);
+  const char *action = after_command (clean, "/me");
+  const char *message = after_command (clean, "/msg");
+  KexParty *party = kex_chat_get_party (self);
+
+  if (*clean == '\0')
+    return self;
+  if (!kex_party_check_connected (party, error))
+    return NULL;
+
+  if (clean[0] != '/')
+    return say (self, clean, FALSE, error);
+  if (clean[1] == '/')
+    return say (self, clean + 1, FALSE, error);
+  if (message != NULL)
+    return whisper (party, message, error);
+  if (action == NULL)
+    return refuse (error, _ ("Unknown command. Use /me or /msg, or start with // for a slash."));
+  if (*action == '\0')
+    return refuse (error, _ ("Type what you do after /me"));
+  return say (self, action, TRUE, error);
+}
+
+/* Offers `word` if the text from `start` on is how it begins. */
+static gboolean
+offer (GStrvBuilder *builder, const char *text, const char *start, const char *word)
+{
+  g_autofree char *typed = kex_fold_name (start, -1);
+  g_autofree char *folded = kex_fold_name (word, -1);
+  g_autofree char *completed = NULL;
+
+  if (!g_str_has_prefix (folded, typed))
+    return FALSE;
+
+  completed = g_strdup_printf ("%.*s%s ", (int) (start - text), text, word);
+  g_strv_builder_add (builder, completed);
+  return TRUE;
+}
+
+/* Tries each word as the start of the name, the earliest first. */
+static void
+offer_name (GStrvBuilder *builder, const char *text, const char *name)
+{
+  for (const char *start = text; *start != '\0'; start++)
+    if ((start == text || start[-1] == ' ' || start[-1] == '@')
+        && offer (builder, text, start, name))
+      return;
+
+  if (g_ascii_strcasecmp (text, "/msg ") == 0 || g_str_has_suffix (text, "@"))
+    offer (builder, text, text + strlen (text), name);
+}
+
+GStrv
+kex_chat_complete (KexChat *self, const char *before_cursor)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  KexParty *party = kex_chat_get_party (self);
+  const GPtrArray *players = party != NULL ? kex_roster_get_all (party->roster) : NULL;
+
+  for (guint i = 0; before_cursor[0] == '/' && commands[i] != NULL; i++)
+    offer (builder, before_cursor, before_cursor, commands[i]);
+
+  for (guint i = 0; players != NULL && i < players->len; i++)
+    {
+      KexPlayer *player = players->pdata[i];
+
+      if (kex_player_get_present (player) && !kex_player_get_local (player))
+        offer_name (builder, before_cursor, kex_player_get_display_name (player));
+    }
+  return g_strv_builder_end (builder);
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "client/kex-chat-line-private.h"
+#include "client/kex-party.h"
+
+KexChat *kex_chat_new_for_party (KexParty *party);
+KexChat *kex_chat_new_for_table (KexParty *party, guint table_id);
+KexChat *kex_chat_new_for_peer (KexParty *party, KexPlayer *peer);
+
+/* Returns whether the line counts as unread. A `past` line that is here already is dropped. */
+gboolean kex_chat_add (KexChat *self, KexChatLine *line, gboolean past);
+/* After someone was muted or unmuted. */
+void kex_chat_refilter (KexChat *self);
+
+/* NULL once the party is gone. */
+KexParty *kex_chat_get_party (KexChat *self);
+guint kex_chat_get_table_id (KexChat *self);

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "client/kex-party.h"
+#include "net/kex-channel.h"
+
+/* The side of a party that faces the network, for whoever makes its connections.
+ *
+ * Further signal: "player-added" (KexPlayer), before any list has the player. */
+
+/* `key` is this computer's, and `name` its owner's. */
+KexParty *kex_party_new (const char *key, const char *name);
+
+/* A `hello` that names this computer's people. */
+JsonObject *kex_party_new_hello (KexParty *self);
+/* Renames the owner, whether connected or not. */
+void kex_party_set_own_name (KexParty *self, const char *name);
+
+/* From now on requests go to `channel`. Hand kex_party_receive() everything from its `welcome` on.
+ */
+void kex_party_attach (KexParty *self, KexChannel *channel);
+void kex_party_detach (KexParty *self);
+/* Any message will do, however hostile. */
+void kex_party_receive (KexParty *self, JsonObject *message);
+
+/* Like kex_party_open_table(), going on from `match`, and without shuffling. */
+void kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *match);

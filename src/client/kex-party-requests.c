@@ -1,0 +1,226 @@
+/* What this computer asks of the party as a whole, and who sits at this computer. */
+
+#include "client/kex-party-private.h"
+#include "client/kex-table-private.h"
+#include "client/kex-values.h"
+#include "core/kex-text.h"
+
+#include <glib/gi18n.h>
+
+#define N_FRIENDS (KEX_MAX_PEOPLE_PER_KEY - 1)
+
+/* A set of indices of people. */
+typedef guint64 People;
+
+G_STATIC_ASSERT (KEX_MAX_PEOPLE_PER_KEY <= 64 && KEX_MAX_SEATS <= KEX_MAX_PEOPLE_PER_KEY);
+
+gboolean
+kex_party_check_connected (KexParty *self, GError **error)
+{
+  if (self != NULL && self->connected)
+    return TRUE;
+
+  g_set_error_literal (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_OFFLINE,
+                       _ ("There is no connection to the party just now"));
+  return FALSE;
+}
+
+void
+kex_party_send (KexParty *self, JsonObject *request)
+{
+  if (self != NULL && self->channel != NULL)
+    kex_channel_send (self->channel, request);
+}
+
+void
+kex_party_ask (KexParty *self, JsonObject *request)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (kex_party_check_connected (self, &error))
+    kex_party_send (self, request);
+  else
+    g_signal_emit_by_name (self, "refused", error);
+}
+
+static JsonObject *
+describe_person (KexParty *self, guint index, JsonObject *object)
+{
+  json_object_set_int_member (object, "index", index);
+  json_object_set_string_member (object, "name", self->people[index]);
+  return object;
+}
+
+JsonObject *
+kex_party_new_hello (KexParty *self)
+{
+  JsonObject *hello = kex_message_new ("hello");
+  JsonArray *people = json_array_new ();
+
+  for (guint i = 0; i < G_N_ELEMENTS (self->people); i++)
+    if (self->people[i] != NULL)
+      json_array_add_object_element (people, describe_person (self, i, json_object_new ()));
+  json_object_set_int_member (hello, "protocol", KEX_PROTOCOL_VERSION);
+  json_object_set_array_member (hello, "people", people);
+  return hello;
+}
+
+static void
+name_person (KexParty *self, guint index, const char *name)
+{
+  g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
+  g_autoptr (JsonObject) request = kex_message_new ("person");
+
+  if (*clean == '\0')
+    return;
+
+  g_free (self->people[index]);
+  self->people[index] = g_steal_pointer (&clean);
+  kex_party_send (self, describe_person (self, index, request));
+}
+
+void
+kex_party_set_own_name (KexParty *self, const char *name)
+{
+  if (!g_str_equal (self->people[0], name))
+    name_person (self, 0, name);
+}
+
+void
+kex_party_rename (KexParty *self, KexPlayer *player, const char *name)
+{
+  g_return_if_fail (kex_player_get_local (player));
+
+  name_person (self, kex_player_get_index (player), name);
+}
+
+static gboolean
+includes (People people, guint index)
+{
+  return ((people >> index) & 1) != 0;
+}
+
+/* A friend's index follows from the name where it can, so that other parties, and the colours
+ * that were chosen in them, know the friend again. */
+static guint
+choose_index (KexParty *self, const char *name, People taken)
+{
+  const guint first = g_str_hash (name) % N_FRIENDS;
+  guint spare = 0;
+
+  for (guint i = 0; i < G_N_ELEMENTS (self->people); i++)
+    if (!includes (taken, i) && g_strcmp0 (self->people[i], name) == 0)
+      return i;
+
+  for (guint step = 0; step < N_FRIENDS; step++)
+    {
+      const guint index = 1 + ((first + step) % N_FRIENDS);
+
+      if (includes (taken, index))
+        continue;
+      if (self->people[index] == NULL)
+        return index;
+      spare = index;
+    }
+  return spare;
+}
+
+/* Returns the index of a person of that name who is not yet `taken`, and takes it. */
+static guint
+bring_person (KexParty *self, const char *name, guint seat, People *taken)
+{
+  g_autofree char *numbered = g_strdup_printf (_ ("Player %u"), seat);
+  guint index = 0;
+
+  if (*name != '\0' || includes (*taken, 0))
+    index = choose_index (self, *name != '\0' ? name : numbered, *taken);
+  if (index != 0)
+    name_person (self, index, *name != '\0' ? name : numbered);
+  *taken |= (People) 1 << index;
+  return index;
+}
+
+static JsonArray *
+describe_seats (KexParty *self, const KexPlan *plan)
+{
+  static const char *const kinds[] = { "open", "player", "bot" };
+  JsonArray *seats = json_array_new ();
+  People taken = 0;
+
+  for (guint i = 0; i < plan->setup.seats; i++)
+    {
+      const KexPlanSeat *planned = &plan->seats[i];
+      JsonObject *seat = json_object_new ();
+
+      json_object_set_string_member (seat, "kind", kinds[planned->holder]);
+      if (planned->holder == KEX_HOLDER_BOT)
+        json_object_set_string_member (seat, "level", kex_level_get_id (planned->level));
+      if (planned->holder == KEX_HOLDER_PERSON)
+        json_object_set_int_member (seat, "person",
+                                    bring_person (self, planned->name, i + 1, &taken));
+      json_array_add_object_element (seats, seat);
+    }
+  return seats;
+}
+
+void
+kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *match)
+{
+  g_autoptr (JsonObject) request = kex_message_new ("open");
+  g_autofree char *log = match != NULL ? kex_match_dup_log (match) : NULL;
+
+  json_object_set_string_member (request, "game", plan->setup.game->id);
+  json_object_set_string_member (request, "variant", plan->setup.variant);
+  json_object_set_array_member (request, "seats", describe_seats (self, plan));
+  json_object_set_int_member (request, "turn_seconds", plan->options.turn_seconds);
+  json_object_set_boolean_member (request, "hints", plan->options.hints);
+  json_object_set_boolean_member (request, "shuffle", plan->options.shuffle && match == NULL);
+  json_object_set_boolean_member (request, "start", kex_plan_count (plan, KEX_HOLDER_OPEN) == 0);
+  if (log != NULL)
+    json_object_set_string_member (request, "log", log);
+  kex_party_ask (self, request);
+}
+
+void
+kex_party_open_table (KexParty *self, const KexPlan *plan)
+{
+  kex_party_open_table_from (self, plan, NULL);
+}
+
+void
+kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *name)
+{
+  g_autoptr (JsonObject) request = kex_table_new_request (table, "sit");
+  g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
+  People taken = 1;
+
+  for (guint number = 1; number <= table->setup.seats; number++)
+    {
+      KexSeat *place = kex_table_get_seat (table, number);
+
+      if (kex_seat_get_local (place))
+        taken |= (People) 1 << kex_player_get_index (kex_seat_get_player (place));
+    }
+  if (seat != KEX_NO_SEAT)
+    json_object_set_int_member (request, "seat", seat);
+  json_object_set_int_member (request, "person", bring_person (self, clean, MAX (seat, 2), &taken));
+  kex_party_ask (self, request);
+}
+
+void
+kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban)
+{
+  g_autoptr (JsonObject) request = kex_message_new ("remove");
+
+  json_object_set_int_member (request, "player", kex_player_get_id (player));
+  json_object_set_boolean_member (request, "ban", ban);
+  kex_party_ask (self, request);
+}
+
+void
+kex_party_pardon (KexParty *self)
+{
+  g_autoptr (JsonObject) request = kex_message_new ("pardon");
+
+  kex_party_ask (self, request);
+}

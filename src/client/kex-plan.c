@@ -1,0 +1,47 @@
+#include "client/kex-plan.h"
+
+#include "core/kex-text.h"
+
+void
+kex_plan_init (KexPlan *self, const KexSetup *setup)
+{
+  *self = (KexPlan){ .setup = *setup, .options.shuffle = TRUE };
+  kex_plan_set_person (self, 1, NULL);
+}
+
+void
+kex_plan_set_person (KexPlan *self, guint seat, const char *name)
+{
+  g_autofree char *clean = kex_text_dup_clean (name != NULL ? name : "", KEX_MAX_NAME_CHARS);
+
+  g_return_if_fail (seat >= 1 && seat <= KEX_MAX_SEATS);
+
+  self->seats[seat - 1] = (KexPlanSeat){ .holder = KEX_HOLDER_PERSON };
+  g_strlcpy (self->seats[seat - 1].name, clean, sizeof self->seats[0].name);
+}
+
+void
+kex_plan_set_bot (KexPlan *self, guint seat, KexLevel level)
+{
+  g_return_if_fail (seat >= 1 && seat <= KEX_MAX_SEATS);
+
+  self->seats[seat - 1] = (KexPlanSeat){ .holder = KEX_HOLDER_BOT, .level = level };
+}
+
+void
+kex_plan_set_open (KexPlan *self, guint seat)
+{
+  g_return_if_fail (seat >= 1 && seat <= KEX_MAX_SEATS);
+
+  self->seats[seat - 1] = (KexPlanSeat){ .holder = KEX_HOLDER_OPEN };
+}
+
+guint
+kex_plan_count (const KexPlan *self, KexHolder holder)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->setup.seats; i++)
+    count += self->seats[i].holder == holder;
+  return count;
+}

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "client/kex-player-private.h"
+
+/* Every player that a party knows of, in order of arrival, each with a name of their own. */
+typedef struct KexRoster KexRoster;
+
+KexRoster *kex_roster_new (const char *own_key);
+void kex_roster_free (KexRoster *self);
+
+/* Takes a `player` message. Returns the player, or NULL if the message is no good. */
+KexPlayer *kex_roster_update (KexRoster *self, JsonObject *message, gboolean *added);
+void kex_roster_remove (KexRoster *self, guint id);
+
+/* Between these two, a player who is not updated is removed. */
+void kex_roster_begin_census (KexRoster *self);
+void kex_roster_end_census (KexRoster *self);
+
+/* Of KexPlayer. */
+GPtrArray *kex_roster_get_all (KexRoster *self);
+KexPlayer *kex_roster_find (KexRoster *self, gint64 id);
+/* The first person at that computer, or NULL. */
+KexPlayer *kex_roster_find_owner (KexRoster *self, const char *key);
+/* Of KexPlayer: those who have finished a match, best first. */
+GPtrArray *kex_roster_dup_standings (KexRoster *self);

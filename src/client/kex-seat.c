@@ -1,0 +1,216 @@
+#include "client/kex-seat-private.h"
+
+#include "client/kex-values.h"
+#include "net/kex-message.h"
+
+#include <glib/gi18n.h>
+
+typedef struct
+{
+  KexHolder holder;
+  KexLevel level;
+  guint bot_id;
+  guint bot_number;
+  gboolean only_bot;
+  gboolean covered;
+  gboolean left;
+} Occupancy;
+
+struct _KexSeat
+{
+  GObject parent_instance;
+
+  guint number;
+  Occupancy occupancy;
+  KexPlayer *player;
+  char *bot_name;
+  char *bot_identity;
+};
+
+static GParamSpec *display_name_property;
+static guint changed_signal;
+
+G_DEFINE_FINAL_TYPE (KexSeat, kex_seat, G_TYPE_OBJECT)
+
+static void
+emit_changed (KexSeat *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), display_name_property);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+set_player (KexSeat *self, KexPlayer *player)
+{
+  if (self->player != NULL)
+    g_signal_handlers_disconnect_by_data (self->player, self);
+  g_set_object (&self->player, player);
+  if (player != NULL)
+    g_signal_connect_swapped (player, "notify", G_CALLBACK (emit_changed), self);
+}
+
+static void
+kex_seat_finalize (GObject *object)
+{
+  KexSeat *self = KEX_SEAT (object);
+
+  set_player (self, NULL);
+  g_free (self->bot_name);
+  g_free (self->bot_identity);
+
+  G_OBJECT_CLASS (kex_seat_parent_class)->finalize (object);
+}
+
+static void
+kex_seat_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_string (value, kex_seat_get_display_name (KEX_SEAT (object)));
+}
+
+static void
+kex_seat_class_init (KexSeatClass *klass)
+{
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+
+  object_class->finalize = kex_seat_finalize;
+  object_class->get_property = kex_seat_get_property;
+
+  display_name_property = g_param_spec_string ("display-name", NULL, NULL, NULL, KEX_READ_ONLY);
+  g_object_class_install_property (object_class, 1, display_name_property);
+  changed_signal = kex_signal_new ("changed", KEX_TYPE_SEAT, 0);
+}
+
+static void
+kex_seat_init (KexSeat *self)
+{
+}
+
+KexSeat *
+kex_seat_new (guint number)
+{
+  KexSeat *self = g_object_new (KEX_TYPE_SEAT, NULL);
+
+  self->number = number;
+  return self;
+}
+
+static void
+name_bot (KexSeat *self)
+{
+  const Occupancy *bot = &self->occupancy;
+  const char *level = kex_level_get_title (bot->level);
+
+  g_free (self->bot_name);
+  g_free (self->bot_identity);
+  self->bot_identity = g_strdup_printf ("bot:%u", bot->bot_number);
+  if (bot->only_bot)
+    /* Translators: a computer player; %s is its level, such as "Easy". */
+    self->bot_name = g_strdup_printf (_ ("%s Bot"), level);
+  else
+    /* Translators: one of several computer players: its level, such as "Easy", and its number. */
+    self->bot_name = g_strdup_printf (_ ("%s Bot %u"), level, bot->bot_number);
+}
+
+void
+kex_seat_update (KexSeat *self, JsonObject *object, KexRoster *roster, gboolean only_bot)
+{
+  const char *kind = kex_message_get_string (object, "kind", "");
+  const guint id = kex_read_count (object, "id");
+  KexPlayer *player = g_str_equal (kind, "player") ? kex_roster_find (roster, id) : NULL;
+  Occupancy now = { .holder = KEX_HOLDER_OPEN };
+
+  if (!kex_level_parse (kex_message_get_string (object, "level", NULL), &now.level))
+    now.level = KEX_LEVEL_MEDIUM;
+  if (player != NULL)
+    {
+      now.holder = KEX_HOLDER_PERSON;
+      now.covered = kex_message_get_bool (object, "covered", FALSE);
+      now.left = kex_message_get_bool (object, "left", FALSE);
+    }
+  else if (g_str_equal (kind, "bot"))
+    {
+      now.holder = KEX_HOLDER_BOT;
+      now.bot_id = id;
+      now.bot_number = kex_read_count (object, "number");
+      now.only_bot = only_bot;
+    }
+
+  if (player == self->player && memcmp (&now, &self->occupancy, sizeof now) == 0)
+    return;
+
+  self->occupancy = now;
+  set_player (self, player);
+  if (now.holder == KEX_HOLDER_BOT)
+    name_bot (self);
+  emit_changed (self);
+}
+
+guint
+kex_seat_get_number (KexSeat *self)
+{
+  return self->number;
+}
+
+KexHolder
+kex_seat_get_holder (KexSeat *self)
+{
+  return self->occupancy.holder;
+}
+
+KexPlayer *
+kex_seat_get_player (KexSeat *self)
+{
+  return self->player;
+}
+
+KexLevel
+kex_seat_get_level (KexSeat *self)
+{
+  return self->occupancy.level;
+}
+
+gboolean
+kex_seat_get_covered (KexSeat *self)
+{
+  return self->occupancy.covered;
+}
+
+gboolean
+kex_seat_get_left (KexSeat *self)
+{
+  return self->occupancy.left;
+}
+
+guint
+kex_seat_get_bot_id (KexSeat *self)
+{
+  return self->occupancy.bot_id;
+}
+
+gboolean
+kex_seat_get_local (KexSeat *self)
+{
+  return self->player != NULL && kex_player_get_local (self->player);
+}
+
+gboolean
+kex_seat_get_away (KexSeat *self)
+{
+  return self->player != NULL && (self->occupancy.left || !kex_player_get_present (self->player));
+}
+
+const char *
+kex_seat_get_display_name (KexSeat *self)
+{
+  if (self->player != NULL)
+    return kex_player_get_display_name (self->player);
+  return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_name : _ ("Open Seat");
+}
+
+const char *
+kex_seat_get_identity (KexSeat *self)
+{
+  if (self->player != NULL)
+    return kex_player_get_identity (self->player);
+  return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_identity : NULL;
+}

@@ -1,0 +1,327 @@
+/* What this computer may ask of a table, and the asking. */
+
+#include "client/kex-party-private.h"
+#include "client/kex-table-private.h"
+
+#include <glib/gi18n.h>
+
+JsonObject *
+kex_table_new_request (KexTable *self, const char *type)
+{
+  JsonObject *request = kex_message_new (type);
+
+  json_object_set_int_member (request, "table", self->id);
+  return request;
+}
+
+static JsonObject *
+new_seat_request (KexTable *self, const char *type, guint seat)
+{
+  JsonObject *request = kex_table_new_request (self, type);
+
+  if (seat != KEX_NO_SEAT)
+    json_object_set_int_member (request, "seat", seat);
+  return request;
+}
+
+/* Takes `request`. */
+static void
+ask (KexTable *self, JsonObject *request)
+{
+  if (self->party != NULL)
+    kex_party_ask (self->party, request);
+  json_object_unref (request);
+}
+
+static void
+name_person (JsonObject *request, KexPlayer *player)
+{
+  json_object_set_int_member (request, "person",
+                              player != NULL ? kex_player_get_index (player) : 0);
+}
+
+static gboolean
+is_online (KexTable *self)
+{
+  return kex_party_check_connected (self->party, NULL);
+}
+
+static gboolean
+is_playing (KexTable *self)
+{
+  return is_online (self) && self->joined && self->phase == KEX_PHASE_PLAYING
+         && !kex_match_is_over (self->match);
+}
+
+static gboolean
+is_in (KexTable *self, guint seat)
+{
+  return seat >= 1 && seat <= self->setup.seats
+         && self->setup.game->seat_status (kex_match_get_position (self->match), seat)
+                == KEX_SEAT_IN;
+}
+
+void
+kex_table_sit (KexTable *self, guint seat, KexPlayer *player)
+{
+  JsonObject *request = new_seat_request (self, "sit", seat);
+
+  name_person (request, player);
+  ask (self, request);
+}
+
+void
+kex_table_stand (KexTable *self, guint seat)
+{
+  JsonObject *request = kex_table_new_request (self, "stand");
+
+  name_person (request, kex_seat_get_player (kex_table_get_seat (self, seat)));
+  ask (self, request);
+}
+
+void
+kex_table_set_bot (KexTable *self, guint seat, KexLevel level)
+{
+  JsonObject *request = new_seat_request (self, "set-seat", seat);
+
+  json_object_set_string_member (request, "kind", "bot");
+  json_object_set_string_member (request, "level", kex_level_get_id (level));
+  ask (self, request);
+}
+
+void
+kex_table_set_open (KexTable *self, guint seat)
+{
+  JsonObject *request = new_seat_request (self, "set-seat", seat);
+
+  json_object_set_string_member (request, "kind", "open");
+  ask (self, request);
+}
+
+void
+kex_table_fill (KexTable *self, KexLevel level)
+{
+  for (guint seat = 1; seat <= self->setup.seats; seat++)
+    if (kex_seat_get_holder (kex_table_get_seat (self, seat)) == KEX_HOLDER_OPEN)
+      kex_table_set_bot (self, seat, level);
+}
+
+void
+kex_table_start (KexTable *self)
+{
+  ask (self, kex_table_new_request (self, "start"));
+}
+
+void
+kex_table_watch (KexTable *self)
+{
+  ask (self, kex_table_new_request (self, "watch"));
+}
+
+void
+kex_table_leave (KexTable *self)
+{
+  ask (self, kex_table_new_request (self, "leave"));
+}
+
+void
+kex_table_close (KexTable *self)
+{
+  ask (self, kex_table_new_request (self, "close"));
+}
+
+/* Why no move can be made now, or NULL. */
+static const char *
+find_obstacle (KexTable *self)
+{
+  if (self->phase == KEX_PHASE_WAITING)
+    return _ ("The match has not started yet");
+  if (!is_playing (self))
+    return _ ("The match is already over");
+  if (!self->in_step)
+    return _ ("Waiting for the host to send the board");
+  if (kex_table_get_pending_move (self) != NULL)
+    return _ ("Your move is on its way");
+  if (!kex_seat_get_local (kex_table_get_seat (self, kex_match_get_turn (self->match))))
+    return _ ("It is not your turn");
+  return NULL;
+}
+
+gboolean
+kex_table_can_move (KexTable *self)
+{
+  return is_playing (self) && find_obstacle (self) == NULL;
+}
+
+gboolean
+kex_table_move (KexTable *self, const char *move, GError **error)
+{
+  g_autoptr (JsonObject) request = kex_table_new_request (self, "move");
+  const char *obstacle = find_obstacle (self);
+  KexMove parsed;
+
+  if (!kex_party_check_connected (self->party, error))
+    return FALSE;
+  if (obstacle != NULL)
+    {
+      g_set_error_literal (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_REFUSED, obstacle);
+      return FALSE;
+    }
+  if (!self->setup.game->parse_move (kex_match_get_position (self->match), move, &parsed, error))
+    return FALSE;
+
+  self->pending.tag = ++self->party->last_tag;
+  self->pending.length = kex_match_get_length (self->match);
+  self->setup.game->format_move (parsed, self->pending.text);
+  json_object_set_int_member (request, "tag", self->pending.tag);
+  json_object_set_int_member (request, "revision", self->revision);
+  json_object_set_string_member (request, "move", self->pending.text);
+  kex_party_send (self->party, request);
+  kex_table_emit_changed (self);
+  return TRUE;
+}
+
+gboolean
+kex_table_can_resign (KexTable *self, guint seat)
+{
+  return is_playing (self) && self->setup.seats > 1 && is_in (self, seat)
+         && kex_seat_get_local (kex_table_get_seat (self, seat));
+}
+
+void
+kex_table_resign (KexTable *self, guint seat)
+{
+  ask (self, new_seat_request (self, "resign", seat));
+}
+
+gboolean
+kex_table_can_cover (KexTable *self, guint seat)
+{
+  KexSeat *place;
+
+  if (!is_playing (self) || !is_in (self, seat))
+    return FALSE;
+
+  place = kex_table_get_seat (self, seat);
+  if (kex_seat_get_holder (place) != KEX_HOLDER_PERSON || kex_seat_get_covered (place)
+      || kex_seat_get_local (place))
+    return FALSE;
+  /* Someone may be connected and still have walked off, which is for the manager to judge. */
+  return kex_table_get_managed (self)
+         || (kex_seat_get_away (place) && kex_table_get_local_seat (self) != KEX_NO_SEAT);
+}
+
+static void
+set_covered (KexTable *self, guint seat, gboolean covered)
+{
+  JsonObject *request = new_seat_request (self, "cover", seat);
+
+  json_object_set_boolean_member (request, "covered", covered);
+  ask (self, request);
+}
+
+void
+kex_table_cover (KexTable *self, guint seat)
+{
+  set_covered (self, seat, TRUE);
+}
+
+void
+kex_table_take_back (KexTable *self, guint seat)
+{
+  set_covered (self, seat, FALSE);
+}
+
+static gboolean
+is_all_local (KexTable *self)
+{
+  for (guint number = 1; number <= self->setup.seats; number++)
+    {
+      KexSeat *seat = kex_table_get_seat (self, number);
+
+      if (kex_seat_get_holder (seat) == KEX_HOLDER_PERSON && !kex_seat_get_local (seat))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static gboolean
+has_acted (KexTable *self)
+{
+  for (guint i = kex_match_get_length (self->match); i-- > 0;)
+    {
+      const guint seat = kex_match_get_action (self->match, i)->seat;
+
+      if (seat != KEX_NO_SEAT && kex_seat_get_local (kex_table_get_seat (self, seat)))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+gboolean
+kex_table_can_offer (KexTable *self, KexProposal proposal)
+{
+  if (!is_online (self) || !self->joined || self->offer != KEX_PROPOSAL_NONE)
+    return FALSE;
+  if (proposal == KEX_PROPOSAL_UNDO)
+    return has_acted (self) && (is_playing (self) || is_all_local (self));
+  return proposal == KEX_PROPOSAL_DRAW && is_playing (self) && self->setup.game->draw != NULL
+         && kex_table_get_local_seat (self) != KEX_NO_SEAT;
+}
+
+void
+kex_table_offer (KexTable *self, KexProposal proposal)
+{
+  JsonObject *request;
+
+  g_return_if_fail (proposal != KEX_PROPOSAL_NONE);
+
+  self->own_offer = proposal;
+  request = kex_table_new_request (self, "offer");
+  json_object_set_string_member (request, "kind", proposal == KEX_PROPOSAL_DRAW ? "draw" : "undo");
+  ask (self, request);
+}
+
+gboolean
+kex_table_can_answer (KexTable *self)
+{
+  return is_online (self) && self->offer != KEX_PROPOSAL_NONE && self->awaited;
+}
+
+void
+kex_table_answer (KexTable *self, gboolean accept)
+{
+  JsonObject *request = kex_table_new_request (self, "answer");
+
+  json_object_set_boolean_member (request, "accept", accept);
+  ask (self, request);
+}
+
+gboolean
+kex_table_can_redo (KexTable *self)
+{
+  return is_online (self) && self->redo && kex_table_get_local_seat (self) != KEX_NO_SEAT
+         && is_all_local (self);
+}
+
+void
+kex_table_redo (KexTable *self)
+{
+  ask (self, kex_table_new_request (self, "redo"));
+}
+
+gboolean
+kex_table_can_rematch (KexTable *self)
+{
+  return is_online (self) && self->phase == KEX_PHASE_OVER
+         && (kex_table_get_local_seat (self) != KEX_NO_SEAT || kex_table_get_managed (self));
+}
+
+void
+kex_table_rematch (KexTable *self)
+{
+  JsonObject *request = kex_table_new_request (self, "rematch");
+
+  json_object_set_int_member (request, "revision", self->revision);
+  ask (self, request);
+}

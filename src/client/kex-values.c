@@ -1,0 +1,98 @@
+#include "client/kex-values.h"
+
+#include "core/kex-text.h"
+#include "net/kex-message.h"
+
+guint
+kex_read_count (JsonObject *object, const char *name)
+{
+  const gint64 value = kex_message_get_int (object, name, 0);
+
+  return value >= 0 && value <= G_MAXINT ? (guint) value : 0;
+}
+
+char *
+kex_read_text (JsonObject *object, const char *name, gsize max_chars)
+{
+  return kex_text_dup_clean (kex_message_get_string (object, name, ""), max_chars);
+}
+
+int
+kex_read_word (JsonObject *object, const char *name, const char *const *words)
+{
+  const char *word = kex_message_get_string (object, name, "");
+
+  for (int i = 0; words[i] != NULL; i++)
+    if (g_str_equal (word, words[i]))
+      return i;
+  return -1;
+}
+
+gboolean
+kex_update_count (gpointer object, GParamSpec *pspec, guint *field, guint value)
+{
+  if (*field == value)
+    return FALSE;
+
+  *field = value;
+  g_object_notify_by_pspec (object, pspec);
+  return TRUE;
+}
+
+gboolean
+kex_update_flag (gpointer object, GParamSpec *pspec, gboolean *field, gboolean value)
+{
+  if (!*field == !value)
+    return FALSE;
+
+  *field = !!value;
+  g_object_notify_by_pspec (object, pspec);
+  return TRUE;
+}
+
+gboolean
+kex_update_text (gpointer object, GParamSpec *pspec, char **field, const char *value)
+{
+  if (g_strcmp0 (*field, value) == 0)
+    return FALSE;
+
+  g_free (*field);
+  *field = g_strdup (value);
+  g_object_notify_by_pspec (object, pspec);
+  return TRUE;
+}
+
+static gboolean
+holds_at (GListStore *store, guint position, gconstpointer item)
+{
+  g_autoptr (GObject) held = g_list_model_get_item (G_LIST_MODEL (store), position);
+
+  return held == item;
+}
+
+void
+kex_update_store (GListStore *store, GPtrArray *items)
+{
+  guint old_end = g_list_model_get_n_items (G_LIST_MODEL (store));
+  guint new_end = items->len;
+  guint start = 0;
+
+  while (start < MIN (old_end, new_end) && holds_at (store, start, items->pdata[start]))
+    start++;
+  while (start < MIN (old_end, new_end) && holds_at (store, old_end - 1, items->pdata[new_end - 1]))
+    {
+      old_end--;
+      new_end--;
+    }
+  if (start < MAX (old_end, new_end))
+    g_list_store_splice (store, start, old_end - start,
+                         start < new_end ? items->pdata + start : NULL, new_end - start);
+}
+
+char *
+kex_fold_name (const char *name, gssize length)
+{
+  g_autofree char *folded = g_utf8_casefold (name, length);
+
+  return g_utf8_normalize (folded, -1, G_NORMALIZE_ALL_COMPOSE);
+}
