@@ -1,4 +1,5 @@
 store_sources = files(
+  'kex-archive.c',
   'kex-disk.c',
   'kex-journal-file.c',
   'kex-journal.c',
