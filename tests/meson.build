@@ -20,6 +20,7 @@ subdir('client')
 subdir('boards')
 subdir('ui')
 subdir('desktop')
+subdir('interface')
 
 foreach name, spec : c_tests
   test(

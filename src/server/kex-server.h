@@ -1,8 +1,6 @@
 #pragma once
 
-#include "net/kex-channel.h"
-
-#include <json-glib/json-glib.h>
+#include "net/kex-password.h"
 
 /* The party as its host keeps it. It knows guests only as channels; docs/protocol.md says what it
  * does with them.
@@ -45,11 +43,10 @@ gboolean kex_server_get_stalled (KexServer *self);
 gboolean kex_server_has_password (KexServer *self);
 
 void kex_server_set_name (KexServer *self, const char *name);
-/* The password's verifier in its JSON form, or NULL for none. A different one forgets the admitted
- * keys, except those now connected. */
-void kex_server_set_verifier (KexServer *self, JsonObject *verifier);
+/* NULL for no password. Forgets the admitted keys, except those now connected. */
+void kex_server_set_verifier (KexServer *self, KexVerifier *verifier);
 /* NULL without a password. */
-JsonObject *kex_server_get_verifier (KexServer *self);
+KexVerifier *kex_server_get_verifier (KexServer *self);
 
 /* Takes a reference. `first` is the guest's first message if the caller has read it, else NULL. */
 void kex_server_add_guest (KexServer *self, KexChannel *channel, JsonObject *first);

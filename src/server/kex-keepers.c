@@ -1,0 +1,337 @@
+#include "server/kex-keepers.h"
+
+#include "core/kex-limits.h"
+#include "net/kex-identity.h"
+#include "server/kex-documents.h"
+#include "server/kex-guest.h"
+#include "server/kex-roster.h"
+
+#define MAX_ADDRESSES 8
+
+/* So many of the largest documents still fit KEX_MAX_MESSAGE_BYTES. */
+#define DOCUMENTS_PER_MESSAGE 8
+
+typedef struct
+{
+  char *key;
+  gboolean willing;
+  guint port;
+  GPtrArray *addresses;
+  gboolean needs_copy;
+  gboolean has_copy; /* only the host can be listed without having asked for one */
+  guint64 kept;
+} Keeper;
+
+static void
+keeper_free (Keeper *keeper)
+{
+  g_ptr_array_unref (keeper->addresses);
+  g_free (keeper->key);
+  g_free (keeper);
+}
+
+static Keeper *
+find (KexServer *server, const char *key)
+{
+  for (guint i = 0; i < server->keepers->len; i++)
+    if (g_str_equal (((Keeper *) server->keepers->pdata[i])->key, key))
+      return server->keepers->pdata[i];
+  return NULL;
+}
+
+/* NULL if the party takes no more keepers. */
+static Keeper *
+ensure (KexServer *server, const char *key)
+{
+  Keeper *keeper = find (server, key);
+
+  if (keeper == NULL && !server->dedicated && server->keepers->len < KEX_MAX_KEEPERS)
+    {
+      keeper = g_new0 (Keeper, 1);
+      keeper->key = g_strdup (key);
+      keeper->addresses = g_ptr_array_new_with_free_func (g_free);
+      g_ptr_array_add (server->keepers, keeper);
+    }
+  return keeper;
+}
+
+static gboolean
+is_host (KexServer *server, const Keeper *keeper)
+{
+  return g_str_equal (keeper->key, server->key);
+}
+
+static KexGuest *
+get_guest (KexServer *server, const Keeper *keeper)
+{
+  const KexComputer *computer = g_hash_table_lookup (server->computers, keeper->key);
+
+  return computer != NULL ? computer->guest : NULL;
+}
+
+/* Only numeric addresses are passed on, so that no guest can have the others look up a name. */
+static void
+add_address (Keeper *keeper, const char *address)
+{
+  if (address != NULL && g_hostname_is_ip_address (address) && strlen (address) < 64
+      && keeper->addresses->len < MAX_ADDRESSES
+      && !g_ptr_array_find_with_equal_func (keeper->addresses, address, g_str_equal, NULL))
+    g_ptr_array_add (keeper->addresses, g_strdup (address));
+}
+
+static void
+read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
+{
+  JsonArray *addresses = kex_message_get_array (offer, "addresses");
+  const guint port = kex_document_get_count (offer, "port");
+
+  keeper->willing = kex_message_get_bool (offer, "willing", FALSE);
+  keeper->port = port <= G_MAXUINT16 ? port : 0;
+  g_ptr_array_set_size (keeper->addresses, 0);
+  add_address (keeper, seen_address);
+  for (guint i = 0; i < kex_array_get_length (addresses); i++)
+    add_address (keeper, kex_array_get_string (addresses, i, NULL));
+}
+
+void
+kex_keepers_init (KexServer *server)
+{
+  server->keepers = g_ptr_array_new_with_free_func ((GDestroyNotify) keeper_free);
+  ensure (server, server->key);
+}
+
+void
+kex_keepers_update (KexComputer *computer, JsonObject *offer)
+{
+  Keeper *keeper = find (computer->server, computer->key);
+
+  if (keeper == NULL)
+    return;
+
+  read_offer (keeper, offer, kex_channel_get_peer_address (computer->guest->channel));
+  kex_documents_touch (computer->server, KEX_DOCUMENT_PARTY);
+}
+
+void
+kex_keepers_enrol (KexComputer *computer, JsonObject *offer)
+{
+  Keeper *keeper = offer != NULL ? ensure (computer->server, computer->key) : NULL;
+
+  if (keeper == NULL)
+    {
+      kex_keepers_remove (computer->server, computer->key);
+      return;
+    }
+
+  keeper->needs_copy = TRUE;
+  kex_keepers_update (computer, offer);
+}
+
+void
+kex_keepers_remove (KexServer *server, const char *key)
+{
+  Keeper *keeper = find (server, key);
+
+  if (keeper == NULL || is_host (server, keeper))
+    return;
+
+  g_ptr_array_remove (server->keepers, keeper);
+  kex_documents_touch (server, KEX_DOCUMENT_PARTY);
+}
+
+void
+kex_keepers_remove_absent (KexServer *server)
+{
+  for (guint i = server->keepers->len; i > 0; i--)
+    {
+      const Keeper *keeper = server->keepers->pdata[i - 1];
+
+      if (get_guest (server, keeper) == NULL)
+        kex_keepers_remove (server, keeper->key);
+    }
+}
+
+gboolean
+kex_keepers_has (KexServer *server, const char *key)
+{
+  return find (server, key) != NULL;
+}
+
+static GPtrArray *
+encode (KexServer *server, JsonObject *documents, gboolean whole)
+{
+  GPtrArray *lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  guint left = json_object_get_size (documents);
+  JsonObjectIter iter;
+
+  json_object_iter_init (&iter, documents);
+  while (left > 0)
+    {
+      g_autoptr (JsonObject) message = kex_message_new ("keep");
+      JsonObject *part = json_object_new ();
+      const char *name;
+      JsonNode *document;
+
+      for (guint i = 0; i < DOCUMENTS_PER_MESSAGE && left > 0; i++, left--)
+        if (json_object_iter_next (&iter, &name, &document))
+          json_object_set_member (part, name, json_node_copy (document));
+
+      json_object_set_int_member (message, "serial", (gint64) server->serial);
+      json_object_set_boolean_member (message, "reset", whole && lines->len == 0);
+      json_object_set_boolean_member (message, "more", left > 0);
+      json_object_set_object_member (message, "documents", part);
+      g_ptr_array_add (lines, kex_message_encode (message));
+    }
+  return lines;
+}
+
+static void
+send_lines (const KexGuest *guest, const GPtrArray *lines)
+{
+  for (guint i = 0; i < lines->len; i++)
+    kex_channel_send_line (guest->channel, lines->pdata[i]);
+}
+
+void
+kex_keepers_send (KexServer *server, JsonObject *documents)
+{
+  g_autoptr (GPtrArray) change = NULL;
+
+  for (guint i = 0; i < server->keepers->len; i++)
+    {
+      Keeper *keeper = server->keepers->pdata[i];
+      const KexGuest *guest = get_guest (server, keeper);
+
+      if (guest != NULL && keeper->needs_copy)
+        {
+          g_autoptr (JsonObject) all = kex_documents_dup_all (server);
+          g_autoptr (GPtrArray) copy = encode (server, all, TRUE);
+
+          send_lines (guest, copy);
+          keeper->needs_copy = FALSE;
+          keeper->has_copy = TRUE;
+        }
+      else if (guest != NULL && keeper->has_copy && documents != NULL)
+        {
+          if (change == NULL)
+            change = encode (server, documents, FALSE);
+          send_lines (guest, change);
+        }
+    }
+}
+
+void
+kex_keepers_note_kept (KexComputer *computer, gint64 serial)
+{
+  Keeper *keeper = find (computer->server, computer->key);
+
+  if (keeper != NULL && serial > 0 && (guint64) serial <= computer->server->serial)
+    keeper->kept = MAX (keeper->kept, (guint64) serial);
+}
+
+/* How many keepers besides the host must hold a change, so that every majority without the host
+ * includes one of them. */
+static guint
+count_needed (KexServer *server)
+{
+  return server->keepers->len > 0 ? (server->keepers->len - 1) / 2 : 0;
+}
+
+static int
+compare_latest_first (const void *a, const void *b)
+{
+  const guint64 x = *(const guint64 *) a, y = *(const guint64 *) b;
+
+  return (x < y) - (x > y);
+}
+
+guint64
+kex_keepers_get_safe_serial (KexServer *server)
+{
+  const guint needed = count_needed (server);
+  guint64 kept[KEX_MAX_KEEPERS] = { 0 };
+
+  if (needed == 0)
+    return server->serial;
+
+  for (guint i = 0; i < server->keepers->len; i++)
+    if (!is_host (server, server->keepers->pdata[i]))
+      kept[i] = ((const Keeper *) server->keepers->pdata[i])->kept;
+  qsort (kept, server->keepers->len, sizeof kept[0], compare_latest_first);
+  return kept[needed - 1];
+}
+
+gboolean
+kex_keepers_are_too_few (KexServer *server)
+{
+  guint connected = 0;
+
+  for (guint i = 0; i < server->keepers->len; i++)
+    connected += !is_host (server, server->keepers->pdata[i])
+                 && get_guest (server, server->keepers->pdata[i]) != NULL;
+  return connected < count_needed (server);
+}
+
+void
+kex_keepers_drop_laggards (KexServer *server, guint64 serial)
+{
+  for (guint i = 0; i < server->keepers->len; i++)
+    {
+      const Keeper *keeper = server->keepers->pdata[i];
+      KexGuest *guest = get_guest (server, keeper);
+
+      if (guest != NULL && !is_host (server, keeper) && keeper->kept < serial)
+        kex_guest_lose (guest);
+    }
+}
+
+const char *
+kex_keepers_abdicate (KexServer *server)
+{
+  for (guint i = 0; i < server->keepers->len; i++)
+    {
+      const Keeper *keeper = server->keepers->pdata[i];
+
+      if (keeper->willing && !is_host (server, keeper) && get_guest (server, keeper) != NULL)
+        {
+          g_ptr_array_remove (server->keepers, find (server, server->key));
+          kex_documents_touch (server, KEX_DOCUMENT_PARTY);
+          return keeper->key;
+        }
+    }
+  return NULL;
+}
+
+JsonArray *
+kex_keepers_describe (KexServer *server)
+{
+  JsonArray *list = json_array_new ();
+
+  for (guint i = 0; i < server->keepers->len; i++)
+    {
+      const Keeper *keeper = server->keepers->pdata[i];
+      JsonObject *object = json_object_new ();
+
+      json_object_set_string_member (object, "key", keeper->key);
+      json_object_set_boolean_member (object, "willing", keeper->willing);
+      json_object_set_int_member (object, "port", keeper->port);
+      json_object_set_array_member (object, "addresses",
+                                    kex_document_list_strings (keeper->addresses));
+      json_array_add_object_element (list, object);
+    }
+  return list;
+}
+
+void
+kex_keepers_restore (KexServer *server, JsonArray *list)
+{
+  for (guint i = 0; i < kex_array_get_length (list); i++)
+    {
+      JsonObject *object = kex_array_get_object (list, i);
+      const char *key = kex_message_get_string (object, "key", NULL);
+      Keeper *keeper = kex_key_is_valid (key) ? ensure (server, key) : NULL;
+
+      if (keeper != NULL)
+        read_offer (keeper, object, NULL);
+    }
+}
