@@ -71,6 +71,13 @@ kex_planes_cells_of (const KexPlanes *self, guint seat, guint owner_bits)
   return kex_planes_occupied (self) & ~kex_planes_not_of (self, seat, owner_bits);
 }
 
+/* The cells of the other seats that are in. */
+KEX_INLINE KexBits
+kex_planes_rivals_of (const KexPlanes *self, guint seat, guint owner_bits)
+{
+  return kex_planes_occupied (self) & kex_planes_not_of (self, seat, owner_bits) & ~self->abandoned;
+}
+
 KEX_INLINE guint
 kex_planes_owner_at (const KexPlanes *self, guint index, guint owner_bits)
 {
@@ -156,8 +163,7 @@ kex_planes_chain (KexPlanes *self, KexBits cell, guint owner_bits, KexPlanesWatc
 {
   const guint seat = self->head.turn;
   const gboolean solo = self->head.seats == 1;
-  const KexBits rivals =
-      kex_planes_occupied (self) & kex_planes_not_of (self, seat, owner_bits) & ~self->abandoned;
+  const KexBits rivals = kex_planes_rivals_of (self, seat, owner_bits);
   KexBits standing = solo ? self->inside : rivals;
   KexBits taken = cell;
 

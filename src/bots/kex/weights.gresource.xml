@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/kex-chain">
+    <file compressed="true">crowd.weights</file>
+    <file compressed="true">duel.weights</file>
+  </gresource>
+</gresources>
