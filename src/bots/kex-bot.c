@@ -1,12 +1,15 @@
 #include "bots/kex-bot.h"
 
+#include "bots/kex/kex-chain-bot.h"
 #include "bots/laser/kex-laser-bot.h"
+#include "games/kex/kex-chain.h"
 
 static const struct
 {
   const KexGame *game;
   KexThinkFunc think;
 } bots[] = {
+  { &kex_chain_game, kex_chain_think },
   { &kex_laser_game, kex_laser_think },
 };
 
