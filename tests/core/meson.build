@@ -1,0 +1,1 @@
+c_tests += {'core': {'sources': files('test-core.c'), 'dependencies': games_dep}}

@@ -1,0 +1,8 @@
+foreach name : ['admission', 'keepers', 'tables']
+  c_tests += {
+    'server-' + name: {
+      'sources': files('test-@0@.c'.format(name), 'visitor.c'),
+      'dependencies': [server_dep, virtual_clock_dep],
+    },
+  }
+endforeach

@@ -1,0 +1,166 @@
+#include "server/visitor.h"
+
+static void
+test_moves_wait_for_a_keeper (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) cy = visitor_join_as_keeper (server, 'c', "Cy");
+
+  start_match ("'game':'kex'", ada, bob, NULL);
+  bob->acknowledges = cy->acknowledges = FALSE;
+  g_assert_null (play (ada, "a1"));
+  g_assert_cmpuint (count (ada, "action") + count (bob, "action"), ==, 0);
+
+  say (cy, "{'type':'kept','serial':%d}", (int) cy->serial + 1);
+  g_assert_cmpuint (count (ada, "action"), ==, 0);
+  say (cy, "{'type':'kept','serial':%d}", (int) cy->serial);
+  g_assert_cmpuint (count (ada, "action") + count (bob, "action"), ==, 2);
+
+  g_assert_null (play (bob, "b2"));
+  virtual_clock_advance (KEX_HANDSHAKE_SECONDS * 1000 + 1);
+  g_assert_true (bob->closed && cy->closed);
+  g_assert_true (kex_server_get_stalled (server));
+}
+
+static void
+test_stall (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) cy = visitor_join_as_keeper (server, 'c', "Cy");
+
+  start_match ("'game':'kex'", ada, bob, cy, NULL);
+  visitor_hang_up (bob);
+  g_assert_false (kex_server_get_stalled (server));
+  visitor_hang_up (cy);
+  g_assert_true (flag_of (last (ada, "stalled"), "stalled"));
+
+  virtual_clock_advance (3 * KEX_ABSENCE_SECONDS * 1000);
+  g_assert_cmpstr (play (ada, "a1"), ==, "stalled");
+
+  kex_server_drop_absent_keepers (server);
+  assert_ok (play (ada, "a1"));
+  g_assert_false (flag_of (last (ada, "stalled"), "stalled"));
+}
+
+static void
+test_hand_over (void)
+{
+  const KexServerConfig config = { .key = key_of ('b') };
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) eve = visitor_join (server, 'e', "Eve");
+  g_autoptr (KexServer) heir = NULL;
+  g_autoptr (Visitor) ada_again = NULL;
+  g_autoptr (Visitor) bob_again = NULL;
+  g_autoptr (Visitor) eve_again = NULL;
+  g_autoptr (GBytes) copy = NULL;
+
+  start_match ("'game':'kex'", ada, bob, NULL);
+  assert_ok (play (ada, "a1"));
+  assert_ok (ask (ada, "{'type':'chat','scope':'table','table':1,'text':'whisper'}"));
+  assert_ok (ask (ada, "{'type':'chat','scope':'private','to':3,'text':'whisper'}"));
+  assert_ok (ask (ada, "{'type':'remove','player':3,'ban':true}"));
+  g_assert_null (last (eve, "keep"));
+  g_assert_true (kex_server_stop (server, TRUE));
+  run_pending ();
+  g_assert_cmpstr (bye_reason (bob), ==, "handover");
+  g_assert_cmpstr (text_of (last (bob, "bye"), "successor"), ==, key_of ('b'));
+
+  copy = kex_message_encode (bob->copy);
+  g_assert_null (g_strstr_len (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy), "whisper"));
+  g_assert_null (
+      g_strstr_len (g_bytes_get_data (copy, NULL), g_bytes_get_size (copy), "localhost"));
+
+  heir = kex_server_new_from_documents (&config, bob->copy, 0, NULL);
+  g_assert_null (kex_server_get_damage (heir));
+  g_assert_cmpuint (kex_server_get_epoch (heir), ==, 2);
+  g_assert_cmpstr (kex_server_get_name (heir), ==, "Party");
+  bob_again = visitor_join_as_keeper (heir, 'b', "Bob");
+  ada_again = visitor_join_as_keeper (heir, 'a', "Ada");
+  eve_again = visitor_join (heir, 'e', "Eve");
+  g_assert_cmpstr (bye_reason (eve_again), ==, "banned");
+  g_assert_cmpuint (count_chat (ada_again, "kind", "hosting"), ==, 1);
+  assert_ok (play (bob_again, "h8"));
+  assert_ok (play (ada_again, "a1"));
+  g_assert_cmpstr (fetch_log (ada_again), ==, "a1 h8 a1");
+}
+
+static void
+test_damaged_documents (void)
+{
+  const KexServerConfig config = config_for ('a');
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (KexServer) restored = NULL;
+  g_autoptr (Visitor) again = NULL;
+  g_autoptr (GError) error = NULL;
+
+  start_match ("'game':'kex'", ada, NULL);
+  assert_ok (ask (ada, "{'type':'open','game':'kex','seats':[{'kind':'player'}]}"));
+  json_object_set_string_member (kex_message_get_object (ada->copy, "table-2"), "log", "a1 q9");
+
+  restored = kex_server_new_from_documents (&config, ada->copy, 0, NULL);
+  g_assert_nonnull (strstr (kex_server_get_damage (restored), "“table-2” was left out: Action 2"));
+  again = visitor_join (restored, 'a', "Ada");
+  assert_ok (play (again, "a1"));
+
+  json_object_set_int_member (kex_message_get_object (ada->copy, "party"), "format", 2);
+  g_assert_null (kex_server_new_from_documents (&config, ada->copy, 0, &error));
+  g_assert_nonnull (strstr (error->message, "newer version"));
+}
+
+static void
+on_changed (KexServer *server, JsonObject *documents, guint64 serial, guint64 *latest)
+{
+  *latest = serial;
+}
+
+static void
+test_dedicated (void)
+{
+  const KexServerConfig config = { .key = key_of ('a'),
+                                   .dedicated = TRUE,
+                                   .wait_for_storage = TRUE };
+  g_autoptr (KexServer) server = kex_server_new (&config);
+  g_autoptr (Visitor) bob = NULL;
+  g_autoptr (Visitor) cy = NULL;
+  guint64 latest = 0;
+
+  g_signal_connect (server, "changed", G_CALLBACK (on_changed), &latest);
+  bob = visitor_join_as_keeper (server, 'b', "Bob");
+  cy = visitor_join (server, 'c', "Cy");
+  g_assert_null (ask (bob, "{'type':'open','game':'kex','seats':[{'kind':'player'}]}"));
+  kex_server_confirm_stored (server, latest - 1);
+  run_pending ();
+  g_assert_nonnull (last (cy, "ready"));
+  g_assert_null (last (bob, "table"));
+
+  kex_server_confirm_stored (server, latest);
+  run_pending ();
+  g_assert_nonnull (last (bob, "table"));
+  g_assert_null (last (cy, "table"));
+  virtual_clock_advance (251);
+  g_assert_nonnull (last (cy, "table"));
+
+  g_assert_false (kex_server_stop (server, TRUE));
+  run_pending ();
+  g_assert_cmpstr (bye_reason (bob), ==, "restarting");
+  g_assert_null (last (bob, "keep"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/keepers/moves-wait", test_moves_wait_for_a_keeper);
+  g_test_add_func ("/keepers/stall", test_stall);
+  g_test_add_func ("/keepers/hand-over", test_hand_over);
+  g_test_add_func ("/keepers/damaged-documents", test_damaged_documents);
+  g_test_add_func ("/keepers/dedicated", test_dedicated);
+  return g_test_run ();
+}
