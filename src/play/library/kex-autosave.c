@@ -33,23 +33,38 @@ kex_autosave_new (KexLibrary *library, const char *party_id)
 static void
 on_written (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autoptr (KexLibrary) library = user_data;
+  g_autoptr (GTask) task = user_data;
   g_autoptr (GError) error = NULL;
 
   if (!kex_journal_write_finish (KEX_JOURNAL (source), result, &error))
-    kex_library_report_unsaved (library, error);
+    kex_library_report_unsaved (g_task_get_task_data (task), error);
+  g_task_return_boolean (task, error == NULL);
+}
+
+/* It holds the library, so that it does not keep the party open. */
+static GTask *
+new_write_task (KexAutosave *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  GTask *task = g_task_new (NULL, NULL, callback, user_data);
+
+  g_task_set_task_data (task, g_object_ref (self->library), g_object_unref);
+  return task;
 }
 
 void
-kex_autosave_write_state (KexAutosave *self, JsonObject *batch)
+kex_autosave_write_state (KexAutosave *self, JsonObject *batch, GAsyncReadyCallback callback,
+                          gpointer user_data)
 {
-  kex_journal_write_async (self->journal, batch, on_written, g_object_ref (self->library));
+  kex_journal_write_async (self->journal, batch, on_written,
+                           new_write_task (self, callback, user_data));
 }
 
 void
-kex_autosave_replace_state (KexAutosave *self, JsonObject *state)
+kex_autosave_replace_state (KexAutosave *self, JsonObject *state, GAsyncReadyCallback callback,
+                            gpointer user_data)
 {
-  kex_journal_replace_async (self->journal, state, on_written, g_object_ref (self->library));
+  kex_journal_replace_async (self->journal, state, on_written,
+                             new_write_task (self, callback, user_data));
 }
 
 void
