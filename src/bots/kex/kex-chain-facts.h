@@ -67,7 +67,7 @@ kex_sides_spread (KexSides *self, const KexPlanes *planes)
 KEX_INLINE KexSides
 kex_sides_of (const KexPlanes *planes, guint seat)
 {
-  const KexBits occupied = kex_planes_occupied (planes);
+  const KexBits occupied = planes->occupied;
   const KexBits not_mine = kex_planes_not_of (planes, seat, kex_planes_count_owner_bits (planes));
   KexSides self = { .mine = occupied & ~not_mine, .others = occupied & not_mine };
 

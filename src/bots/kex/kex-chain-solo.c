@@ -54,7 +54,7 @@ get_lack (const Plan *self, KexMove cell)
   int need = 0;
 
   for (guint i = 0; i < self->n_neighbours[cell]; i++)
-    need += self->time[self->neighbours[cell][i]] >= self->time[cell];
+    need += self->time[self->neighbours[cell][i]] > self->time[cell];
   return need - self->board.cells[cell].count;
 }
 
@@ -66,26 +66,24 @@ get_waste (const Plan *self, KexMove cell)
   return MAX (-lack, 0);
 }
 
-/* Each time, sets off the cell that lacks least, since its protons are the nearest to being wasted.
- * If any order has no waste, this finds one. */
+/* Plans from the last explosion back, each time with the cell that wastes least. A cell's need only
+ * grows meanwhile, so if any order has no waste, this finds one. */
 static void
 order_greedily (Plan *self)
 {
-  const guint first = (guint) g_rand_int_range (self->rand, 0, (gint32) self->n_cells);
-
-  memset (self->time, 0xFF, sizeof self->time);
-  for (guint step = 1; step <= self->n_cells; step++)
+  for (guint step = self->n_cells; step > 0; step--)
     {
+      const guint first = g_rand_int (self->rand) % self->n_cells;
       KexMove next = 0;
       int least = G_MAXINT;
 
-      for (guint i = 0; i < self->n_cells; i++)
+      for (guint i = 0; i < self->n_cells && least > 0; i++)
         {
           const KexMove cell = self->cells[(first + i) % self->n_cells];
 
-          if (self->time[cell] == G_MAXUINT32 && get_lack (self, cell) < least)
+          if (self->time[cell] == 0 && get_waste (self, cell) < least)
             {
-              least = get_lack (self, cell);
+              least = get_waste (self, cell);
               next = cell;
             }
         }

@@ -44,6 +44,7 @@ write_board (KexPosition *position, const KexChainBoard *board)
         if (content.count == 0)
           continue;
 
+        planes.occupied |= cell;
         kex_planes_give (&planes, cell, content.owner, KEX_PLANES_MAX_OWNER_BITS);
         if ((planes.head.resigned & kex_chain_seat_bit (content.owner)) != 0)
           planes.abandoned |= cell;
@@ -55,7 +56,7 @@ static void
 read_planes (const KexPlanes *planes, KexBits taken, KexChainBoard *board)
 {
   const guint owner_bits = kex_planes_count_owner_bits (planes);
-  KexBitsIter iter = kex_bits_iterate (kex_planes_occupied (planes));
+  KexBitsIter iter = kex_bits_iterate (kex_planes_find_occupied (planes));
 
   *board = (KexChainBoard){ (guint8) planes->head.width, (guint8) planes->head.height };
   for (guint index; kex_bits_next (&iter, &index);)

@@ -16,6 +16,7 @@ typedef struct G_GNUC_MAY_ALIAS
   KexBits inside;
   KexBits bias[2];
   KexBits load[3];
+  KexBits occupied;
   KexBits abandoned;                        /* the cells of seats that have resigned */
   KexBits owner[KEX_PLANES_MAX_OWNER_BITS]; /* the seat less one; 0 in an empty cell */
 } KexPlanes;
@@ -33,16 +34,19 @@ kex_planes_view (const KexPosition *position)
   return (const KexPlanes *) position;
 }
 
-/* How many of the owner planes are in use. Functions take this as `owner_bits`, so that a caller
- * which knows it to be 1 gets code without loops. */
+/* How many of the owner planes are in use: none for one seat, one for two. Functions take this as
+ * `owner_bits`, so that a caller with a constant gets code made for it. */
 KEX_INLINE guint
 kex_planes_count_owner_bits (const KexPlanes *self)
 {
-  return 32 - (guint) __builtin_clz ((self->head.seats - 1U) | 1U);
+  const guint bits = 31 - (guint) __builtin_clz ((2U * self->head.seats) - 1);
+
+  return MIN (bits, KEX_PLANES_MAX_OWNER_BITS);
 }
 
+/* For when `occupied` is out of date, as it is during a chain. */
 KEX_INLINE KexBits
-kex_planes_occupied (const KexPlanes *self)
+kex_planes_find_occupied (const KexPlanes *self)
 {
   return (self->load[0] ^ self->bias[0]) | (self->load[1] ^ self->bias[1]) | self->load[2];
 }
@@ -68,14 +72,17 @@ kex_planes_not_of (const KexPlanes *self, guint seat, guint owner_bits)
 KEX_INLINE KexBits
 kex_planes_cells_of (const KexPlanes *self, guint seat, guint owner_bits)
 {
-  return kex_planes_occupied (self) & ~kex_planes_not_of (self, seat, owner_bits);
+  return self->occupied & ~kex_planes_not_of (self, seat, owner_bits);
 }
 
 /* The cells of the other seats that are in. */
 KEX_INLINE KexBits
 kex_planes_rivals_of (const KexPlanes *self, guint seat, guint owner_bits)
 {
-  return kex_planes_occupied (self) & kex_planes_not_of (self, seat, owner_bits) & ~self->abandoned;
+  /* With two seats, a resignation ends the match. */
+  const KexBits abandoned = owner_bits > 1 ? self->abandoned : KEX_BITS_NONE;
+
+  return self->occupied & kex_planes_not_of (self, seat, owner_bits) & ~abandoned;
 }
 
 KEX_INLINE guint
@@ -100,8 +107,7 @@ kex_planes_count_protons (const KexPlanes *self, KexBits cells)
 KEX_INLINE KexBits
 kex_planes_legal (const KexPlanes *self, guint owner_bits)
 {
-  return self->inside
-         & ~(kex_planes_occupied (self) & kex_planes_not_of (self, self->head.turn, owner_bits));
+  return self->inside & ~(self->occupied & kex_planes_not_of (self, self->head.turn, owner_bits));
 }
 
 /* Explodes every unstable cell, and returns the cells that were hit. */
@@ -111,7 +117,7 @@ kex_planes_wave (KexPlanes *self)
   const KexBits exploding = self->load[2];
   const KexBits north = kex_bits_north (exploding) & self->inside;
   const KexBits south = kex_bits_south (exploding);
-  const KexBits east = kex_bits_east (exploding) & self->inside;
+  const KexBits east = (exploding << 1) & (self->inside & ~KEX_BITS_WEST_FILE);
   const KexBits west = kex_bits_west (exploding);
   const KexBits odd_in_file = north ^ south, both_in_file = north & south;
   const KexBits odd_in_rank = east ^ west, both_in_rank = east & west;
@@ -162,7 +168,7 @@ kex_planes_chain (KexPlanes *self, KexBits cell, guint owner_bits, KexPlanesWatc
                   GArray *waves)
 {
   const guint seat = self->head.turn;
-  const gboolean solo = self->head.seats == 1;
+  const gboolean solo = owner_bits == 0;
   const KexBits rivals = kex_planes_rivals_of (self, seat, owner_bits);
   KexBits standing = solo ? self->inside : rivals;
   KexBits taken = cell;
@@ -186,10 +192,12 @@ kex_planes_chain (KexPlanes *self, KexBits cell, guint owner_bits, KexPlanesWatc
   else if (owner_bits > 1)
     kex_planes_put_out (self, rivals, rivals & taken, owner_bits);
 
-  self->abandoned &= ~taken;
+  if (owner_bits > 1)
+    self->abandoned &= ~taken;
   for (guint bit = 0; bit < owner_bits; bit++)
     self->owner[bit] &= ~taken;
-  kex_planes_give (self, taken & kex_planes_occupied (self), seat, owner_bits);
+  self->occupied = kex_planes_find_occupied (self);
+  kex_planes_give (self, taken & self->occupied, seat, owner_bits);
   return !kex_bits_any (standing);
 }
 
@@ -203,6 +211,7 @@ kex_planes_play_watched (KexPlanes *self, KexBits cell, guint owner_bits, KexPla
   self->load[2] = self->load[1] & carry;
   self->load[1] ^= carry;
   self->load[0] ^= cell;
+  self->occupied |= cell;
   self->head.moved |= kex_chain_seat_bit (seat);
 
   if (!kex_bits_any (self->load[2]))
@@ -212,12 +221,16 @@ kex_planes_play_watched (KexPlanes *self, KexBits cell, guint owner_bits, KexPla
       self->head.turn = KEX_NO_SEAT;
       return;
     }
-  self->head.turn = (guint16) kex_chain_seat_after (&self->head, seat);
+  self->head.turn =
+      (guint16) (owner_bits == 1 ? 3 - seat : kex_chain_seat_after (&self->head, seat));
 }
 
-/* `cell` holds one legal cell. */
+/* `cell` holds one legal cell. Two seats, the most searched case, get code of their own. */
 KEX_INLINE void
 kex_planes_play (KexPlanes *self, KexBits cell, guint owner_bits)
 {
-  kex_planes_play_watched (self, cell, owner_bits, NULL, NULL);
+  if (owner_bits == 1)
+    kex_planes_play_watched (self, cell, 1, NULL, NULL);
+  else
+    kex_planes_play_watched (self, cell, owner_bits, NULL, NULL);
 }

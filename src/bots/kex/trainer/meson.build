@@ -3,8 +3,12 @@ kex_train_exe = executable(
   'kex-learner.c',
   'kex-self-play.c',
   'main.c',
-  # The first two let the compiler use vectors; the last keeps a seed's result the same with any.
-  c_args: ['-fno-math-errno', '-fno-trapping-math', '-ffp-contract=off'],
+  c_args: [
+    # These let the compiler use vectors.
+    cc.get_supported_arguments('-fno-loop-unroll-and-jam', '-fno-math-errno', '-fno-trapping-math'),
+    # This makes a seed give the same weights with any width of vector.
+    '-ffp-contract=off',
+  ],
   dependencies: bots_dep,
   override_options: ['optimization=3'],
 )
