@@ -194,6 +194,15 @@ kex_verifier_new_finish (GAsyncResult *result, GError **error)
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
+gboolean
+kex_verifier_matches (const KexVerifier *self, const char *password)
+{
+  KexVerifier other = *self;
+
+  derive_keys (&other, password);
+  return gnutls_memcmp (other.stored_key.bytes, self->stored_key.bytes, sizeof (Digest)) == 0;
+}
+
 KexVerifier *
 kex_verifier_ref (KexVerifier *self)
 {

@@ -15,6 +15,9 @@ void kex_verifier_new_async (const char *password, GCancellable *cancellable,
                              GAsyncReadyCallback callback, gpointer user_data);
 KexVerifier *kex_verifier_new_finish (GAsyncResult *result, GError **error);
 
+/* As slow as making one. */
+gboolean kex_verifier_matches (const KexVerifier *self, const char *password);
+
 KexVerifier *kex_verifier_ref (KexVerifier *self);
 void kex_verifier_unref (KexVerifier *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexVerifier, kex_verifier_unref)

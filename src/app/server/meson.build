@@ -1,0 +1,13 @@
+kex_server_exe = executable(
+  'kex-server',
+  files('kex-options.c', 'kex-saver.c', 'kex-service.c', 'main.c'),
+  dependencies: [server_dep, store_dep, net_dep],
+  install: true,
+)
+
+configure_file(
+  input: 'kex-server.service.in',
+  output: 'kex-server.service',
+  configuration: {'BINDIR': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib' / 'systemd' / 'system',
+)
