@@ -1,0 +1,135 @@
+#include "net/kex-address.h"
+#include "net/kex-txt.h"
+
+#define HALF_KEY "0123456789abcdef0123456789abcdef"
+#define KEY HALF_KEY HALF_KEY
+
+static void
+test_accepted (void)
+{
+  static const char *const cases[][3] = {
+    { "ada", "ada:18585" },
+    { " Ada.Local \r\n", "ada.local:18585" },
+    { "ada:", "ada:18585" },
+    { "kök.example:1", "kök.example:1" },
+    { "192.0.2.5", "192.0.2.5:18585" },
+    { "192.0. 2.5 : 65535", "192.0.2.5:65535" },
+    { "\uFEFF192.0.2.5：80\u00A0", "192.0.2.5:80" },
+    { "“192.0.2.5”.", "192.0.2.5:18585" },
+    { "::1", "[::1]:18585" },
+    { "2001:DB8::5:80", "[2001:db8::5:80]:18585" },
+    { "[2001:db8::5]", "[2001:db8::5]:18585" },
+    { "[ 2001:db8::5 ]:80", "[2001:db8::5]:80" },
+    { "fe80::1%enP2s0", "[fe80::1%enP2s0]:18585" },
+    { "kex://ada/", "ada:18585" },
+    { "kex://ada:80#" KEY, "ada:80", KEY },
+    { "kex://[::1]:80/#" KEY, "[::1]:80", KEY },
+    { "<KEX://ada#0123456789ABCDEF0123456789ABCDEF\n  " HALF_KEY ">", "ada:18585", KEY },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KexAddress) address = kex_address_parse (cases[i][0], &error);
+      g_autoptr (KexAddress) again = NULL;
+      g_autofree char *text = NULL;
+      g_autofree char *link = NULL;
+
+      g_assert_no_error (error);
+      text = kex_address_format (address->host, address->port);
+      g_assert_cmpstr (text, ==, cases[i][1]);
+      g_assert_cmpstr (address->key, ==, cases[i][2]);
+
+      link = kex_address_format_link (address->host, address->port, KEY);
+      again = kex_address_parse (link, NULL);
+      g_assert_cmpstr (again->host, ==, address->host);
+      g_assert_cmpuint (again->port, ==, address->port);
+    }
+}
+
+static void
+test_refused (void)
+{
+  static const char *const cases[][2] = {
+    { "", "Enter" },
+    { " kex:// ", "Enter" },
+    { "ada:0", "port" },
+    { "ada:65536", "port" },
+    { "ada:http", "port" },
+    { "ada:-1", "port" },
+    { "10.0.0.1 23", "not a" },
+    { "10.0.1", "not a" },
+    { "10.0.0.256", "not a" },
+    { "010.0.0.1", "not a" },
+    { "my laptop", "not a" },
+    { ":80", "not a" },
+    { "[::1", "not a" },
+    { "[::1]80", "not a" },
+    { "[ada]", "not a" },
+    { "1:2:3", "not a" },
+    { "a..b", "not a" },
+    { "ada@bob", "not a" },
+    { "ada/path", "not a" },
+    { "https://ada", "kex://" },
+    { "kex://ada#" HALF_KEY, "incomplete" },
+    { "kex://ada#", "incomplete" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GError) error = NULL;
+
+      g_test_message ("%s", cases[i][0]);
+      g_assert_null (kex_address_parse (cases[i][0], &error));
+      g_assert_error (error, KEX_NET_ERROR, KEX_NET_ERROR_BAD_ADDRESS);
+      g_assert_nonnull (strstr (error->message, cases[i][1]));
+    }
+}
+
+static void
+test_record_round_trip (void)
+{
+  const KexAnnouncement sent = { "<b>Åsa’s</b> = 夜", "a-1", KEY, 3, 12, 4, 1, 80, TRUE };
+  AvahiStringList *txt = kex_txt_encode (&sent);
+  g_autoptr (KexAnnouncement) received = kex_txt_decode (txt, "label", 80);
+
+  g_assert_true (kex_announcement_equal (&sent, received));
+  avahi_string_list_free (txt);
+}
+
+static KexAnnouncement *
+decode_with (const char *entry)
+{
+  AvahiStringList *txt = avahi_string_list_new ("v=1", "key=" KEY, "id=a", entry, NULL);
+  KexAnnouncement *announcement = kex_txt_decode (txt, "label", 80);
+
+  avahi_string_list_free (txt);
+  return announcement;
+}
+
+static void
+test_false_records (void)
+{
+  g_autoptr (KexAnnouncement) disguised =
+      decode_with ("name=a\nb\xE2\x80\xAE\xFF"); /* NOLINT(misc-misleading-bidirectional) */
+  g_autoptr (KexAnnouncement) crowded = decode_with ("players=99999999999");
+
+  g_assert_null (kex_txt_decode (NULL, "label", 80));
+  g_assert_null (decode_with ("key=" HALF_KEY));
+  g_assert_null (decode_with ("id=../../x"));
+  g_assert_null (decode_with ("v=-1"));
+  g_assert_cmpstr (disguised->name, ==, "a b\uFFFD");
+  g_assert_cmpstr (crowded->name, ==, "label");
+  g_assert_cmpuint (crowded->players, ==, 0);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/address/accepted", test_accepted);
+  g_test_add_func ("/address/refused", test_refused);
+  g_test_add_func ("/discovery/round-trip", test_record_round_trip);
+  g_test_add_func ("/discovery/false-records", test_false_records);
+  return g_test_run ();
+}
