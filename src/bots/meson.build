@@ -13,3 +13,5 @@ bots_dep = declare_dependency(
   ),
   dependencies: bots_deps,
 )
+
+subdir('kex/trainer')
