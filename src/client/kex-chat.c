@@ -2,7 +2,7 @@
 
 #include "client/kex-values.h"
 
-#define MAX_LINES 1000
+#define MAX_LINES 300
 
 struct _KexChat
 {

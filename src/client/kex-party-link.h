@@ -5,7 +5,8 @@
 
 /* The side of a party that faces the network, for whoever makes its connections.
  *
- * Further signal: "player-added" (KexPlayer), before any list has the player. */
+ * Further signals, before any list has them: "player-added" (KexPlayer), "table-added" (KexTable)
+ */
 
 /* `key` is this computer's, and `name` its owner's. */
 KexParty *kex_party_new (const char *key, const char *name);
@@ -14,6 +15,8 @@ KexParty *kex_party_new (const char *key, const char *name);
 JsonObject *kex_party_new_hello (KexParty *self);
 /* Renames the owner, whether connected or not. */
 void kex_party_set_own_name (KexParty *self, const char *name);
+/* For a host that names its party after joining it. */
+void kex_party_set_name (KexParty *self, const char *name);
 
 /* From now on requests go to `channel`. Hand kex_party_receive() everything from its `welcome` on.
  */

@@ -41,7 +41,6 @@ struct _KexParty
 
 /* Brings the lists and properties up to date. */
 void kex_party_refresh (KexParty *self);
-void kex_party_set_name (KexParty *self, const char *name);
 void kex_party_adopt_player (KexParty *self, KexPlayer *player);
 void kex_party_adopt_chat (KexParty *self, KexChat *chat);
 

@@ -117,6 +117,7 @@ add_table (KexParty *self, guint id, const KexSetup *setup)
     position--;
   g_ptr_array_insert (self->tables, (int) position, table);
   kex_party_adopt_chat (self, table->chat);
+  g_signal_emit_by_name (self, "table-added", table);
   return table;
 }
 

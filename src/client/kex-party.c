@@ -96,6 +96,7 @@ kex_party_class_init (KexPartyClass *klass)
   kex_signal_new ("line-added", KEX_TYPE_PARTY, 2, KEX_TYPE_CHAT, KEX_TYPE_CHAT_LINE);
   kex_signal_new ("refused", KEX_TYPE_PARTY, 1, G_TYPE_ERROR);
   kex_signal_new ("player-added", KEX_TYPE_PARTY, 1, KEX_TYPE_PLAYER);
+  kex_signal_new ("table-added", KEX_TYPE_PARTY, 1, KEX_TYPE_TABLE);
 }
 
 static void

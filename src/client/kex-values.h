@@ -13,6 +13,7 @@ guint kex_read_count (JsonObject *object, const char *name);
 char *kex_read_text (JsonObject *object, const char *name, gsize max_chars);
 /* The index of a string member among `words`, which end in NULL; -1 if it is none of them. */
 int kex_read_word (JsonObject *object, const char *name, const char *const *words);
+void kex_write_strings (JsonObject *object, const char *name, char *const *strings);
 
 /* Each sets the field, and if that changed it notifies `pspec` and returns TRUE. */
 gboolean kex_update_count (gpointer object, GParamSpec *pspec, guint *field, guint value);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gio/gio.h>
+#include "play/library/kex-library.h"
 
 /* Who this computer is, and the folder in which its things are kept.
  *
@@ -21,6 +21,8 @@ const char *kex_profile_get_folder (KexProfile *self);
 const char *kex_profile_get_key (KexProfile *self);
 /* The owner's kex_player_get_identity(), in any party. */
 const char *kex_profile_get_player_identity (KexProfile *self);
+/* Saved games and history. Its "failed" also reports the profile's other files. */
+KexLibrary *kex_profile_get_library (KexProfile *self);
 
 const char *kex_profile_get_player_name (KexProfile *self);
 void kex_profile_set_player_name (KexProfile *self, const char *name);

@@ -51,15 +51,18 @@ KexSession *kex_session_new (KexProfile *profile, KexNearbyList *nearby);
 void kex_session_play (KexSession *self, const KexPlan *plan);
 /* The same, going on from the end of `match`, whose setup is the plan's. Nothing is shuffled. */
 void kex_session_play_from (KexSession *self, const KexPlan *plan, const KexMatch *match);
+/* The same for a record. Its people and bots keep their seats; or, `against_bots`, the profile's
+ * owner takes the seat to move and bots take the rest. */
+void kex_session_play_record (KexSession *self, const KexRecord *record, gboolean against_bots);
 /* `plan` may be NULL for a party with no table yet; the rest is as for opening to the network. */
 gboolean kex_session_host (KexSession *self, const KexPlan *plan, const char *party_name,
                            const char *password, GError **error);
-/* A guest who finds just one table sits down at it if a seat is open, and else watches it. */
+/* A guest who finds just one table at a player's party sits down at it, or else watches it. */
 void kex_session_join_nearby (KexSession *self, KexNearbyParty *party);
 /* A name, an IPv4 or IPv6 address, or an invite link. */
 void kex_session_join_address (KexSession *self, const char *address);
 /* Goes on with a saved party. A network one is looked for first, and else hosted again. */
-void kex_session_continue (KexSession *self, const char *party_id);
+void kex_session_continue (KexSession *self, KexSavedMatch *saved);
 
 /* "host:port" for a person to confirm, or NULL and why `address` is none. */
 char *kex_session_describe_address (const char *address, GError **error);
@@ -78,6 +81,9 @@ gboolean kex_session_is_local (KexSession *self);
 gboolean kex_session_is_hosting (KexSession *self);
 /* Local games always allow hints and analysis; others if the table does, or the match is over. */
 gboolean kex_session_allows_hints (KexSession *self, KexTable *table);
+
+/* The table's match with its players, to save, copy or review. */
+KexRecord *kex_session_dup_record (KexSession *self, KexTable *table);
 
 void kex_session_give_password (KexSession *self, const char *password);
 void kex_session_trust (KexSession *self);

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "net/kex-channel.h"
+#include "net/kex-identity.h"
+#include "play/kex-contacts.h"
+#include "play/kex-nearby-list.h"
+
+/* Keeps a connection to each of a party's other computers that can be reached. Disposing of it
+ * hangs up on all of them.
+ *
+ * Signals: "reached" (KexChannel), "message" (KexChannel, JsonObject) */
+#define KEX_TYPE_SEARCH (kex_search_get_type ())
+G_DECLARE_FINAL_TYPE (KexSearch, kex_search, KEX, SEARCH, GObject)
+
+/* `nearby` may be NULL. */
+KexSearch *kex_search_new (KexIdentity *identity, KexNearbyList *nearby);
+
+/* Dials those contacts, but for the one with the key `except` (optional), that are not connected
+ * and have not failed a moment ago. Call it again and again. */
+void kex_search_dial (KexSearch *self, KexContacts *contacts, const char *except);
+void kex_search_broadcast (KexSearch *self, JsonObject *message);
+/* The search lets go of the channel without closing it. */
+KexChannel *kex_search_take (KexSearch *self, KexChannel *channel);
