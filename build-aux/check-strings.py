@@ -89,7 +89,8 @@ def list_translated_files(top: Path) -> list[str]:
 
 def find_faults(top: Path) -> Iterator[str]:
     for path in sorted(top.glob("src/**/*.[ch]")):
-        yield from find_in_c(path)
+        if "trainer" not in path.parts:  # It is not installed.
+            yield from find_in_c(path)
     for path in sorted(top.glob("src/**/*.ui")):
         yield from find_in_ui(path)
 

@@ -19,7 +19,7 @@ from pathlib import Path
 MANIFEST = Path(__file__).resolve().parent / "org.kexgame.Kex.json"
 
 PLATFORM = """adwaita-icon-theme bash coreutils fontconfig fonts-cantarell fonts-dejavu-core
-    glib-networking libadwaita-1-0 libc-bin libdbus-1-3 libjson-glib-1.0-0 libltdl7 libpulse0
+    libadwaita-1-0 libc-bin libdbus-1-3 libgnutls30 libjson-glib-1.0-0 libltdl7 libpulse0
     librsvg2-common libvorbisfile3""".split()
 SDK = PLATFORM + """dash desktop-file-utils diffutils findutils g++ gettext grep
     gtk-update-icon-cache libadwaita-1-dev libdbus-1-dev libgnutls28-dev libjson-glib-dev

@@ -1,0 +1,116 @@
+"""Drives a real `kex` as a person would: it reads AT-SPI, and moves the pointer and the keys."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+
+from gi.repository import GLib
+
+from accessible import list_applications, read_tree
+from hosts import wait_until
+
+BUILD = Path(os.environ.get("KEX_BUILD_DIR", "_build")).resolve()
+SCREENSHOTS = Path(os.environ.get("KEX_SCREENSHOTS", BUILD / "screenshots"))
+
+
+def get_command():
+    """KEX_COMMAND runs the tests against another copy, such as an installed one."""
+    if "KEX_COMMAND" in os.environ:
+        return shlex.split(os.environ["KEX_COMMAND"])
+    schemas = f"GSETTINGS_SCHEMA_DIR={BUILD}/data/settings"
+    return [schemas, str(BUILD / "src/app/desktop/kex")]
+
+
+class Driver:
+    def __init__(self, desktop):
+        self.desktop = desktop
+        self.host = desktop.host
+        self.log = desktop.folder / "kex.log"
+        self.process = None
+        self._application = None
+
+    def start(self, *arguments):
+        known = {application.reference for application in list_applications(self.desktop.bus)}
+        env = self.desktop.env | {"G_DEBUG": "fatal-warnings"}
+        with self.log.open("a") as log:
+            command = [*get_command(), *arguments]
+            self.process = self.host.spawn(command, env=env, stdout=log, stderr=subprocess.STDOUT)
+
+        def find_application():
+            present = {application.reference for application in list_applications(self.desktop.bus)}
+            return next(iter(present - known), None)
+
+        self._application = self.wait(find_application, "Kex to start")
+        self.wait(lambda: self.desktop.xdotool("getactivewindow"), "its window")
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+        self.process = None
+
+    def check_running(self):
+        status = self.process.poll()
+        assert status is None, f"Kex on {self.host.name} ended ({status}):\n{self.log.read_text()}"
+
+    def wait(self, condition, what):
+        """Returns the condition's first true value. A widget may vanish under it meanwhile."""
+
+        def attempt():
+            self.check_running()
+            try:
+                return condition()
+            except GLib.Error:
+                return None
+
+        return wait_until(attempt, f"{what} on {self.host.name}")
+
+    def read(self):
+        return read_tree(self.desktop.bus, self._application)
+
+    def select(self, name=None, role=None):
+        return self.read().select(name, role)
+
+    def find(self, name=None, role=None):
+        return self.wait(lambda: self.select(name, role), f"{role or 'widget'} {name!r}")[-1]
+
+    def wait_gone(self, name=None, role=None):
+        self.wait(lambda: not self.select(name, role), f"{role or 'widget'} {name!r} to go")
+
+    def locate(self, node):
+        """The middle of a widget on the screen, once it has come to rest."""
+        seen = [None]
+
+        def at_rest():
+            seen.append(node.get_extents())
+            return seen[-1] == seen[-2] and seen[-1][2] > 0
+
+        self.wait(at_rest, f"{node.name!r} to get its place")
+        x, y, width, height = seen[-1]
+        return x + width // 2, y + height // 2
+
+    def point_at(self, node):
+        self.desktop.xdotool("mousemove", *self.locate(node))
+
+    def click(self, node, button=1):
+        self.desktop.xdotool("mousemove", *self.locate(node), "click", "--delay", 0, button)
+
+    def drag(self, source, target, button=1):
+        (x, y), (to_x, to_y) = self.locate(source), self.locate(target)
+        halfway = ["mousemove", (x + to_x) // 2, (y + to_y) // 2]
+        steps = ["mousedown", button, *halfway, "mousemove", to_x, to_y, "mouseup", button]
+        self.desktop.xdotool("mousemove", x, y, *steps)
+
+    def activate(self, node):
+        """For popovers and dialogs, where GTK 4.8 does not tell where a widget is on the screen."""
+        assert node.call("org.a11y.atspi.Action", "DoAction", "(i)", 0)[0]
+
+    def press(self, *keys):
+        self.desktop.xdotool("key", *keys)
+
+    def type(self, text):
+        self.desktop.xdotool("type", "--delay", 4, "--", text)
+
+    def screenshot(self, name):
+        SCREENSHOTS.mkdir(parents=True, exist_ok=True)
+        self.desktop.grab_screen().save(SCREENSHOTS / f"{name}.png", compress_level=1)
