@@ -74,6 +74,27 @@ compare_candidates (gconstpointer a, gconstpointer b, gpointer user_data)
   return ((const Candidate *) b)->score - ((const Candidate *) a)->score;
 }
 
+/* No whim makes a slow win better than a quick one. */
+static int
+add_whim (int score, int whim)
+{
+  return ABS (score) >= KEX_LASER_WON ? score : score + whim;
+}
+
+static int
+glance (const KexLaserWeights *weights, const KexLaserBoard *board, KexMove move)
+{
+  KexLaserBoard next = *board;
+  KexLaserSurvey survey;
+
+  kex_laser_board_play (&next, move);
+  if (!kex_laser_board_has_bases (&next))
+    return next.bases[board->side] != 0 ? KEX_LASER_WIN - 1 : 1 - KEX_LASER_WIN;
+
+  kex_laser_survey_init (&survey, weights, &next);
+  return -kex_laser_evaluate (weights, &next, &survey);
+}
+
 /* Orders the moves by a first glance, so that even a search that is stopped at once has a sane one.
  */
 static void
@@ -93,27 +114,13 @@ list_candidates (Decision *self, const KexLaserBoard *board, const Style *style,
 
   for (guint i = 0; i < candidates->count; i++)
     {
-      Candidate *candidate = &candidates->list[i];
-      KexLaserBoard next = *board;
+      const int whim = g_rand_int_range (rand, 0, style->whim + 1);
 
-      kex_laser_board_play (&next, moves[i]);
-      *candidate = (Candidate){ moves[i], g_rand_int_range (rand, 0, style->whim + 1) };
-      if (kex_laser_board_has_bases (&next))
-        candidate->score = candidate->whim
-                           - kex_laser_evaluate (self->weights, &next,
-                                                 kex_laser_weigh_placement (self->weights, &next));
-      else
-        candidate->score = next.bases[board->side] != 0 ? KEX_LASER_WIN - 1 : 1 - KEX_LASER_WIN;
+      candidates->list[i] =
+          (Candidate){ moves[i], whim, add_whim (glance (self->weights, board, moves[i]), whim) };
     }
   g_qsort_with_data (candidates->list, (int) candidates->count, sizeof (Candidate),
                      compare_candidates, NULL);
-}
-
-/* No whim makes a slow win better than a quick one. */
-static int
-add_whim (int score, int whim)
-{
-  return ABS (score) >= KEX_LASER_WON ? score : score + whim;
 }
 
 static int

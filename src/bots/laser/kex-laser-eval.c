@@ -15,6 +15,7 @@
 static struct
 {
   guint8 types[KEX_LASER_CELL_VALUES];
+  gint8 signs[KEX_LASER_CELL_VALUES]; /* 0 for what is no piece */
   guint8 squares[2][KEX_LASER_CELLS];
   guint8 offsets[KEX_LASER_CELLS][KEX_LASER_CELLS]; /* by base and square, as Blue sees them */
   KexLaserBits within[KEX_LASER_CELLS][KEX_LASER_DISTANCES - 1];
@@ -38,6 +39,8 @@ fill_views (gpointer data)
     {
       const gboolean ship = kex_laser_cell_is_mirror (type) && !kex_laser_cell_is_alien (type);
 
+      views.signs[type] = (gint8) (type != KEX_LASER_CELL_EMPTY);
+      views.signs[type + KEX_LASER_CELL_GREEN] = -1;
       views.types[type] = type;
       views.types[type + KEX_LASER_CELL_GREEN] = ship ? type ^ 2 : type;
     }
@@ -80,38 +83,68 @@ find_piece_features (const KexLaserNamedWeights *weights, const KexLaserBoard *b
 }
 
 INLINE int
-weigh_pieces (const KexLaserWeights *weights, const KexLaserBoard *board, KexLaserBits squares)
+weigh_square (const KexLaserWeights *weights, const KexLaserBoard *board, guint square)
+{
+  const gint16 *found[KEX_LASER_PIECE_FEATURES];
+
+  find_piece_features (&weights->named, board, square, found);
+  return (*found[0] + *found[1] + *found[2] + *found[3]) * views.signs[board->cells[square]];
+}
+
+static int
+weigh_placement (const KexLaserWeights *weights, const KexLaserBoard *board)
 {
   int total = 0;
 
-  for (squares &= board->pieces[0] | board->pieces[1]; squares != 0; squares &= squares - 1)
-    {
-      const guint square = kex_laser_bits_first (squares);
-      const gint16 *found[KEX_LASER_PIECE_FEATURES];
-      int sum;
-
-      find_piece_features (&weights->named, board, square, found);
-      sum = *found[0] + *found[1] + *found[2] + *found[3];
-      total += kex_laser_cell_side (board->cells[square]) ? -sum : sum;
-    }
+  for (KexLaserBits left = board->pieces[0] | board->pieces[1]; left != 0; left &= left - 1)
+    total += weigh_square (weights, board, kex_laser_bits_first (left));
   return total;
 }
 
-int
-kex_laser_weigh_placement (const KexLaserWeights *weights, const KexLaserBoard *board)
+/* Light is reversible: where it would go from a base is whence it would come. */
+static KexLaserBits
+find_lines (const KexLaserBoard *board, guint base)
 {
-  return weigh_pieces (weights, board, ~(KexLaserBits) 0);
+  KexLaserBits lines = 0;
+
+#pragma GCC unroll 4
+  for (KexLaserHeading heading = 0; heading < KEX_LASER_STOP; heading++)
+    kex_laser_board_follow (board, base, heading, &lines);
+  return lines & ~kex_laser_tables.walls;
 }
 
-int
-kex_laser_update_placement (const KexLaserWeights *weights, int placement,
-                            const KexLaserBoard *before, const KexLaserBoard *after,
-                            KexLaserBits changed)
+void
+kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
+                       const KexLaserBoard *board)
 {
-  if (before->bases[before->side] != after->bases[before->side])
-    return kex_laser_weigh_placement (weights, after);
-  return placement + weigh_pieces (weights, after, changed)
-         - weigh_pieces (weights, before, changed);
+  self->placement = weigh_placement (weights, board);
+  for (guint side = 0; side < 2; side++)
+    self->lines[side] = find_lines (board, board->bases[side]);
+}
+
+void
+kex_laser_survey_update (KexLaserSurvey *self, const KexLaserWeights *weights,
+                         const KexLaserBoard *before, const KexLaserBoard *after, KexMove move,
+                         guint hit)
+{
+  const guint from = kex_laser_move_from (move), to = kex_laser_move_to (move);
+  const KexLaserBits changed = kex_laser_move_squares (move) | kex_laser_bit (hit);
+
+  if (from == before->bases[before->side])
+    {
+      kex_laser_survey_init (self, weights, after);
+      return;
+    }
+
+  self->placement +=
+      weigh_square (weights, after, from) - weigh_square (weights, before, from)
+      + (to != from) * (weigh_square (weights, after, to) - weigh_square (weights, before, to));
+  if (hit != 0 && hit != from && hit != to)
+    self->placement += weigh_square (weights, after, hit) - weigh_square (weights, before, hit);
+
+  for (guint side = 0; side < 2; side++)
+    if (self->lines[side] & changed)
+      self->lines[side] = find_lines (after, after->bases[side]);
 }
 
 INLINE guint
@@ -128,19 +161,6 @@ get_distance (guint square, KexLaserBits bits)
   const KexLaserBits *within = views.within[square];
 
   return !(within[0] & bits) + !(within[1] & bits) + !(within[2] & bits);
-}
-
-/* Light is reversible: where it would go from a base is whence it would come. */
-INLINE KexLaserBits
-find_lines (const KexLaserBoard *board, guint base)
-{
-  const KexLaserBits obstacles = kex_laser_board_obstacles (board);
-  KexLaserBits lines = 0;
-
-#pragma GCC unroll 4
-  for (KexLaserHeading heading = 0; heading < KEX_LASER_STOP; heading++)
-    kex_laser_board_follow (board, obstacles, base, heading, &lines);
-  return lines & ~kex_laser_tables.walls;
 }
 
 /* How close a side is to joining its beam to a line: from 0, where they are far apart, to the
@@ -162,7 +182,7 @@ grade_crossing (KexLaserBits beam, KexLaserBits by_beam, KexLaserBits lines, Kex
 
 INLINE void
 find_attack_features (const KexLaserNamedWeights *all, const KexLaserBoard *board, guint side,
-                      const gint16 *found[KEX_LASER_ATTACK_FEATURES])
+                      KexLaserBits lines, const gint16 *found[KEX_LASER_ATTACK_FEATURES])
 {
   const KexLaserAttackWeights *weights = &all->attack[side == board->side];
   const KexLaserBits empty = ~kex_laser_board_obstacles (board);
@@ -171,7 +191,6 @@ find_attack_features (const KexLaserNamedWeights *all, const KexLaserBoard *boar
   const KexLaserBits soft = board->pieces[!side] & ~board->mirrors;
   const KexLaserBits beam = board->beams[side];
   const KexLaserBits by_beam = kex_laser_bits_grow (beam) & ~beam;
-  const KexLaserBits lines = find_lines (board, board->bases[!side]);
   const KexLaserBits by_lines = kex_laser_bits_grow (lines & empty) & ~lines;
   const guint target = board->cells[board->ends[side]];
   const guint to_enemy = get_distance (board->bases[!side], beam);
@@ -200,23 +219,26 @@ find_attack_features (const KexLaserNamedWeights *all, const KexLaserBoard *boar
 }
 
 WITH_POPCOUNT static int
-weigh_attacks (const KexLaserWeights *weights, const KexLaserBoard *board)
+weigh_attack (const KexLaserWeights *weights, const KexLaserBoard *board,
+              const KexLaserSurvey *survey, guint side)
 {
-  const gint16 *own[KEX_LASER_ATTACK_FEATURES], *enemy[KEX_LASER_ATTACK_FEATURES];
+  const gint16 *found[KEX_LASER_ATTACK_FEATURES];
   int score = 0;
 
-  find_attack_features (&weights->named, board, board->side, own);
-  find_attack_features (&weights->named, board, !board->side, enemy);
+  find_attack_features (&weights->named, board, side, survey->lines[!side], found);
 #pragma GCC unroll 16
   for (guint i = 0; i < KEX_LASER_ATTACK_FEATURES; i++)
-    score += *own[i] - *enemy[i];
+    score += *found[i];
   return score;
 }
 
 int
-kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserBoard *board, int placement)
+kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserBoard *board,
+                    const KexLaserSurvey *survey)
 {
-  return (board->side ? -placement : placement) + weigh_attacks (weights, board);
+  return (board->side ? -survey->placement : survey->placement)
+         + weigh_attack (weights, board, survey, board->side)
+         - weigh_attack (weights, board, survey, !board->side);
 }
 
 static void
@@ -240,7 +262,8 @@ kex_laser_list_features (const KexLaserBoard *board, guint side, GArray *indices
       find_piece_features (&kex_laser_weights.named, board, kex_laser_bits_first (left), found);
       append_indices (indices, found, KEX_LASER_PIECE_FEATURES);
     }
-  find_attack_features (&kex_laser_weights.named, board, side, found);
+  find_attack_features (&kex_laser_weights.named, board, side,
+                        find_lines (board, board->bases[!side]), found);
   append_indices (indices, found, KEX_LASER_ATTACK_FEATURES);
 }
 

@@ -57,14 +57,23 @@ extern const KexLaserWeights kex_laser_weights;
 /* Call before any of the following; safe from any thread. */
 void kex_laser_eval_init (void);
 
-/* Blue's lead from where the pieces stand. Both bases must be there, here and below. */
-int kex_laser_weigh_placement (const KexLaserWeights *weights, const KexLaserBoard *board);
-/* The same, from its value before a move that changed at most those squares. */
-int kex_laser_update_placement (const KexLaserWeights *weights, int placement,
-                                const KexLaserBoard *before, const KexLaserBoard *after,
-                                KexLaserBits changed);
+/* What the evaluation carries from one position to the next, as a move changes little of it. */
+typedef struct
+{
+  KexLaserBits lines[2]; /* to each side's base */
+  int placement;         /* Blue's lead from where the pieces stand */
+} KexLaserSurvey;
+
+/* Both bases must be there, here and below. */
+void kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
+                            const KexLaserBoard *board);
+/* Follows a move between two squares whose shot hit a third; any of them may be 0. */
+void kex_laser_survey_update (KexLaserSurvey *self, const KexLaserWeights *weights,
+                              const KexLaserBoard *before, const KexLaserBoard *after, KexMove move,
+                              guint hit);
 /* For the side to move. */
-int kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserBoard *board, int placement);
+int kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserBoard *board,
+                        const KexLaserSurvey *survey);
 
 /* Appends the indices of a side's weights, as guint16. */
 void kex_laser_list_features (const KexLaserBoard *board, guint side, GArray *indices);

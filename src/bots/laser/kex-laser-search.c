@@ -37,7 +37,7 @@ kex_laser_searcher_new (KexSearchThread *thread, const KexTranspositions *transp
   self->weights = weights;
   self->overlooked = overlooked;
   root->board = *kex_laser_get_board (kex_match_get_position (match));
-  root->placement = kex_laser_weigh_placement (weights, &root->board);
+  kex_laser_survey_init (&root->survey, weights, &root->board);
 
   self->past = kex_match_get_history (match, &self->past_length);
   for (guint i = 0; i < self->past_length && i <= root->board.quiet_moves; i++)
@@ -83,7 +83,7 @@ is_drawn (const KexLaserSearcher *self, const KexLaserNode *node)
 static inline int
 evaluate (const KexLaserSearcher *self, const KexLaserNode *node)
 {
-  const int score = kex_laser_evaluate (self->weights, &node->board, node->placement);
+  const int score = kex_laser_evaluate (self->weights, &node->board, &node->survey);
 
   return score * (FADE_MOVES - node->board.quiet_moves) / FADE_MOVES;
 }
@@ -94,19 +94,18 @@ static inline int
 play (const KexLaserSearcher *self, KexLaserNode *node, KexMove move)
 {
   KexLaserNode *next = node + 1;
-  KexLaserBits changed = kex_laser_move_squares (move);
-  guint victim;
+  guint victim, hit;
 
   next->board = node->board;
+  next->survey = node->survey;
   next->after_pass = move == KEX_LASER_NO_MOVE;
   if (!next->after_pass)
     kex_laser_board_move_pieces (&next->board, move);
   victim = next->board.cells[next->board.ends[node->board.side]];
-  changed |= kex_laser_bit (kex_laser_board_fire (&next->board));
+  hit = kex_laser_board_fire (&next->board);
 
   if (G_LIKELY (kex_laser_board_has_bases (&next->board)))
-    next->placement = kex_laser_update_placement (self->weights, node->placement, &node->board,
-                                                  &next->board, changed);
+    kex_laser_survey_update (&next->survey, self->weights, &node->board, &next->board, move, hit);
   return kex_laser_get_gain (victim, node->board.side);
 }
 
@@ -273,8 +272,7 @@ search_moves (KexLaserSearcher *self, KexLaserNode *node, Choice *choice, KexMov
         continue;
 
       gain = play (self, node, move);
-      if (choice->depth > 1)
-        kex_transpositions_prefetch (self->transpositions, node[1].board.key);
+
       score = search_move (self, node, choice, move, gain);
       if (self->thread->stopped)
         return;
@@ -324,12 +322,14 @@ search (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int be
   if (alpha >= beta)
     return alpha;
 
+  /* The evaluation fills the wait for the table's memory. */
+  kex_transpositions_prefetch (self->transpositions, node->board.key);
+  node->standing = evaluate (self, node);
   if (kex_transpositions_find (self->transpositions, node->board.key, &entry) && !choice.principal
       && entry.depth >= depth
       && kex_transposition_cuts (entry, shift_win (entry.score, -ply), alpha, beta))
     return shift_win (entry.score, -ply);
 
-  node->standing = evaluate (self, node);
   if (!choice.principal && can_afford_to_pass (self, node, depth, beta))
     return MAX (beta, (beta + node->standing) / 2);
 

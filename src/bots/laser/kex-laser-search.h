@@ -15,7 +15,7 @@
 typedef struct
 {
   KexLaserBoard board;
-  int placement;
+  KexLaserSurvey survey;
   int standing; /* the evaluation */
   gboolean after_pass;
   KexMove killers[KEX_LASER_KILLERS];

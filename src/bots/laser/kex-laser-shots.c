@@ -31,14 +31,12 @@ try_move (Walk *walk, KexMove move)
   const guint from = kex_laser_move_from (move), to = kex_laser_move_to (move);
   const KexLaserChange change = kex_laser_board_get_change (board, move);
   const KexLaserChange old = { board->cells[from], board->cells[to] };
-  const KexLaserBits vacated = (KexLaserBits) (change.from == KEX_LASER_CELL_EMPTY) << from;
   KexLaserBits path = 0;
   guint victim;
 
   board->cells[from] = change.from;
   board->cells[to] = change.to;
-  victim = board->cells[kex_laser_board_follow (
-      board, (walk->obstacles | kex_laser_bit (to)) & ~vacated, walk->start, walk->heading, &path)];
+  victim = board->cells[kex_laser_board_follow (board, walk->start, walk->heading, &path)];
   board->cells[from] = old.from;
   board->cells[to] = old.to;
   add_shot (walk, move, victim);
@@ -48,14 +46,16 @@ try_move (Walk *walk, KexMove move)
 INLINE void
 add_departures (Walk *walk)
 {
-  const KexLaserBoard *board = walk->board;
+  KexLaserBoard *board = walk->board;
+  const guint8 piece = board->cells[walk->end];
   KexLaserBits path = walk->stretch, aside;
   KexMove moves[KEX_MAX_MOVES];
   const KexMove *last;
   guint victim;
 
-  victim = board->cells[kex_laser_board_follow (board, walk->obstacles & ~kex_laser_bit (walk->end),
-                                                walk->end, walk->heading, &path)];
+  board->cells[walk->end] = KEX_LASER_CELL_EMPTY;
+  victim = board->cells[kex_laser_board_follow (board, walk->end, walk->heading, &path)];
+  board->cells[walk->end] = piece;
   aside = kex_laser_tables.neighbours[walk->end] & kex_laser_tables.allowed[board->side]
           & ~(walk->obstacles | walk->passed | path);
   if (!kex_laser_cell_is_mirror (board->cells[walk->end]))
@@ -113,7 +113,7 @@ walk_beam (KexLaserBoard *board, gboolean hits_only, KexLaserShot *shots)
     {
       KexLaserBits fresh;
 
-      walk.end = kex_laser_next_obstacle (walk.obstacles, walk.start, walk.heading);
+      walk.end = kex_laser_board_next_obstacle (board, walk.start, walk.heading);
       walk.stretch = kex_laser_stretch (walk.start, walk.end, walk.heading);
       fresh = walk.stretch & ~(walk.passed | kex_laser_tables.walls);
       if (fresh & board->pieces[board->side])

@@ -29,8 +29,7 @@ kex_laser_trace_beam (const KexPosition *position, guint seat, KexTrace *trace)
 
   while (heading != KEX_LASER_STOP)
     {
-      const guint next =
-          kex_laser_next_obstacle (kex_laser_board_obstacles (board), square, heading);
+      const guint next = kex_laser_board_next_obstacle (board, square, heading);
 
       /* By distance, since the east wall's index is that of the west wall one rank up. */
       if (heading == KEX_LASER_EAST || heading == KEX_LASER_WEST)

@@ -2,8 +2,6 @@
 
 KexLaserTables kex_laser_tables;
 
-static const int strides[4] = { KEX_LASER_STRIDE, 1, -KEX_LASER_STRIDE, -1 };
-
 static gboolean
 is_wall (guint square)
 {
@@ -17,7 +15,7 @@ make_ray (int square, KexLaserHeading heading)
 
   do
     {
-      square += strides[heading];
+      square += kex_laser_stride (heading);
       if (square < 0 || square >= KEX_LASER_CELLS)
         break;
       ray |= kex_laser_bit (square);
@@ -78,8 +76,11 @@ fill_tables (gpointer data)
 
   tables->walls = ~(KexLaserBits) 0;
   for (guint square = 0; square < KEX_LASER_CELLS; square++)
-    if (!is_wall (square))
-      tables->walls ^= kex_laser_bit (square);
+    {
+      tables->bits[square] = (KexLaserBits) 1 << square;
+      if (!is_wall (square))
+        tables->walls ^= tables->bits[square];
+    }
 
   for (guint square = 0; square < KEX_LASER_CELLS; square++)
     {

@@ -53,6 +53,7 @@ typedef struct G_GNUC_MAY_ALIAS
 typedef struct
 {
   KexLaserBits rays[4][KEX_LASER_CELLS]; /* from the next square to the wall, both included */
+  KexLaserBits bits[KEX_LASER_CELLS];
   KexLaserBits neighbours[KEX_LASER_CELLS];
   KexLaserBits allowed[2];
   KexLaserBits walls;
@@ -105,7 +106,7 @@ kex_laser_cell_is_swappable (guint cell)
 static inline KexLaserBits
 kex_laser_bit (guint square)
 {
-  return (KexLaserBits) 1 << square;
+  return kex_laser_tables.bits[square];
 }
 
 /* The set must not be empty. Written for conditional moves: these branches are unpredictable. */
@@ -189,15 +190,25 @@ kex_laser_board_obstacles (const KexLaserBoard *board)
   return board->pieces[0] | board->pieces[1] | kex_laser_tables.walls;
 }
 
-/* The first obstacle after a square. */
-static inline guint
-kex_laser_next_obstacle (KexLaserBits obstacles, guint square, KexLaserHeading heading)
+static inline int
+kex_laser_stride (KexLaserHeading heading)
 {
-  const KexLaserBits ahead = kex_laser_tables.rays[heading][square] & obstacles;
-  const guint first = kex_laser_bits_first (ahead);
-  const guint downwards = -(guint) (heading >= KEX_LASER_SOUTH);
+  static const gint8 strides[] = { KEX_LASER_STRIDE, 1, -KEX_LASER_STRIDE, -1 };
 
-  return first ^ ((first ^ kex_laser_bits_last (ahead)) & downwards);
+  return strides[heading];
+}
+
+/* The first piece or wall after a square. A search sees much the same beams over and over, so the
+ * processor foresees this loop and it beats scanning bit sets. */
+static inline guint
+kex_laser_board_next_obstacle (const KexLaserBoard *board, guint square, KexLaserHeading heading)
+{
+  const guint8 *cell = board->cells + square;
+
+  do
+    cell += kex_laser_stride (heading);
+  while (*cell == KEX_LASER_CELL_EMPTY);
+  return cell - board->cells;
 }
 
 /* The squares after `from`, up to and including `to`. */
@@ -210,12 +221,12 @@ kex_laser_stretch (guint from, guint to, KexLaserHeading heading)
 /* Follows light that leaves a square, adds its squares to `path`, and returns where it stops.
  * Mirrors are reversible, so it cannot circle unless it starts from one. */
 static inline guint
-kex_laser_board_follow (const KexLaserBoard *board, KexLaserBits obstacles, guint square,
-                        KexLaserHeading heading, KexLaserBits *path)
+kex_laser_board_follow (const KexLaserBoard *board, guint square, KexLaserHeading heading,
+                        KexLaserBits *path)
 {
   do
     {
-      const guint next = kex_laser_next_obstacle (obstacles, square, heading);
+      const guint next = kex_laser_board_next_obstacle (board, square, heading);
 
       *path |= kex_laser_stretch (square, next, heading);
       heading = kex_laser_tables.turns[board->cells[next]][heading];
@@ -230,8 +241,7 @@ kex_laser_board_aim (KexLaserBoard *board, guint side)
 {
   KexLaserBits path = 0;
 
-  board->ends[side] = kex_laser_board_follow (board, kex_laser_board_obstacles (board),
-                                              kex_laser_emitter_square (side),
+  board->ends[side] = kex_laser_board_follow (board, kex_laser_emitter_square (side),
                                               kex_laser_emitter_heading (side), &path);
   board->beams[side] = path & ~kex_laser_tables.walls;
 }
@@ -240,19 +250,16 @@ kex_laser_board_aim (KexLaserBoard *board, guint side)
 static inline void
 kex_laser_board_put (KexLaserBoard *board, guint square, guint cell)
 {
+  const KexLaserTables *tables = &kex_laser_tables;
   const KexLaserBits bit = kex_laser_bit (square);
+  const guint old = board->cells[square];
 
-  board->key ^=
-      kex_laser_tables.keys[square][board->cells[square]] ^ kex_laser_tables.keys[square][cell];
+  board->key ^= tables->keys[square][old] ^ tables->keys[square][cell];
   board->cells[square] = cell;
-  board->pieces[0] &= ~bit;
-  board->pieces[1] &= ~bit;
-  board->mirrors &= ~bit;
-  if (cell == KEX_LASER_CELL_EMPTY)
-    return;
-
-  board->pieces[kex_laser_cell_side (cell)] |= bit;
-  board->mirrors |= bit & -(KexLaserBits) kex_laser_cell_is_mirror (cell);
+  board->pieces[kex_laser_cell_side (old)] &= ~bit;
+  board->pieces[kex_laser_cell_side (cell)] |= cell != KEX_LASER_CELL_EMPTY ? bit : 0;
+  board->mirrors ^=
+      bit & -(KexLaserBits) (kex_laser_cell_is_mirror (old) ^ kex_laser_cell_is_mirror (cell));
   if (kex_laser_cell_type (cell) == KEX_LASER_CELL_BASE)
     board->bases[kex_laser_cell_side (cell)] = square;
 }

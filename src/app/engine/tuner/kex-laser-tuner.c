@@ -12,7 +12,7 @@
 /* How much of a position's target comes from what followed it, rather than from its own search. */
 #define LAMBDA 0.8
 #define WINDOW_GENERATIONS 12
-#define DECAY 0.002F
+#define DECAY 0.0007F
 #define CALIBRATION_BINS 10
 #define WEIGHTS_PER_LINE 16
 
@@ -102,7 +102,9 @@ static Turn
 play_turn (Tuner *self, Generation *generation, KexMatch *match)
 {
   const KexLaserBoard *board = kex_laser_get_board (kex_match_get_position (match));
-  const KexQuestion question = { match, { KEX_LEVEL_EXTREME, g_rand_int (self->rand), .nodes = self->nodes, .threads = 1 } };
+  const KexQuestion question = {
+    match, { KEX_LEVEL_EXTREME, g_rand_int (self->rand), .nodes = self->nodes, .threads = 1 }
+  };
   const KexThought thought = kex_laser_think_with (&question, &self->weights);
   const Turn turn = {
     .chance = board->side ? 1 - thought.chance : thought.chance,
@@ -112,7 +114,8 @@ play_turn (Tuner *self, Generation *generation, KexMatch *match)
     .sample = get_gain (board, thought.move) > 0 ? -1 : add_sample (generation, board),
   };
 
-  kex_match_append_move (match, turn.random ? pick_random_move (self->rand, board) : thought.move, NULL);
+  kex_match_append_move (match, turn.random ? pick_random_move (self->rand, board) : thought.move,
+                         NULL);
   return turn;
 }
 
@@ -138,7 +141,8 @@ set_targets (Tuner *self, Generation *generation, const Turn *turns, guint count
       note_calibration (self, turn->chance, result);
       target = turn->random ? turn->chance : LAMBDA * target + (1 - LAMBDA) * turn->chance;
       if (turn->sample >= 0)
-        g_array_index (generation->samples, Sample, turn->sample).target = (float) (turn->side ? 1 - target : target);
+        g_array_index (generation->samples, Sample, turn->sample).target =
+            (float) (turn->side ? 1 - target : target);
     }
 }
 
@@ -153,8 +157,11 @@ play_game (Tuner *self, Generation *generation, const char *layout)
 
   kex_setup_init (&setup, &kex_laser_game, layout, 0, NULL);
   match = kex_match_new (&setup);
-  for (int left = g_rand_int_range (self->rand, 0, MAX_OPENING_MOVES + 1); left > 0 && !kex_match_is_over (match); left--)
-    kex_match_append_move (match, pick_random_move (self->rand, kex_laser_get_board (kex_match_get_position (match))), NULL);
+  for (int left = g_rand_int_range (self->rand, 0, MAX_OPENING_MOVES + 1);
+       left > 0 && !kex_match_is_over (match); left--)
+    kex_match_append_move (
+        match, pick_random_move (self->rand, kex_laser_get_board (kex_match_get_position (match))),
+        NULL);
   while (count < MAX_GAME_MOVES && !kex_match_is_over (match))
     turns[count++] = play_turn (self, generation, match);
 
@@ -163,7 +170,8 @@ play_game (Tuner *self, Generation *generation, const char *layout)
   if (result.outcome == KEX_OUTCOME_NONE)
     set_targets (self, generation, turns, count, turns[count - 1].chance);
   else
-    set_targets (self, generation, turns, count, result.outcome == KEX_OUTCOME_DRAW ? 0.5 : result.winner == KEX_LASER_BLUE);
+    set_targets (self, generation, turns, count,
+                 result.outcome == KEX_OUTCOME_DRAW ? 0.5 : result.winner == KEX_LASER_BLUE);
 }
 
 /* One step of logistic regression. */
@@ -185,7 +193,8 @@ learn (Tuner *self, guint steps, float rate)
 {
   while (steps-- > 0)
     {
-      const Generation *generation = self->generations->pdata[g_rand_int_range (self->rand, 0, (int) self->generations->len)];
+      const Generation *generation =
+          self->generations->pdata[g_rand_int_range (self->rand, 0, (int) self->generations->len)];
       const int index = g_rand_int_range (self->rand, 0, (int) generation->samples->len);
 
       learn_sample (self->logits, &g_array_index (generation->samples, Sample, index),
@@ -219,7 +228,8 @@ run_generation (Tuner *self, guint number, guint games)
   learn (self, 12 * generation->samples->len, 0.002F);
   learn (self, 6 * generation->samples->len, 0.0003F);
   /* untranslated */
-  g_printerr ("generation %u: %u positions, %u games decided\n", number, generation->samples->len, self->decided);
+  g_printerr ("generation %u: %u positions, %u games decided\n", number, generation->samples->len,
+              self->decided);
 }
 
 static void
@@ -273,7 +283,8 @@ main (int argc, char **argv)
   Tuner self;
 
   g_option_context_add_main_entries (context, entries, NULL);
-  if (!g_option_context_parse (context, &argc, &argv, &error) || MIN (generations, MIN (games, nodes)) < 1)
+  if (!g_option_context_parse (context, &argc, &argv, &error)
+      || MIN (generations, MIN (games, nodes)) < 1)
     {
       /* untranslated */
       g_printerr ("%s\n", error != NULL ? error->message : "Counts must be at least 1");
