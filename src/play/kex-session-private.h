@@ -6,8 +6,8 @@
 #include "play/kex-door.h"
 #include "play/kex-election.h"
 #include "play/kex-link.h"
+#include "play/kex-lookout.h"
 #include "play/kex-profile-private.h"
-#include "play/kex-search.h"
 #include "play/kex-session.h"
 #include "play/library/kex-autosave.h"
 #include "server/kex-server.h"
@@ -76,7 +76,7 @@ struct _KexSession
   KexCopy *copy;
   KexContacts *contacts;
   guint promised; /* no host of an earlier epoch is followed */
-  KexSearch *search;
+  KexLookout *lookout;
   KexElection *election;
   guint tick;
   KexMoments moments;

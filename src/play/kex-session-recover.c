@@ -162,7 +162,7 @@ should_follow (KexSession *self, const Report *own, const Report *host)
 static void
 follow (KexSession *self, KexChannel *found, guint epoch)
 {
-  g_autoptr (KexChannel) channel = kex_search_take (self->search, found);
+  g_autoptr (KexChannel) channel = kex_lookout_take (self->lookout, found);
 
   kex_election_abandon (self->election);
   kex_session_withdraw (self);
@@ -195,7 +195,7 @@ on_status (KexSession *self, KexChannel *channel, JsonObject *message)
   Report own;
 
   give_way_to_newer (self, &other);
-  if (self->search == NULL)
+  if (self->lookout == NULL)
     return;
 
   own = report_on_self (self);
@@ -219,7 +219,7 @@ is_about_party (KexSession *self, JsonObject *message)
 }
 
 static void
-on_search_message (KexSession *self, KexChannel *channel, JsonObject *message)
+on_lookout_message (KexSession *self, KexChannel *channel, JsonObject *message)
 {
   g_autoptr (KexSession) held = g_object_ref (self);
 
@@ -287,16 +287,16 @@ look_around (KexSession *self)
 {
   g_autoptr (JsonObject) seek = kex_session_new_report (self, "seek");
 
-  if (self->search == NULL)
+  if (self->lookout == NULL)
     {
-      self->search = kex_search_new (kex_profile_get_identity (self->profile), self->nearby);
-      g_signal_connect_swapped (self->search, "reached", G_CALLBACK (on_reached), self);
-      g_signal_connect_swapped (self->search, "message", G_CALLBACK (on_search_message), self);
+      self->lookout = kex_lookout_new (kex_profile_get_identity (self->profile), self->nearby);
+      g_signal_connect_swapped (self->lookout, "reached", G_CALLBACK (on_reached), self);
+      g_signal_connect_swapped (self->lookout, "message", G_CALLBACK (on_lookout_message), self);
     }
-  kex_search_dial (self->search, self->contacts,
-                   self->link != NULL ? kex_channel_get_peer_key (kex_link_get_channel (self->link))
-                                      : NULL);
-  kex_search_broadcast (self->search, seek);
+  kex_lookout_dial (
+      self->lookout, self->contacts,
+      self->link != NULL ? kex_channel_get_peer_key (kex_link_get_channel (self->link)) : NULL);
+  kex_lookout_broadcast (self->lookout, seek);
 }
 
 static void
@@ -323,7 +323,7 @@ on_tick (gpointer user_data)
     look_around (self);
   else
     {
-      kex_clear_part (&self->search);
+      kex_clear_part (&self->lookout);
       self->moments.saw_usurper = 0;
     }
 
@@ -343,7 +343,7 @@ void
 kex_session_stop_search (KexSession *self)
 {
   g_clear_handle_id (&self->tick, g_source_remove);
-  kex_clear_part (&self->search);
+  kex_clear_part (&self->lookout);
   self->moments = (KexMoments){ 0 };
   self->may_continue_here = FALSE;
 }

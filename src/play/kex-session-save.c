@@ -255,8 +255,7 @@ kex_session_host_again (KexSession *self)
   if (self->reach == KEX_REACH_DEDICATED)
     kex_session_fail (self, KEX_SESSION_ERROR_JOIN,
                       _ ("The server of this game cannot be reached. Try again later."));
-  else if (kex_profile_get_may_host (self->profile)
-           || g_str_equal (kex_copy_get_host (self->copy), kex_session_get_key (self)))
+  else if (kex_profile_get_may_host (self->profile))
     {
       self->fallback = kex_copy_new ();
       self->fallback_promise = self->promised;

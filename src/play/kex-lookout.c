@@ -1,4 +1,4 @@
-#include "play/kex-search.h"
+#include "play/kex-lookout.h"
 
 #include "client/kex-values.h"
 #include "core/kex-limits.h"
@@ -11,7 +11,7 @@
 
 typedef struct
 {
-  KexSearch *search;
+  KexLookout *lookout;
   char *key;
   GCancellable *dialling;
   KexChannel *channel;
@@ -19,7 +19,7 @@ typedef struct
   gint64 next_try;
 } Line;
 
-struct _KexSearch
+struct _KexLookout
 {
   GObject parent_instance;
 
@@ -31,7 +31,7 @@ struct _KexSearch
 static guint reached_signal;
 static guint message_signal;
 
-G_DEFINE_FINAL_TYPE (KexSearch, kex_search, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE (KexLookout, kex_lookout, G_TYPE_OBJECT)
 
 static void
 back_off (Line *line)
@@ -65,37 +65,37 @@ line_free (gpointer data)
 }
 
 static void
-kex_search_dispose (GObject *object)
+kex_lookout_dispose (GObject *object)
 {
-  KexSearch *self = KEX_SEARCH (object);
+  KexLookout *self = KEX_LOOKOUT (object);
 
   g_clear_pointer (&self->lines, g_ptr_array_unref);
   g_clear_object (&self->nearby);
   g_clear_object (&self->identity);
 
-  G_OBJECT_CLASS (kex_search_parent_class)->dispose (object);
+  G_OBJECT_CLASS (kex_lookout_parent_class)->dispose (object);
 }
 
 static void
-kex_search_class_init (KexSearchClass *klass)
+kex_lookout_class_init (KexLookoutClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = kex_search_dispose;
+  G_OBJECT_CLASS (klass)->dispose = kex_lookout_dispose;
 
-  reached_signal = kex_signal_new ("reached", KEX_TYPE_SEARCH, 1, KEX_TYPE_CHANNEL);
+  reached_signal = kex_signal_new ("reached", KEX_TYPE_LOOKOUT, 1, KEX_TYPE_CHANNEL);
   message_signal =
-      kex_signal_new ("message", KEX_TYPE_SEARCH, 2, KEX_TYPE_CHANNEL, JSON_TYPE_OBJECT);
+      kex_signal_new ("message", KEX_TYPE_LOOKOUT, 2, KEX_TYPE_CHANNEL, JSON_TYPE_OBJECT);
 }
 
 static void
-kex_search_init (KexSearch *self)
+kex_lookout_init (KexLookout *self)
 {
   self->lines = g_ptr_array_new_with_free_func (line_free);
 }
 
-KexSearch *
-kex_search_new (KexIdentity *identity, KexNearbyList *nearby)
+KexLookout *
+kex_lookout_new (KexIdentity *identity, KexNearbyList *nearby)
 {
-  KexSearch *self = g_object_new (KEX_TYPE_SEARCH, NULL);
+  KexLookout *self = g_object_new (KEX_TYPE_LOOKOUT, NULL);
 
   self->identity = g_object_ref (identity);
   g_set_object (&self->nearby, nearby);
@@ -105,7 +105,7 @@ kex_search_new (KexIdentity *identity, KexNearbyList *nearby)
 static void
 on_message (Line *line, JsonObject *message)
 {
-  g_signal_emit (line->search, message_signal, 0, line->channel, message);
+  g_signal_emit (line->lookout, message_signal, 0, line->channel, message);
 }
 
 static void
@@ -128,11 +128,11 @@ on_dialled (GObject *source, GAsyncResult *result, gpointer user_data)
   line->channel = channel;
   g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), line);
   g_signal_connect_swapped (channel, "closed", G_CALLBACK (release), line);
-  g_signal_emit (line->search, reached_signal, 0, channel);
+  g_signal_emit (line->lookout, reached_signal, 0, channel);
 }
 
 static Line *
-ensure_line (KexSearch *self, const char *key)
+ensure_line (KexLookout *self, const char *key)
 {
   Line *line;
 
@@ -144,7 +144,7 @@ ensure_line (KexSearch *self, const char *key)
     }
 
   line = g_new0 (Line, 1);
-  line->search = self;
+  line->lookout = self;
   line->key = g_strdup (key);
   g_ptr_array_add (self->lines, line);
   return line;
@@ -152,7 +152,7 @@ ensure_line (KexSearch *self, const char *key)
 
 /* Discovery knows where a computer is now. The key is pinned, so a false record does no harm. */
 static void
-dial (KexSearch *self, Line *line, const char *const *known)
+dial (KexLookout *self, Line *line, const char *const *known)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   KexNearby *found = kex_nearby_list_find (self->nearby, line->key);
@@ -174,7 +174,7 @@ dial (KexSearch *self, Line *line, const char *const *known)
 }
 
 void
-kex_search_dial (KexSearch *self, KexContacts *contacts, const char *except)
+kex_lookout_dial (KexLookout *self, KexContacts *contacts, const char *except)
 {
   for (guint i = 0; i < kex_contacts_get_count (contacts); i++)
     {
@@ -188,7 +188,7 @@ kex_search_dial (KexSearch *self, KexContacts *contacts, const char *except)
 }
 
 void
-kex_search_broadcast (KexSearch *self, JsonObject *message)
+kex_lookout_broadcast (KexLookout *self, JsonObject *message)
 {
   g_autoptr (GBytes) encoded = kex_message_encode (message);
 
@@ -202,7 +202,7 @@ kex_search_broadcast (KexSearch *self, JsonObject *message)
 }
 
 KexChannel *
-kex_search_take (KexSearch *self, KexChannel *channel)
+kex_lookout_take (KexLookout *self, KexChannel *channel)
 {
   KexChannel *taken = g_object_ref (channel);
 

@@ -9,15 +9,15 @@
  * hangs up on all of them.
  *
  * Signals: "reached" (KexChannel), "message" (KexChannel, JsonObject) */
-#define KEX_TYPE_SEARCH (kex_search_get_type ())
-G_DECLARE_FINAL_TYPE (KexSearch, kex_search, KEX, SEARCH, GObject)
+#define KEX_TYPE_LOOKOUT (kex_lookout_get_type ())
+G_DECLARE_FINAL_TYPE (KexLookout, kex_lookout, KEX, LOOKOUT, GObject)
 
 /* `nearby` may be NULL. */
-KexSearch *kex_search_new (KexIdentity *identity, KexNearbyList *nearby);
+KexLookout *kex_lookout_new (KexIdentity *identity, KexNearbyList *nearby);
 
 /* Dials those contacts, but for the one with the key `except` (optional), that are not connected
  * and have not failed a moment ago. Call it again and again. */
-void kex_search_dial (KexSearch *self, KexContacts *contacts, const char *except);
-void kex_search_broadcast (KexSearch *self, JsonObject *message);
-/* The search lets go of the channel without closing it. */
-KexChannel *kex_search_take (KexSearch *self, KexChannel *channel);
+void kex_lookout_dial (KexLookout *self, KexContacts *contacts, const char *except);
+void kex_lookout_broadcast (KexLookout *self, JsonObject *message);
+/* The lookout lets go of the channel without closing it. */
+KexChannel *kex_lookout_take (KexLookout *self, KexChannel *channel);
