@@ -57,7 +57,7 @@ test_line_endings (void)
   for (gsize i = 0; i < G_N_ELEMENTS (endings); i++)
     {
       g_autofree char *text = g_strjoinv (endings[i], lines);
-      g_autofree char *wrong = g_strconcat (text, "h8", NULL);
+      g_autofree char *wrong = g_strconcat (text, "z9", NULL);
       g_autoptr (GError) error = NULL;
 
       assert_reads_as (text, strlen (text), CLEAN);
