@@ -1,0 +1,548 @@
+#include "ui/review/kex-review-page.h"
+
+#include "play/library/kex-words.h"
+#include "ui/boards/kex-board.h"
+#include "ui/boards/kex-seat-symbol.h"
+#include "ui/review/kex-analysis-bar.h"
+#include "ui/review/kex-move-row.h"
+#include "ui/review/kex-review-players.h"
+#include "ui/review/kex-review-style.h"
+#include "ui/review/kex-share-graph.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+/* Between two moves that play by themselves, and before the biggest chain. */
+#define PAUSE_MS 500
+
+struct _KexReviewPage
+{
+  AdwBin parent_instance;
+
+  AdwWindowTitle *title;
+  GtkMenuButton *menu_button;
+  GtkWidget *flip_button;
+  AdwFlap *flap;
+  AdwBin *board_bin;
+  KexSeatSymbol *mover;
+  GtkLabel *caption;
+  GtkLabel *detail;
+  KexShareGraph *graph;
+  GtkWidget *timeline;
+  GtkAdjustment *position; /* a number of actions; everything else follows it */
+  GtkButton *play_button;
+  GtkWidget *biggest_button;
+  GtkWidget *small_biggest_button;
+  KexReviewPlayers *players;
+  KexAnalysisBar *analysis_bar;
+  GtkListView *moves;
+  GtkSingleSelection *selection;
+
+  KexReview *review;
+  KexBoard *board;
+  guint length;     /* of the match last given to the board */
+  guint play_until; /* the length at which playing by itself stops; 0 while it does not */
+  guint play_timer;
+  gboolean forbidden;
+  gboolean was_shown;
+};
+
+G_DEFINE_FINAL_TYPE (KexReviewPage, kex_review_page, ADW_TYPE_BIN)
+
+static guint play_on_signal;
+
+static void
+set_name (GtkWidget *button, const char *name)
+{
+  gtk_widget_set_tooltip_text (button, name);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+static void
+seek (KexReviewPage *self, guint length)
+{
+  gtk_adjustment_set_value (self->position, length);
+}
+
+/* The length just before the nearest turning point on that side, or the present one if none. */
+static guint
+find_turning_point (KexReviewPage *self, gboolean later)
+{
+  guint count;
+  const KexTurningPoint *points = kex_review_get_turning_points (self->review, &count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      const guint length = points[later ? i : count - 1 - i].number - 1;
+
+      if (later ? length > self->length : length < self->length)
+        return length;
+    }
+  return self->length;
+}
+
+static void
+update_actions (KexReviewPage *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const guint total = kex_review_get_length (self->review);
+  const gboolean over = kex_review_get_setup (self->review)
+                            ->game->turn (kex_review_get_position (self->review, self->length))
+                        == KEX_NO_SEAT;
+
+  gtk_widget_action_set_enabled (widget, "review.first", self->length > 0);
+  gtk_widget_action_set_enabled (widget, "review.previous", self->length > 0);
+  gtk_widget_action_set_enabled (widget, "review.next", self->length < total);
+  gtk_widget_action_set_enabled (widget, "review.last", self->length < total);
+  gtk_widget_action_set_enabled (widget, "review.play", total > 0);
+  gtk_widget_action_set_enabled (widget, "review.biggest",
+                                 kex_review_get_biggest_move (self->review) > 0);
+  gtk_widget_action_set_enabled (widget, "review.play-on", !over && !self->forbidden);
+  gtk_widget_action_set_enabled (widget, "review.previous-turning-point",
+                                 find_turning_point (self, FALSE) != self->length);
+  gtk_widget_action_set_enabled (widget, "review.next-turning-point",
+                                 find_turning_point (self, TRUE) != self->length);
+}
+
+/* The better move belongs to the position before a turning point. */
+static void
+update_advice (KexReviewPage *self)
+{
+  KexReviewStep *next = kex_review_get_step (self->review, self->length + 1);
+  const KexTurningPoint *point = next != NULL ? kex_review_step_get_turning_point (next) : NULL;
+  g_autofree char *detail = NULL;
+
+  if (point != NULL)
+    {
+      detail = g_strdup_printf (_ ("Turning point: %s missed the marked move"),
+                                kex_palette_get_name (kex_board_get_palette (self->board),
+                                                      kex_review_step_get_seat (next)));
+      gtk_widget_set_css_classes (GTK_WIDGET (self->detail),
+                                  (const char *[]){ "caption-heading", "warning", NULL });
+    }
+  else
+    {
+      detail =
+          g_strdup_printf (_ ("Move %u of %u"), self->length, kex_review_get_length (self->review));
+      gtk_widget_set_css_classes (GTK_WIDGET (self->detail),
+                                  (const char *[]){ "caption", "dim-label", "numeric", NULL });
+    }
+  gtk_label_set_label (self->detail, detail);
+  kex_board_set_hint (self->board, point != NULL ? &point->better : NULL);
+  update_actions (self);
+}
+
+static void
+update_caption (KexReviewPage *self)
+{
+  KexReviewStep *step = kex_review_get_step (self->review, self->length);
+  const guint seat = step != NULL ? kex_review_step_get_seat (step) : KEX_NO_SEAT;
+  g_autofree char *caption =
+      step != NULL ? kex_move_row_dup_sentence (step, kex_board_get_palette (self->board))
+                   : g_strdup (_ ("Starting position"));
+
+  gtk_label_set_label (self->caption, caption);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption), caption);
+  kex_seat_symbol_set_seat (self->mover, seat);
+  gtk_widget_set_visible (GTK_WIDGET (self->mover), seat != KEX_NO_SEAT);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->timeline),
+                                  GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, caption, -1);
+}
+
+static void
+scroll_to_move (KexReviewPage *self)
+{
+  if (kex_review_get_length (self->review) > 0)
+    gtk_widget_activate_action (GTK_WIDGET (self->moves), "list.scroll-to-item", "u",
+                                MAX (self->length, 1) - 1);
+}
+
+static void
+show_position (KexReviewPage *self, guint length)
+{
+  g_autoptr (KexMatch) match = kex_review_dup_match (self->review, length);
+  const gboolean animate = length == self->length + 1;
+
+  self->length = length;
+  /* Someone who steps quickly must not wait for the moves before. */
+  kex_board_skip (self->board);
+  kex_board_show (self->board, match, animate);
+  gtk_single_selection_set_selected (self->selection,
+                                     length > 0 ? length - 1 : GTK_INVALID_LIST_POSITION);
+  scroll_to_move (self);
+  update_caption (self);
+  update_advice (self);
+}
+
+static void
+set_play_until (KexReviewPage *self, guint length)
+{
+  self->play_until = length;
+  g_clear_handle_id (&self->play_timer, g_source_remove);
+  gtk_button_set_icon_name (self->play_button, length > 0 ? "media-playback-pause-symbolic"
+                                                          : "media-playback-start-symbolic");
+  set_name (GTK_WIDGET (self->play_button), length > 0 ? _ ("Pause") : _ ("Replay the Match"));
+}
+
+static void
+on_position_changed (KexReviewPage *self)
+{
+  const guint length = (guint) lround (gtk_adjustment_get_value (self->position));
+
+  if (length == self->length)
+    return;
+  set_play_until (self, 0);
+  show_position (self, length);
+}
+
+static void continue_playing (KexReviewPage *self);
+
+static void
+on_pause_over (gpointer user_data)
+{
+  KexReviewPage *self = user_data;
+
+  /* The timer stays set meanwhile, so that the board's notifications start no other. */
+  show_position (self, self->length + 1);
+  self->play_timer = 0;
+  seek (self, self->length);
+  continue_playing (self);
+}
+
+static void
+continue_playing (KexReviewPage *self)
+{
+  if (self->play_until == 0 || self->play_timer != 0 || kex_board_get_animating (self->board))
+    return;
+  if (self->length < self->play_until)
+    self->play_timer = g_timeout_add_once (PAUSE_MS, on_pause_over, self);
+  else
+    set_play_until (self, 0);
+}
+
+static void
+play (KexReviewPage *self, guint from, guint until)
+{
+  seek (self, from);
+  set_play_until (self, until);
+  continue_playing (self);
+}
+
+static void
+reveal_board (KexReviewPage *self)
+{
+  if (adw_flap_get_folded (self->flap))
+    adw_flap_set_reveal_flap (self->flap, FALSE);
+}
+
+static void
+on_move_selected (KexReviewPage *self)
+{
+  const guint selected = gtk_single_selection_get_selected (self->selection);
+
+  if (selected == GTK_INVALID_LIST_POSITION || selected + 1 == self->length)
+    return;
+  /* By way of the position before, so that the move is played and not just shown. */
+  set_play_until (self, 0);
+  g_signal_handlers_block_by_func (self->selection, on_move_selected, self);
+  seek (self, selected);
+  seek (self, selected + 1);
+  g_signal_handlers_unblock_by_func (self->selection, on_move_selected, self);
+}
+
+static void
+step_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+
+  if (g_str_equal (name, "review.first"))
+    seek (self, 0);
+  else if (g_str_equal (name, "review.previous"))
+    seek (self, MAX (self->length, 1) - 1);
+  else if (g_str_equal (name, "review.next"))
+    seek (self, self->length + 1);
+  else
+    seek (self, kex_review_get_length (self->review));
+}
+
+static void
+play_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+  const guint total = kex_review_get_length (self->review);
+
+  if (self->play_until > 0)
+    set_play_until (self, 0);
+  else
+    play (self, self->length < total ? self->length : 0, total);
+}
+
+static void
+biggest_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+  const guint number = kex_review_get_biggest_move (self->review);
+
+  reveal_board (self);
+  play (self, number - 1, number);
+}
+
+static void
+turning_point_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+
+  reveal_board (self);
+  seek (self, parameter != NULL
+                  ? g_variant_get_uint32 (parameter) - 1
+                  : find_turning_point (self, g_str_equal (name, "review.next-turning-point")));
+}
+
+static void
+play_on_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+  g_autoptr (KexRecord) record = kex_record_copy (kex_review_get_record (self->review));
+  g_autoptr (KexMatch) match = kex_review_dup_match (self->review, self->length);
+
+  kex_record_set_match (record, match);
+  g_signal_emit (self, play_on_signal, 0, record);
+}
+
+/* Ahead of the move list, which would swallow these keys; but the board needs them for its cells.
+ */
+static gboolean
+on_key_pressed (KexReviewPage *self, guint key, guint code, GdkModifierType modifiers)
+{
+  static const struct
+  {
+    guint key;
+    const char *action;
+  } keys[] = {
+    { GDK_KEY_Left, "review.previous" },
+    { GDK_KEY_Right, "review.next" },
+    { GDK_KEY_Home, "review.first" },
+    { GDK_KEY_End, "review.last" },
+  };
+
+  if ((modifiers & gtk_accelerator_get_default_mod_mask ()) != 0
+      || gtk_widget_get_focus_child (GTK_WIDGET (self->board_bin)) != NULL)
+    return GDK_EVENT_PROPAGATE;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (keys); i++)
+    if (key == keys[i].key)
+      {
+        step_action (GTK_WIDGET (self), keys[i].action, NULL);
+        return GDK_EVENT_STOP;
+      }
+  return GDK_EVENT_PROPAGATE;
+}
+
+static void
+on_shown_changed (KexReviewPage *self)
+{
+  kex_review_players_show (self->players, kex_board_get_shown (self->board));
+}
+
+static void
+set_up_board (KexReviewPage *self, KexPalette *palette)
+{
+  self->board = kex_board_new (kex_review_get_setup (self->review)->game);
+  kex_board_set_palette (self->board, palette);
+  adw_bin_set_child (self->board_bin, GTK_WIDGET (self->board));
+
+  g_signal_connect_object (self->board, "shown-changed", G_CALLBACK (on_shown_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->board, "notify::animating", G_CALLBACK (continue_playing), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->board, "sound", G_CALLBACK (kex_sound_player_play),
+                            kex_sound_player_get_default ());
+
+  if (!kex_board_has_sides (self->board))
+    return;
+  gtk_widget_show (self->flip_button);
+  g_object_bind_property (self->flip_button, "active", self->board, "flipped", G_BINDING_DEFAULT);
+  gtk_button_set_label (GTK_BUTTON (self->biggest_button), _ ("Biggest Hit"));
+  gtk_widget_set_tooltip_text (self->biggest_button, _ ("Replay the Biggest Hit"));
+  set_name (self->small_biggest_button, _ ("Replay the Biggest Hit"));
+}
+
+static void
+set_up_title (KexReviewPage *self, KexPalette *palette)
+{
+  const KexMatch *match = kex_record_get_match (kex_review_get_record (self->review));
+  const KexResult result = kex_match_get_result (match);
+  const gboolean won = result.outcome == KEX_OUTCOME_WIN;
+  g_autofree char *title =
+      kex_words_dup_result (&result, won ? kex_palette_get_name (palette, result.winner) : NULL,
+                            kex_match_get_length (match));
+  g_autofree char *subtitle = kex_words_dup_title (kex_match_get_setup (match));
+
+  adw_window_title_set_title (self->title, title);
+  adw_window_title_set_subtitle (self->title, subtitle);
+}
+
+GtkWidget *
+kex_review_page_new (const KexRecord *record, KexPalette *palette)
+{
+  KexReviewPage *self = g_object_new (KEX_TYPE_REVIEW_PAGE, NULL);
+  g_autoptr (GtkListItemFactory) factory = kex_move_row_new_factory (palette);
+  const guint total = kex_match_get_length (kex_record_get_match (record));
+
+  self->review = kex_review_new (record);
+  g_signal_connect_object (self->review, "analysis-changed", G_CALLBACK (update_advice), self,
+                           G_CONNECT_SWAPPED);
+
+  set_up_title (self, palette);
+  set_up_board (self, palette);
+  kex_seat_symbol_set_palette (self->mover, palette);
+  kex_share_graph_set_review (self->graph, self->review, palette, self->position);
+  gtk_widget_set_visible (GTK_WIDGET (self->graph), kex_review_get_setup (self->review)->seats > 1);
+  kex_review_players_set_seats (self->players, kex_review_get_setup (self->review), palette);
+  kex_analysis_bar_set_review (self->analysis_bar, self->review);
+  gtk_list_view_set_factory (self->moves, factory);
+  gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->review));
+
+  set_play_until (self, 0);
+  show_position (self, total);
+  gtk_adjustment_set_upper (self->position, total);
+  seek (self, total);
+  return GTK_WIDGET (self);
+}
+
+const KexRecord *
+kex_review_page_get_record (KexReviewPage *self)
+{
+  return kex_review_get_record (self->review);
+}
+
+void
+kex_review_page_forbid_analysis (KexReviewPage *self)
+{
+  self->forbidden = TRUE;
+  kex_analysis_bar_forbid (self->analysis_bar);
+  kex_review_cancel_analysis (self->review);
+}
+
+void
+kex_review_page_set_menu (KexReviewPage *self, GMenuModel *menu)
+{
+  gtk_menu_button_set_menu_model (self->menu_button, menu);
+  gtk_widget_set_visible (GTK_WIDGET (self->menu_button), menu != NULL);
+}
+
+static void
+kex_review_page_map (GtkWidget *widget)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+
+  GTK_WIDGET_CLASS (kex_review_page_parent_class)->map (widget);
+
+  gtk_widget_grab_focus (self->timeline);
+  if (!self->was_shown && !self->forbidden && kex_review_can_analyse (self->review)
+      && kex_match_is_over (kex_record_get_match (kex_review_get_record (self->review))))
+    kex_review_analyse (self->review);
+  self->was_shown = TRUE;
+}
+
+static void
+kex_review_page_unmap (GtkWidget *widget)
+{
+  set_play_until (KEX_REVIEW_PAGE (widget), 0);
+
+  GTK_WIDGET_CLASS (kex_review_page_parent_class)->unmap (widget);
+}
+
+static void
+kex_review_page_dispose (GObject *object)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (object);
+
+  g_clear_handle_id (&self->play_timer, g_source_remove);
+  if (self->review != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->review, self);
+      g_signal_handlers_disconnect_by_data (self->board, self);
+      g_signal_handlers_disconnect_by_data (self->selection, self);
+      kex_review_cancel_analysis (self->review);
+    }
+  g_clear_object (&self->review);
+
+  G_OBJECT_CLASS (kex_review_page_parent_class)->dispose (object);
+}
+
+static void
+install_actions (GtkWidgetClass *widget_class)
+{
+  gtk_widget_class_install_action (widget_class, "review.first", NULL, step_action);
+  gtk_widget_class_install_action (widget_class, "review.previous", NULL, step_action);
+  gtk_widget_class_install_action (widget_class, "review.next", NULL, step_action);
+  gtk_widget_class_install_action (widget_class, "review.last", NULL, step_action);
+  gtk_widget_class_install_action (widget_class, "review.play", NULL, play_action);
+  gtk_widget_class_install_action (widget_class, "review.biggest", NULL, biggest_action);
+  gtk_widget_class_install_action (widget_class, "review.play-on", NULL, play_on_action);
+  gtk_widget_class_install_action (widget_class, "review.show-better", "u", turning_point_action);
+  gtk_widget_class_install_action (widget_class, "review.previous-turning-point", NULL,
+                                   turning_point_action);
+  gtk_widget_class_install_action (widget_class, "review.next-turning-point", NULL,
+                                   turning_point_action);
+
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_space, 0, "review.play", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_CONTROL_MASK,
+                                       "review.previous-turning-point", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Right, GDK_CONTROL_MASK,
+                                       "review.next-turning-point", NULL);
+}
+
+static void
+kex_review_page_class_init (KexReviewPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kex_review_page_dispose;
+  widget_class->map = kex_review_page_map;
+  widget_class->unmap = kex_review_page_unmap;
+
+  play_on_signal = g_signal_new ("play-on", KEX_TYPE_REVIEW_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  install_actions (widget_class);
+
+  g_type_ensure (KEX_TYPE_ANALYSIS_BAR);
+  g_type_ensure (KEX_TYPE_REVIEW_PLAYERS);
+  g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
+  g_type_ensure (KEX_TYPE_SHARE_GRAPH);
+  kex_review_style_set_template (widget_class, "kex-review-page.ui");
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, title);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, flip_button);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, flap);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, board_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, mover);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, caption);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, detail);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, graph);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, timeline);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, position);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, play_button);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, biggest_button);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, small_biggest_button);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, players);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, analysis_bar);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, moves);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, selection);
+  gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
+  gtk_widget_class_bind_template_callback (widget_class, on_move_selected);
+  gtk_widget_class_bind_template_callback (widget_class, on_position_changed);
+  gtk_widget_class_bind_template_callback (widget_class, reveal_board);
+}
+
+static void
+kex_review_page_init (KexReviewPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  /* Time runs from left to right in every language, as in a video player. */
+  gtk_widget_set_direction (self->timeline, GTK_TEXT_DIR_LTR);
+  gtk_widget_set_direction (gtk_widget_get_parent (GTK_WIDGET (self->play_button)),
+                            GTK_TEXT_DIR_LTR);
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "play/library/kex-review.h"
+#include "ui/boards/kex-palette.h"
+
+#include <gtk/gtk.h>
+
+/* Each seat's share of the board over a whole match, as stacked bands with the turning points and
+ * the shown position marked. Dragging in it moves that position. */
+
+#define KEX_TYPE_SHARE_GRAPH (kex_share_graph_get_type ())
+G_DECLARE_FINAL_TYPE (KexShareGraph, kex_share_graph, KEX, SHARE_GRAPH, GtkWidget)
+
+/* Once. The value of `position` is a number of actions. */
+void kex_share_graph_set_review (KexShareGraph *self, KexReview *review, KexPalette *palette,
+                                 GtkAdjustment *position);
