@@ -25,6 +25,13 @@
 #define KEX_REQUEST_BURST 400
 #define KEX_REQUESTS_PER_SECOND 50
 
+/* Wrong passwords: a burst, then one every so many seconds. The party's own budget holds against a
+ * guesser with many addresses. */
+#define KEX_ADDRESS_GUESS_BURST 10
+#define KEX_ADDRESS_GUESS_SECONDS 10
+#define KEX_PARTY_GUESS_BURST 100
+#define KEX_PARTY_GUESS_SECONDS 1
+
 /* A party */
 #define KEX_MAX_TABLES 256
 #define KEX_MAX_TABLES_PER_KEY 4

@@ -7,12 +7,8 @@
 #include "server/kex-presence.h"
 #include "server/kex-roster.h"
 
-/* Wrong passwords: a burst, then one per interval. The party's own budget holds against a guesser
- * with many addresses. */
-#define ADDRESS_GUESS_BURST 10
-#define ADDRESS_GUESS_INTERVAL (10 * G_TIME_SPAN_SECOND)
-#define PARTY_GUESS_BURST 100
-#define PARTY_GUESS_INTERVAL G_TIME_SPAN_SECOND
+#define ADDRESS_GUESS_INTERVAL (KEX_ADDRESS_GUESS_SECONDS * G_TIME_SPAN_SECOND)
+#define PARTY_GUESS_INTERVAL (KEX_PARTY_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 
 static gboolean
 has_key (GPtrArray *keys, const char *key)
@@ -185,8 +181,8 @@ handle_proof (KexGuest *guest, JsonObject *message)
   const KexRate *rate = g_hash_table_lookup (server->guesses_by_address, address);
   g_autofree char *signature = NULL;
 
-  if ((rate != NULL && !kex_rate_allows (rate, ADDRESS_GUESS_BURST, ADDRESS_GUESS_INTERVAL))
-      || !kex_rate_allows (&server->guesses, PARTY_GUESS_BURST, PARTY_GUESS_INTERVAL))
+  if ((rate != NULL && !kex_rate_allows (rate, KEX_ADDRESS_GUESS_BURST, ADDRESS_GUESS_INTERVAL))
+      || !kex_rate_allows (&server->guesses, KEX_PARTY_GUESS_BURST, PARTY_GUESS_INTERVAL))
     {
       kex_guest_dismiss (guest, "too-many-guesses");
       return;
@@ -213,21 +209,19 @@ find_objection (const KexServer *server, JsonObject *hello)
     return "malformed";
   if (!g_str_equal (kex_message_get_string (hello, "party", server->id), server->id))
     return "other-party";
-  return kex_message_get_int (hello, "epoch", 0) > server->epoch ? "outdated" : NULL;
+  return NULL;
 }
 
 static void
 handle_hello (KexGuest *guest, JsonObject *hello)
 {
   KexServer *server = guest->server;
-  g_autofree char *key = g_strdup (kex_channel_get_peer_key (guest->channel));
+  const char *key = kex_channel_get_peer_key (guest->channel);
   const char *objection = find_objection (server, hello);
 
   if (objection != NULL)
     {
       kex_guest_dismiss (guest, objection);
-      if (g_str_equal (objection, "outdated") && kex_keepers_has (server, key))
-        kex_server_emit_superseded (server, key);
       return;
     }
 

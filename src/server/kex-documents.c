@@ -295,11 +295,15 @@ restore_tables (KexServer *server, JsonObject *documents)
 gboolean
 kex_documents_restore (KexServer *server, JsonObject *documents, GError **error)
 {
+  JsonObject *party = kex_message_get_object (documents, KEX_DOCUMENT_PARTY);
   JsonObject *counters = kex_message_get_object (documents, COUNTERS);
   JsonObject *keys = kex_message_get_object (documents, KEX_DOCUMENT_KEYS);
   const gint64 serial = kex_message_get_int (counters, "serial", 0);
 
-  if (!restore_party (server, kex_message_get_object (documents, KEX_DOCUMENT_PARTY), error))
+  /* A dedicated server gets its name and password from its options, and the rest is still good. */
+  if (party == NULL && server->dedicated)
+    note_damage (server, KEX_DOCUMENT_PARTY, _ ("It is missing, so the party has a new id"));
+  else if (!restore_party (server, party, error))
     return FALSE;
 
   server->serial = (guint64) CLAMP (serial, 0, MAX_SERIAL);

@@ -22,6 +22,24 @@ typedef struct
   guint64 kept;
 } Keeper;
 
+/* The keepers besides the host, and how many of them must hold a change so that every majority
+ * without the host includes one that does. */
+typedef struct
+{
+  GPtrArray *keys;
+  guint needed;
+  guint64 replaced_at; /* for a former list: the serial of the change that ended it */
+} Quorum;
+
+static void
+quorum_free (Quorum *quorum)
+{
+  g_ptr_array_unref (quorum->keys);
+  g_free (quorum);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Quorum, quorum_free)
+
 static void
 keeper_free (Keeper *keeper)
 {
@@ -61,6 +79,31 @@ is_host (KexServer *server, const Keeper *keeper)
   return g_str_equal (keeper->key, server->key);
 }
 
+static Quorum *
+dup_quorum (KexServer *server)
+{
+  Quorum *quorum = g_new0 (Quorum, 1);
+
+  quorum->keys = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < server->keepers->len; i++)
+    if (!is_host (server, server->keepers->pdata[i]))
+      g_ptr_array_add (quorum->keys, g_strdup (((const Keeper *) server->keepers->pdata[i])->key));
+  quorum->needed = quorum->keys->len / 2;
+  return quorum;
+}
+
+/* Keepers that have not heard of a new list would elect by the old one, so that one binds the host
+ * too, until enough of them have. */
+static void
+begin_list_change (KexServer *server)
+{
+  Quorum *former = dup_quorum (server);
+
+  former->replaced_at = server->serial + 1;
+  g_ptr_array_add (server->former_quorums, former);
+  kex_documents_touch (server, KEX_DOCUMENT_PARTY);
+}
+
 static KexGuest *
 get_guest (KexServer *server, const Keeper *keeper)
 {
@@ -97,6 +140,7 @@ void
 kex_keepers_init (KexServer *server)
 {
   server->keepers = g_ptr_array_new_with_free_func ((GDestroyNotify) keeper_free);
+  server->former_quorums = g_ptr_array_new_with_free_func ((GDestroyNotify) quorum_free);
   ensure (server, server->key);
 }
 
@@ -115,15 +159,20 @@ kex_keepers_update (KexComputer *computer, JsonObject *offer)
 void
 kex_keepers_enrol (KexComputer *computer, JsonObject *offer)
 {
-  Keeper *keeper = offer != NULL ? ensure (computer->server, computer->key) : NULL;
+  KexServer *server = computer->server;
+  Keeper *keeper;
 
-  if (keeper == NULL)
+  if (offer == NULL || server->dedicated)
     {
-      kex_keepers_remove (computer->server, computer->key);
+      kex_keepers_release (server, computer->key);
       return;
     }
 
-  keeper->needs_copy = TRUE;
+  if (find (server, computer->key) == NULL)
+    begin_list_change (server);
+  keeper = ensure (server, computer->key);
+  if (keeper != NULL)
+    keeper->needs_copy = TRUE;
   kex_keepers_update (computer, offer);
 }
 
@@ -135,8 +184,26 @@ kex_keepers_remove (KexServer *server, const char *key)
   if (keeper == NULL || is_host (server, keeper))
     return;
 
+  begin_list_change (server);
   g_ptr_array_remove (server->keepers, keeper);
-  kex_documents_touch (server, KEX_DOCUMENT_PARTY);
+}
+
+void
+kex_keepers_release (KexServer *server, const char *key)
+{
+  kex_keepers_remove (server, key);
+  for (guint i = 0; i < server->former_quorums->len; i++)
+    {
+      Quorum *former = server->former_quorums->pdata[i];
+      guint index;
+
+      if (former->needed > 0
+          && g_ptr_array_find_with_equal_func (former->keys, key, g_str_equal, &index))
+        {
+          g_ptr_array_remove_index (former->keys, index);
+          former->needed--;
+        }
+    }
 }
 
 void
@@ -149,12 +216,7 @@ kex_keepers_remove_absent (KexServer *server)
       if (get_guest (server, keeper) == NULL)
         kex_keepers_remove (server, keeper->key);
     }
-}
-
-gboolean
-kex_keepers_has (KexServer *server, const char *key)
-{
-  return find (server, key) != NULL;
+  g_ptr_array_set_size (server->former_quorums, 0);
 }
 
 static GPtrArray *
@@ -229,14 +291,6 @@ kex_keepers_note_kept (KexComputer *computer, gint64 serial)
     keeper->kept = MAX (keeper->kept, (guint64) serial);
 }
 
-/* How many keepers besides the host must hold a change, so that every majority without the host
- * includes one of them. */
-static guint
-count_needed (KexServer *server)
-{
-  return server->keepers->len > 0 ? (server->keepers->len - 1) / 2 : 0;
-}
-
 static int
 compare_latest_first (const void *a, const void *b)
 {
@@ -245,31 +299,61 @@ compare_latest_first (const void *a, const void *b)
   return (x < y) - (x > y);
 }
 
-guint64
-kex_keepers_get_safe_serial (KexServer *server)
+static guint64
+get_serial_held_by (KexServer *server, const Quorum *quorum)
 {
-  const guint needed = count_needed (server);
-  guint64 kept[KEX_MAX_KEEPERS] = { 0 };
+  guint64 kept[KEX_MAX_KEEPERS];
 
-  if (needed == 0)
-    return server->serial;
+  if (quorum->needed == 0)
+    return G_MAXUINT64;
 
-  for (guint i = 0; i < server->keepers->len; i++)
-    if (!is_host (server, server->keepers->pdata[i]))
-      kept[i] = ((const Keeper *) server->keepers->pdata[i])->kept;
-  qsort (kept, server->keepers->len, sizeof kept[0], compare_latest_first);
-  return kept[needed - 1];
+  for (guint i = 0; i < quorum->keys->len; i++)
+    {
+      const Keeper *keeper = find (server, quorum->keys->pdata[i]);
+
+      kept[i] = keeper != NULL ? keeper->kept : 0;
+    }
+  qsort (kept, quorum->keys->len, sizeof kept[0], compare_latest_first);
+  return kept[quorum->needed - 1];
 }
 
-gboolean
-kex_keepers_are_too_few (KexServer *server)
+static gboolean
+is_within_reach (KexServer *server, const Quorum *quorum)
 {
   guint connected = 0;
 
-  for (guint i = 0; i < server->keepers->len; i++)
-    connected += !is_host (server, server->keepers->pdata[i])
-                 && get_guest (server, server->keepers->pdata[i]) != NULL;
-  return connected < count_needed (server);
+  for (guint i = 0; i < quorum->keys->len && connected < quorum->needed; i++)
+    {
+      const Keeper *keeper = find (server, quorum->keys->pdata[i]);
+
+      connected += keeper != NULL && get_guest (server, keeper) != NULL;
+    }
+  return connected >= quorum->needed;
+}
+
+KexSafety
+kex_keepers_assess (KexServer *server)
+{
+  g_autoptr (Quorum) quorum = dup_quorum (server);
+  KexSafety safety = {
+    .serial = get_serial_held_by (server, quorum),
+    .stalled = !is_within_reach (server, quorum),
+  };
+
+  for (guint i = server->former_quorums->len; i > 0; i--)
+    {
+      const Quorum *former = server->former_quorums->pdata[i - 1];
+      const guint64 held = get_serial_held_by (server, former);
+
+      if (held >= former->replaced_at)
+        g_ptr_array_remove_index (server->former_quorums, i - 1);
+      else
+        {
+          safety.serial = MIN (safety.serial, held);
+          safety.stalled |= !is_within_reach (server, former);
+        }
+    }
+  return safety;
 }
 
 void

@@ -13,6 +13,19 @@ static const char *const departure_events[] = {
   [KEX_DEPARTURE_BANNED] = "banned",
 };
 
+/* The operator finds a player's key here, to name a moderator. */
+static void
+log_for_operator (const KexComputer *computer, const char *event)
+{
+  const KexHostPlayer *player = computer->players->pdata[0];
+  const KexGuest *guest = computer->guest;
+
+  /* untranslated: a line that programs may read */
+  if (computer->server->dedicated)
+    g_message ("%s: key %s%s%s, name %s", event, computer->key, guest != NULL ? ", address " : "",
+               guest != NULL ? kex_channel_get_peer_address (guest->channel) : "", player->name);
+}
+
 static gboolean
 is_still_in (const KexHostTable *table, const KexHostSeat *seat)
 {
@@ -178,14 +191,17 @@ publish_tables (const KexComputer *computer)
 void
 kex_presence_depart (KexComputer *computer, KexDeparture departure)
 {
+  log_for_operator (computer, departure_events[departure]);
   publish_players (computer, departure_events[departure]);
   if (departure == KEX_DEPARTURE_DROPPED)
     {
       kex_presence_expect (computer);
       publish_tables (computer);
+      return;
     }
-  else
-    give_up_on (computer, departure == KEX_DEPARTURE_LEFT);
+
+  kex_keepers_release (computer->server, computer->key);
+  give_up_on (computer, departure == KEX_DEPARTURE_LEFT);
 }
 
 void
@@ -273,6 +289,7 @@ kex_presence_arrive (KexGuest *guest, JsonArray *people)
   publish_players (computer, was_missed ? "returned" : NULL);
   seat_people (guest, people);
   resume_tables (computer);
+  log_for_operator (computer, "joined");
   if (server->host_is_new && g_str_equal (computer->key, server->key))
     {
       server->host_is_new = FALSE;

@@ -57,6 +57,7 @@ struct _KexServer
   guint64 serial;
   guint64 stored;
   GPtrArray *keepers;
+  GPtrArray *former_quorums;
   gboolean stalled;
   guint64 watched_serial;
   guint watchdog;
@@ -65,4 +66,3 @@ struct _KexServer
 
 /* Hands the changed documents to keepers and storage, and sends what that makes safe to send. */
 void kex_server_commit (KexServer *self);
-void kex_server_emit_superseded (KexServer *self, const char *key);

@@ -21,7 +21,6 @@ typedef enum
 typedef enum
 {
   SIGNAL_CHANGED,
-  SIGNAL_SUPERSEDED,
   N_SIGNALS,
 } Signal;
 
@@ -80,7 +79,7 @@ update_stall (KexServer *self)
 {
   const gboolean was_stalled = self->stalled;
 
-  self->stalled = kex_keepers_are_too_few (self);
+  self->stalled = kex_keepers_assess (self).stalled;
   if (self->stalled || was_stalled)
     tell_of_stall (self);
   if (self->stalled == was_stalled)
@@ -98,7 +97,7 @@ on_watchdog (gpointer user_data)
   KexServer *self = user_data;
 
   self->watchdog = 0;
-  if (!self->stalled && kex_keepers_get_safe_serial (self) < self->watched_serial)
+  if (!self->stalled && kex_keepers_assess (self).serial < self->watched_serial)
     kex_keepers_drop_laggards (self, self->watched_serial);
   kex_server_commit (self);
 }
@@ -106,7 +105,7 @@ on_watchdog (gpointer user_data)
 static void
 send_what_is_safe (KexServer *self)
 {
-  const guint64 kept = kex_keepers_get_safe_serial (self);
+  const guint64 kept = MIN (kex_keepers_assess (self).serial, self->serial);
 
   kex_outbox_release (self->outbox, self->wait_for_storage ? MIN (kept, self->stored) : kept);
 
@@ -177,12 +176,6 @@ commit_soon (KexServer *self)
     self->pending_commit = g_idle_add_once (on_pending_commit, self);
 }
 
-void
-kex_server_emit_superseded (KexServer *self, const char *key)
-{
-  g_signal_emit (self, signals[SIGNAL_SUPERSEDED], 0, key);
-}
-
 /* `bye` may be NULL. */
 static void
 shut_down (KexServer *self, JsonObject *bye)
@@ -222,6 +215,7 @@ kex_server_finalize (GObject *object)
     g_string_free (self->damage, TRUE);
   g_clear_pointer (&self->verifier, kex_verifier_unref);
   g_clear_pointer (&self->keepers, g_ptr_array_unref);
+  g_clear_pointer (&self->former_quorums, g_ptr_array_unref);
   g_clear_pointer (&self->rand, g_rand_free);
   kex_relay_clear_history (&self->chat);
   kex_outbox_free (self->outbox);
@@ -281,8 +275,6 @@ kex_server_class_init (KexServerClass *klass)
   signals[SIGNAL_CHANGED] =
       g_signal_new ("changed", KEX_TYPE_SERVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                     2, JSON_TYPE_OBJECT | G_SIGNAL_TYPE_STATIC_SCOPE, G_TYPE_UINT64);
-  signals[SIGNAL_SUPERSEDED] = g_signal_new ("superseded", KEX_TYPE_SERVER, G_SIGNAL_RUN_LAST, 0,
-                                             NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
@@ -332,7 +324,7 @@ kex_server_new_from_documents (const KexServerConfig *config, JsonObject *docume
 
   if (!self->dedicated)
     self->epoch = MAX (self->epoch + 1, epoch);
-  self->stalled = kex_keepers_are_too_few (self);
+  self->stalled = kex_keepers_assess (self).stalled;
   kex_documents_touch_all (self);
   return g_steal_pointer (&self);
 }

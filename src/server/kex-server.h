@@ -8,8 +8,7 @@
  * Properties, read-only and notified: "n-players" (present), "n-free-seats", "stalled".
  * Signals:
  *   "changed" (JsonObject *documents, guint64 serial): the documents that changed, each whole or
- *     null for a deleted one. The first emission has all of them.
- *   "superseded" (const char *key): that keeper knows a later epoch of this party. */
+ *     null for a deleted one. The first emission has all of them. */
 
 #define KEX_TYPE_SERVER (kex_server_get_type ())
 G_DECLARE_FINAL_TYPE (KexServer, kex_server, KEX, SERVER, GObject)

@@ -28,7 +28,6 @@ test_bad_hellos (void)
     { "'type':'hello','protocol':1,'people':[{'index':64,'name':'x'}]", "malformed" },
     { "'type':'hello','protocol':1,'people':[{'index':0,'name':' '}]", "malformed" },
     { "'type':'hello','protocol':1,'people':[{'index':0,'name':'x'}],'party':'y'", "other-party" },
-    { "'type':'hello','protocol':1,'people':[{'index':0,'name':'x'}],'epoch':2", "outdated" },
   };
   g_autoptr (KexServer) server = new_server ();
 

@@ -46,6 +46,26 @@ test_stall (void)
   g_assert_false (flag_of (last (ada, "stalled"), "stalled"));
 }
 
+/* Bob never hears that Cy was struck off, so the two of them could still elect a host. */
+static void
+test_former_list_binds (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) cy = visitor_join_as_keeper (server, 'c', "Cy");
+
+  start_match ("'game':'kex'", ada, bob, NULL);
+  visitor_hang_up (cy);
+  bob->acknowledges = FALSE;
+  virtual_clock_advance (KEX_ABSENCE_SECONDS * 1000 + 1);
+  g_assert_null (play (ada, "a1"));
+
+  say (bob, "{'type':'kept','serial':%d}", (int) bob->serial);
+  g_assert_cmpuint (count (ada, "action"), ==, 1);
+  assert_ok (play (bob, "b2"));
+}
+
 static void
 test_hand_over (void)
 {
@@ -159,6 +179,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/keepers/moves-wait", test_moves_wait_for_a_keeper);
   g_test_add_func ("/keepers/stall", test_stall);
+  g_test_add_func ("/keepers/former-list-binds", test_former_list_binds);
   g_test_add_func ("/keepers/hand-over", test_hand_over);
   g_test_add_func ("/keepers/damaged-documents", test_damaged_documents);
   g_test_add_func ("/keepers/dedicated", test_dedicated);
