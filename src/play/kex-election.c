@@ -11,6 +11,7 @@ typedef struct
   KexChannel *channel;
   gint64 backs_until;
   guint promised;
+  gboolean departed;
   gboolean voted;
   KexCopy *offered;
 } Voter;
@@ -19,6 +20,7 @@ struct KexElection
 {
   char *own_key;
   GHashTable *voters; /* by key */
+  gboolean departed;
   guint claim;
   gint64 claim_until;
 };
@@ -54,6 +56,18 @@ kex_election_free (KexElection *self)
 }
 
 void
+kex_election_set_departed (KexElection *self, gboolean departed)
+{
+  self->departed = departed;
+}
+
+gboolean
+kex_election_get_departed (KexElection *self)
+{
+  return self->departed;
+}
+
+void
 kex_election_note_seek (KexElection *self, KexChannel *channel, JsonObject *seek)
 {
   const char *key = kex_channel_get_peer_key (channel);
@@ -66,6 +80,7 @@ kex_election_note_seek (KexElection *self, KexChannel *channel, JsonObject *seek
       g_hash_table_insert (self->voters, g_strdup (key), voter);
     }
   voter->promised = kex_read_count (seek, "epoch");
+  voter->departed = kex_message_get_bool (seek, "departed", FALSE);
   voter->backs_until =
       kex_message_get_bool (seek, "steady", FALSE) ? 0 : g_get_monotonic_time () + BACKING_TIME;
 }
@@ -82,20 +97,28 @@ has_voted (const Voter *voter)
   return voter->voted;
 }
 
+/* The host may have struck those who departed off its list, and gone on with the quorum of a
+ * smaller party. So they bring their copies, but the majority must be one of the others. */
 static gboolean
 is_majority (KexElection *self, KexCopy *copy, VoterTest counts)
 {
   JsonArray *keepers = kex_copy_get_keepers (copy);
+  guint members = 0;
   guint count = 0;
 
   for (guint i = 0; i < kex_array_get_length (keepers); i++)
     {
       const char *key = kex_message_get_string (kex_array_get_object (keepers, i), "key", "");
       const Voter *voter = g_hash_table_lookup (self->voters, key);
+      const gboolean is_own = g_str_equal (key, self->own_key);
+      const gboolean is_in_favour = is_own || (voter != NULL && counts (voter));
 
-      count += g_str_equal (key, self->own_key) || (voter != NULL && counts (voter));
+      if (is_in_favour && (is_own ? self->departed : voter->departed))
+        continue;
+      members++;
+      count += is_in_favour;
     }
-  return 2 * count > kex_array_get_length (keepers);
+  return members > 0 ? 2 * count > members : kex_array_get_length (keepers) > 0;
 }
 
 gboolean

@@ -9,6 +9,10 @@ typedef struct KexElection KexElection;
 KexElection *kex_election_new (const char *own_key);
 void kex_election_free (KexElection *self);
 
+/* Whether this computer has told the host that it is going for good, and has not been back. */
+void kex_election_set_departed (KexElection *self, gboolean departed);
+gboolean kex_election_get_departed (KexElection *self);
+
 /* Takes a `seek` from one of the party's computers. */
 void kex_election_note_seek (KexElection *self, KexChannel *channel, JsonObject *seek);
 /* Whether this computer and those that have just sought are a majority of the copy's keepers. */

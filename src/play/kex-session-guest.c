@@ -80,6 +80,7 @@ on_keep (KexSession *self, JsonObject *message)
     }
 
   self->promised = kex_copy_get_progress (self->copy).epoch;
+  kex_election_set_departed (self->election, FALSE);
   json_object_set_int_member (kept, "serial", kex_message_get_int (message, "serial", 0));
   kex_session_save_copy (self, change, kex_reply_send,
                          kex_reply_new (kex_link_get_channel (self->link), kept));

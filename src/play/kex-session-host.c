@@ -56,6 +56,8 @@ on_server_changed (KexSession *self, JsonObject *documents, guint64 serial)
   JsonObject *change = self->copy_outdated ? NULL : documents;
 
   kex_copy_apply (self->copy, documents, self->copy_outdated);
+  if (self->fallback == NULL)
+    kex_election_set_departed (self->election, FALSE);
   self->copy_outdated = FALSE;
 
   /* With nobody else to see a move, it need not wait for the disk. */
@@ -135,6 +137,7 @@ kex_session_commit_to_hosting (KexSession *self)
     return;
 
   g_clear_pointer (&self->fallback, kex_copy_free);
+  kex_election_set_departed (self->election, FALSE);
   kex_session_save_copy (self, NULL, NULL, NULL);
 }
 

@@ -106,6 +106,7 @@ kex_session_new_report (KexSession *self, const char *type)
   json_object_set_boolean_member (message, "alone", own.alone);
   json_object_set_boolean_member (message, "unelected", own.unelected);
   json_object_set_boolean_member (message, "provisional", own.provisional);
+  json_object_set_boolean_member (message, "departed", kex_election_get_departed (self->election));
   kex_progress_write (own.copy, message);
   return message;
 }

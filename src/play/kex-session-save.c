@@ -45,6 +45,7 @@ add_notes (KexSession *self, JsonObject *batch)
   json_object_set_string_member (notes, "party", self->party_id);
   json_object_set_string_member (notes, "reach", reaches[self->reach]);
   json_object_set_int_member (notes, "promised", self->promised);
+  json_object_set_boolean_member (notes, "departed", kex_election_get_departed (self->election));
   json_object_set_array_member (notes, "contacts", kex_contacts_to_json (self->contacts));
   json_object_set_object_member (batch, NOTES, notes);
 }
@@ -289,6 +290,7 @@ continue_from (KexSession *self, JsonObject *state)
   json_object_foreach_member (state, add_document, documents);
   kex_copy_apply (self->copy, documents, TRUE);
   kex_contacts_add_from_json (self->contacts, kex_message_get_array (notes, "contacts"));
+  kex_election_set_departed (self->election, kex_message_get_bool (notes, "departed", FALSE));
   self->reach = reach;
   self->promised =
       MAX (kex_read_count (notes, "promised"), kex_copy_get_progress (self->copy).epoch);

@@ -218,6 +218,14 @@ await_farewell (GTask *task, GPtrArray *channels)
   g_task_attach_source (task, deadline, on_farewell_over);
 }
 
+static void
+note_departure (KexSession *self)
+{
+  kex_election_set_departed (self->election, TRUE);
+  if (self->autosave != NULL)
+    kex_session_save_notes (self, NULL, NULL);
+}
+
 /* Returns the channels on which it was said. */
 static GPtrArray *
 say_farewell (KexSession *self)
@@ -229,8 +237,8 @@ say_farewell (KexSession *self)
     {
       channels = kex_door_dup_guests (self->door);
       /* A stalled host cannot speak for the party, which may be going on without it. */
-      if (!kex_server_get_stalled (self->server))
-        kex_server_stop (self->server, TRUE);
+      if (!kex_server_get_stalled (self->server) && kex_server_stop (self->server, TRUE))
+        note_departure (self);
       return channels;
     }
 
@@ -239,6 +247,7 @@ say_farewell (KexSession *self)
     {
       g_ptr_array_add (channels, g_object_ref (kex_link_get_channel (self->link)));
       kex_channel_send (kex_link_get_channel (self->link), bye);
+      note_departure (self);
     }
   return channels;
 }

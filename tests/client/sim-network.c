@@ -12,7 +12,7 @@
 typedef struct
 {
   guint zone;
-  gboolean mute;
+
   guint tapped;
   KexListener *listener;
 } Station;
@@ -131,7 +131,7 @@ part (SimEnd *self, gboolean noticed)
     return;
 
   peer->peer = NULL;
-  if (noticed && !self->here->mute)
+  if (noticed)
     post (peer, NULL);
   schedule (peer);
 }
@@ -177,7 +177,7 @@ sim_end_send_line (KexChannel *channel, GBytes *line)
 {
   const SimEnd *self = SIM_END (channel);
 
-  if (self->peer != NULL && !self->here->mute)
+  if (self->peer != NULL)
     post (self->peer, line);
 }
 
@@ -434,12 +434,6 @@ sim_network_break (const char *key, gboolean noticed)
       part (end, noticed);
       post (end, NULL);
     }
-}
-
-void
-sim_network_set_mute (const char *key, gboolean mute)
-{
-  get_station (key)->mute = mute;
 }
 
 gboolean

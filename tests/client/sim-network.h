@@ -18,8 +18,6 @@ void sim_network_set_zone (const char *key, guint zone);
 /* Breaks the computer's connections and loses what was on its way. The other ends learn of it at
  * once, or only by the silence. */
 void sim_network_break (const char *key, gboolean noticed);
-/* While set, what the computer sends is lost, and so is its hanging up. */
-void sim_network_set_mute (const char *key, gboolean mute);
 
 gboolean sim_network_is_listening (const char *key);
 guint sim_network_count_announcers (void);
