@@ -23,7 +23,7 @@ announce (KexSession *self)
 {
   KexAnnouncement announcement;
 
-  if (self->server == NULL || self->door == NULL || self->queue != NULL)
+  if (self->server == NULL || self->reach == KEX_REACH_LOCAL || self->queue != NULL)
     return;
 
   announcement = (KexAnnouncement){
