@@ -1,0 +1,33 @@
+boards_sources = files(
+  'kex-animator.c',
+  'kex-ball.c',
+  'kex-blast.c',
+  'kex-board-cell.c',
+  'kex-board-grid.c',
+  'kex-board-input.c',
+  'kex-board-kinds.c',
+  'kex-board-voice.c',
+  'kex-board.c',
+  'kex-canvas.c',
+  'kex-paint.c',
+  'kex-palette.c',
+  'kex-playback.c',
+  'kex-scene.c',
+  'kex-seat-symbol.c',
+  'kex-sound-player.c',
+  'kex/kex-chain-art.c',
+  'kex/kex-chain-scene.c',
+  'kex/kex-chain-view.c',
+)
+
+# A library of its own, so that its tests need neither the network nor the window.
+boards_deps = [games_dep, gtk_deps, math_dep, dependency('gsound')]
+boards_dep = declare_dependency(
+  link_with: static_library(
+    'kex-boards',
+    boards_sources,
+    sound_resources,
+    dependencies: boards_deps,
+  ),
+  dependencies: boards_deps,
+)

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/boards/kex-board.h"
+#include "ui/boards/kex-scene.h"
+
+/* What the board of a game implements, and what it may call. */
+
+struct _KexBoardClass
+{
+  GtkWidgetClass parent_class;
+
+  gboolean has_sides;
+
+  void (*get_size) (const KexSetup *setup, int *columns, int *rows);
+  /* The room around the grid, in pixels, for cells of the given size. */
+  void (*get_margins) (int cell, int *horizontal, int *vertical);
+  /* Places the board's own children, given where the grid is. Optional. */
+  void (*allocate) (KexBoard *self, const GtkAllocation *grid);
+  void (*draw) (KexBoard *self, const KexScene *scene);
+  /* Numbers the stages of a move from 1. Each stage's sound is played once. */
+  guint (*get_stage) (const KexPlayedMove *move, double elapsed_ms, KexSound *sound);
+
+  /* The shown match is another one. */
+  void (*load) (KexBoard *self);
+  /* Whatever was being chosen no longer can be. */
+  void (*interrupt) (KexBoard *self);
+  guint (*get_owner) (KexBoard *self, KexSquare square);
+  /* "two protons"; NULL if the square is empty. */
+  char *(*describe) (KexBoard *self, KexSquare square);
+
+  /* Only while a move may be made. What a press starts, `drag` (optional) and `release` finish. */
+  gboolean (*press) (KexBoard *self, KexSquare square, guint button);
+  void (*drag) (KexBoard *self);
+  void (*release) (KexBoard *self, KexSquare square);
+  void (*activate) (KexBoard *self, KexSquare square);
+  /* Another square is pointed at, or KEX_NO_SQUARE. Returns the name of the cursor for it. */
+  const char *(*point) (KexBoard *self, KexSquare square);
+};
+
+KexBoardGrid *kex_board_get_grid (KexBoard *self);
+void kex_board_choose (KexBoard *self, KexMove move);
+void kex_board_refuse (KexBoard *self, KexSquare square, const char *reason);
+void kex_board_announce (KexBoard *self, const char *text);

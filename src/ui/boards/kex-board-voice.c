@@ -1,0 +1,138 @@
+#include "ui/boards/kex-board-voice.h"
+
+#define BUBBLE_MS 3000
+#define BUBBLE_GAP 4
+
+struct _KexBoardVoice
+{
+  GtkWidget parent_instance;
+
+  GtkWidget *bubble;
+  GtkLabel *label;
+  GtkWidget *described; /* weak */
+  GtkWidget *anchor;    /* weak */
+  guint timeout;
+};
+
+G_DEFINE_FINAL_TYPE (KexBoardVoice, kex_board_voice, GTK_TYPE_WIDGET)
+
+static void
+kex_board_voice_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  KexBoardVoice *self = KEX_BOARD_VOICE (widget);
+  graphene_rect_t cell = GRAPHENE_RECT_INIT (0, 0, 0, 0);
+  GtkAllocation box = { 0 };
+  int least = 0;
+
+  if (!gtk_widget_get_visible (self->bubble))
+    return;
+
+  gtk_widget_measure (self->bubble, GTK_ORIENTATION_HORIZONTAL, -1, &least, &box.width, NULL, NULL);
+  box.width = MAX (least, MIN (box.width, width));
+  gtk_widget_measure (self->bubble, GTK_ORIENTATION_VERTICAL, box.width, NULL, &box.height, NULL,
+                      NULL);
+
+  if (self->anchor != NULL && gtk_widget_compute_bounds (self->anchor, widget, &cell))
+    {
+      box.x = (int) (cell.origin.x + (cell.size.width / 2)) - (box.width / 2);
+      box.x = MAX (0, MIN (box.x, width - box.width));
+      box.y = (int) cell.origin.y - BUBBLE_GAP - box.height;
+      if (box.y < 0)
+        box.y = (int) (cell.origin.y + cell.size.height) + BUBBLE_GAP;
+    }
+
+  gtk_widget_size_allocate (self->bubble, &box, -1);
+}
+
+static void
+kex_board_voice_dispose (GObject *object)
+{
+  KexBoardVoice *self = KEX_BOARD_VOICE (object);
+
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  g_clear_weak_pointer (&self->described);
+  g_clear_weak_pointer (&self->anchor);
+  g_clear_pointer (&self->bubble, gtk_widget_unparent);
+
+  G_OBJECT_CLASS (kex_board_voice_parent_class)->dispose (object);
+}
+
+static void
+kex_board_voice_class_init (KexBoardVoiceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kex_board_voice_dispose;
+  widget_class->size_allocate = kex_board_voice_size_allocate;
+
+  gtk_widget_class_set_css_name (widget_class, "board-voice");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_STATUS);
+}
+
+static void
+kex_board_voice_init (KexBoardVoice *self)
+{
+  self->label = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
+                              "max-width-chars", 36, "justify", GTK_JUSTIFY_CENTER, "margin-start",
+                              6, "margin-end", 6, NULL);
+  self->bubble = g_object_new (GTK_TYPE_BOX, "css-classes",
+                               (const char *[]){ "osd", "toolbar", NULL }, "visible", FALSE, NULL);
+  gtk_box_append (GTK_BOX (self->bubble), GTK_WIDGET (self->label));
+  gtk_widget_set_parent (self->bubble, GTK_WIDGET (self));
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
+}
+
+void
+kex_board_voice_announce (KexBoardVoice *self, GtkWidget *focus, const char *text)
+{
+  g_return_if_fail (KEX_IS_BOARD_VOICE (self));
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
+
+#if GTK_CHECK_VERSION(4, 14, 0)
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  gtk_accessible_announce (GTK_ACCESSIBLE (self), text,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+#else
+  /* Older GTK cannot announce, but screen readers say the focused widget's new description. */
+  if (self->described != NULL && self->described != focus)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (self->described),
+                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, "", -1);
+  g_set_weak_pointer (&self->described, focus);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (focus), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
+                                  -1);
+#endif
+}
+
+static gboolean
+on_timeout (gpointer data)
+{
+  KexBoardVoice *self = data;
+
+  self->timeout = 0;
+  kex_board_voice_hide (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+kex_board_voice_explain (KexBoardVoice *self, GtkWidget *cell, const char *text)
+{
+  g_return_if_fail (KEX_IS_BOARD_VOICE (self));
+
+  kex_board_voice_hide (self);
+  g_set_weak_pointer (&self->anchor, cell);
+  gtk_label_set_text (self->label, text);
+  gtk_widget_set_visible (self->bubble, TRUE);
+  self->timeout = g_timeout_add (BUBBLE_MS, on_timeout, self);
+  kex_board_voice_announce (self, cell, text);
+}
+
+void
+kex_board_voice_hide (KexBoardVoice *self)
+{
+  g_return_if_fail (KEX_IS_BOARD_VOICE (self));
+
+  g_clear_handle_id (&self->timeout, g_source_remove);
+  gtk_widget_set_visible (self->bubble, FALSE);
+}

@@ -1,0 +1,657 @@
+#include "ui/boards/kex-board-kinds.h"
+#include "ui/boards/kex-board-state.h"
+
+#include <adwaita.h>
+#include <glib/gi18n.h>
+
+#define SETTLE_MS 280
+#define MIN_CELL 8
+#define NATURAL_CELL 56
+#define MAX_CELL 260
+
+enum
+{
+  PROP_PALETTE = 1,
+  PROP_ACTIVE_SEAT,
+  PROP_HIGHLIGHTED_SEAT,
+  PROP_OWN_SEAT,
+  PROP_FLIPPED,
+  PROP_BEAM_PREVIEW,
+  PROP_SPEED,
+  PROP_ANIMATING,
+  PROP_POINTED_SEAT,
+  N_PROPS
+};
+
+static GParamSpec *properties[N_PROPS];
+static guint shown_changed_signal;
+static guint sound_signal;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (KexBoard, kex_board, GTK_TYPE_WIDGET)
+
+KexBoardPrivate *
+kex_board_get_state (KexBoard *self)
+{
+  return kex_board_get_instance_private (self);
+}
+
+static void
+announce_move (KexBoard *self)
+{
+  const KexBoardPrivate *priv = kex_board_get_state (self);
+  const KexPlayedMove *move = &priv->playback.move;
+  g_autofree char *outcome = priv->game->describe_move (&move->before, move->action.move);
+  /* Translators: a player, and what their move did: “Ada plays c4: 3 waves” */
+  g_autofree char *text = g_strdup_printf (
+      _ ("%s plays %s"), kex_palette_get_name (priv->palette, move->action.seat), outcome);
+
+  kex_board_announce (self, text);
+}
+
+static gboolean
+ends_with_move (const KexMatch *match)
+{
+  const guint length = kex_match_get_length (match);
+
+  return length > 0 && kex_match_get_action (match, length - 1)->kind == KEX_ACTION_MOVE;
+}
+
+static void
+play_stage (KexBoard *self)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexSound sound = KEX_SOUND_PLACE;
+  const guint stage = KEX_BOARD_GET_CLASS (self)->get_stage (&priv->playback.move,
+                                                             priv->playback.elapsed_ms, &sound);
+
+  if (stage == priv->stage)
+    return;
+
+  priv->stage = stage;
+  g_signal_emit (self, sound_signal, 0, sound);
+}
+
+/* Tells everybody what the playback has done. Handlers may call back in, so this comes last. */
+static void
+publish (KexBoard *self, gboolean shown_changed)
+{
+  g_autoptr (KexBoard) alive = g_object_ref (self);
+  KexBoardPrivate *priv = kex_board_get_state (alive);
+
+  if (shown_changed)
+    {
+      KEX_BOARD_GET_CLASS (self)->load (self);
+      KEX_BOARD_GET_CLASS (self)->interrupt (self);
+      kex_board_voice_hide (priv->voice);
+      kex_board_update_labels (self);
+    }
+  kex_board_update_input (self);
+
+  if (priv->animating != priv->playback.playing)
+    {
+      priv->animating = priv->playback.playing;
+      g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ANIMATING]);
+    }
+  if (shown_changed)
+    g_signal_emit (self, shown_changed_signal, 0);
+}
+
+static void
+advance (KexBoard *self, double ms)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  const gboolean advanced = kex_playback_advance (&priv->playback, ms, priv->speed);
+
+  if (advanced && !priv->playback.playing && ends_with_move (priv->playback.shown))
+    {
+      play_stage (self);
+      announce_move (self);
+      priv->settling_ms = priv->animator.tick != 0 ? SETTLE_MS : 0;
+    }
+  if (advanced)
+    priv->stage = 0;
+  if (priv->playback.playing)
+    play_stage (self);
+  if (advanced || priv->animating != priv->playback.playing)
+    publish (self, advanced);
+}
+
+static gboolean
+on_frame (GtkWidget *widget, double ms)
+{
+  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (widget));
+
+  priv->settling_ms = MAX (0, priv->settling_ms - (ms * priv->speed));
+  advance (KEX_BOARD (widget), ms);
+  return priv->playback.playing || priv->settling_ms > 0;
+}
+
+static void
+finish (GtkWidget *widget)
+{
+  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (widget));
+
+  kex_animator_stop (&priv->animator);
+  priv->settling_ms = 0;
+  gtk_widget_queue_draw (widget);
+  if (priv->playback.shown != NULL)
+    advance (KEX_BOARD (widget), G_MAXINT);
+}
+
+static void
+kex_board_unmap (GtkWidget *widget)
+{
+  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (widget));
+
+  GTK_WIDGET_CLASS (kex_board_parent_class)->unmap (widget);
+
+  /* The window may be half torn down, so the handlers hear of it a moment later. */
+  if (!priv->playback.playing)
+    finish (widget);
+  else
+    kex_animator_give_up (&priv->animator);
+}
+
+static GtkAllocation
+frame_for_cell (KexBoard *self, int cell)
+{
+  KexBoardGrid *grid = kex_board_get_grid (self);
+  int x = 0;
+  int y = 0;
+
+  KEX_BOARD_GET_CLASS (self)->get_margins (cell, &x, &y);
+  return (GtkAllocation){ -x, -y, (kex_board_grid_get_columns (grid) * cell) + (2 * x),
+                          (kex_board_grid_get_rows (grid) * cell) + (2 * y) };
+}
+
+static int
+measure_with_cell (KexBoard *self, GtkOrientation orientation, int cell)
+{
+  const GtkAllocation frame = frame_for_cell (self, cell);
+
+  return (orientation == GTK_ORIENTATION_HORIZONTAL ? frame.width : frame.height)
+         + (2 * KEX_SCENE_HALO);
+}
+
+static void
+kex_board_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                   int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  *minimum = measure_with_cell (KEX_BOARD (widget), orientation, MIN_CELL);
+  *natural = measure_with_cell (KEX_BOARD (widget), orientation, NATURAL_CELL);
+}
+
+static void
+kex_board_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  KexBoard *self = KEX_BOARD (widget);
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  GtkAllocation *box = &priv->grid_box;
+  int cell = MAX_CELL;
+
+  while (cell > MIN_CELL
+         && (measure_with_cell (self, GTK_ORIENTATION_HORIZONTAL, cell) > width
+             || measure_with_cell (self, GTK_ORIENTATION_VERTICAL, cell) > height))
+    cell--;
+
+  box->width = cell * kex_board_grid_get_columns (priv->grid);
+  box->height = cell * kex_board_grid_get_rows (priv->grid);
+  box->x = (width - box->width) / 2;
+  box->y = (height - box->height) / 2;
+
+  gtk_widget_measure (GTK_WIDGET (priv->grid), GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL,
+                      NULL);
+  gtk_widget_size_allocate (GTK_WIDGET (priv->grid), box, -1);
+  gtk_widget_measure (GTK_WIDGET (priv->voice), GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL,
+                      NULL);
+  gtk_widget_allocate (GTK_WIDGET (priv->voice), width, height, -1, NULL);
+  if (KEX_BOARD_GET_CLASS (self)->allocate != NULL)
+    KEX_BOARD_GET_CLASS (self)->allocate (self, box);
+}
+
+static KexScene
+make_scene (KexBoard *self, int cell)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  const KexPlayback *playback = &priv->playback;
+  const KexResult result = kex_match_get_result (playback->shown);
+  const GtkAllocation frame = frame_for_cell (self, cell);
+
+  return (KexScene){
+    .canvas = &priv->canvas,
+    .grid = priv->grid,
+    .palette = priv->palette,
+    .frame = GRAPHENE_RECT_INIT (frame.x, frame.y, frame.width, frame.height),
+    .position = kex_match_get_position (playback->shown),
+    .move = playback->move.action.seat != KEX_NO_SEAT ? &playback->move : NULL,
+    .playing = playback->playing,
+    .elapsed_ms = playback->elapsed_ms,
+    .settled = 1 - (priv->settling_ms / SETTLE_MS),
+    .turn =
+        result.outcome == KEX_OUTCOME_WIN ? result.winner : kex_match_get_turn (playback->shown),
+    .highlighted_seat = priv->highlighted_seat,
+    .may_move = kex_board_may_move (self),
+    .beam_preview = priv->beam_preview,
+    .hint = priv->has_hint && !playback->playing ? &priv->hint : NULL,
+  };
+}
+
+static void
+kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  KexBoard *self = KEX_BOARD (widget);
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  AdwStyleManager *style = adw_style_manager_get_default ();
+  const KexLook look = {
+    .dark = adw_style_manager_get_dark (style),
+    .high_contrast = adw_style_manager_get_high_contrast (style),
+    .cell = priv->grid_box.width / MAX (kex_board_grid_get_columns (priv->grid), 1),
+    .scale = gtk_widget_get_scale_factor (widget),
+  };
+  KexScene scene;
+
+  if (priv->playback.shown == NULL || look.cell == 0)
+    return;
+
+  scene = make_scene (self, look.cell);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (priv->grid_box.x, priv->grid_box.y));
+  kex_canvas_begin (&priv->canvas, snapshot, &look);
+  KEX_BOARD_GET_CLASS (self)->draw (self, &scene);
+  kex_scene_draw_cursor (&scene);
+  gtk_snapshot_restore (snapshot);
+
+  GTK_WIDGET_CLASS (kex_board_parent_class)->snapshot (widget, snapshot);
+}
+
+static gboolean
+kex_board_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (kex_board_get_grid (KEX_BOARD (widget))));
+}
+
+static void
+kex_board_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  const KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (object));
+
+  switch (id)
+    {
+    case PROP_PALETTE:
+      g_value_set_object (value, priv->palette);
+      break;
+    case PROP_ACTIVE_SEAT:
+      g_value_set_uint (value, priv->active_seat);
+      break;
+    case PROP_HIGHLIGHTED_SEAT:
+      g_value_set_uint (value, priv->highlighted_seat);
+      break;
+    case PROP_OWN_SEAT:
+      g_value_set_uint (value, priv->own_seat);
+      break;
+    case PROP_FLIPPED:
+      g_value_set_boolean (value, priv->flipped);
+      break;
+    case PROP_BEAM_PREVIEW:
+      g_value_set_boolean (value, priv->beam_preview);
+      break;
+    case PROP_SPEED:
+      g_value_set_double (value, priv->speed);
+      break;
+    case PROP_ANIMATING:
+      g_value_set_boolean (value, priv->playback.playing);
+      break;
+    case PROP_POINTED_SEAT:
+      g_value_set_uint (value, priv->pointed_seat);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+}
+
+static void
+on_palette_changed (KexBoard *self)
+{
+  kex_board_update_labels (self);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static void
+take_palette (KexBoard *self, KexPalette *palette)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+
+  if (priv->palette != NULL)
+    g_signal_handlers_disconnect_by_data (priv->palette, self);
+  g_clear_object (&priv->palette);
+  priv->palette = palette != NULL ? palette : kex_palette_new (priv->game);
+  g_signal_connect_object (priv->palette, "changed", G_CALLBACK (on_palette_changed), self,
+                           G_CONNECT_SWAPPED);
+  kex_board_update_labels (self);
+}
+
+static void
+kex_board_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  KexBoard *self = KEX_BOARD (object);
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  gboolean turned;
+
+  switch (id)
+    {
+    case PROP_PALETTE:
+      take_palette (self, g_value_dup_object (value));
+      break;
+    case PROP_ACTIVE_SEAT:
+      priv->active_seat = g_value_get_uint (value);
+      priv->proposed = FALSE;
+      break;
+    case PROP_HIGHLIGHTED_SEAT:
+      priv->highlighted_seat = g_value_get_uint (value);
+      break;
+    case PROP_OWN_SEAT:
+      priv->own_seat = g_value_get_uint (value);
+      break;
+    case PROP_FLIPPED:
+      priv->flipped = g_value_get_boolean (value);
+      break;
+    case PROP_BEAM_PREVIEW:
+      priv->beam_preview = g_value_get_boolean (value);
+      break;
+    case PROP_SPEED:
+      priv->speed = g_value_get_double (value);
+      break;
+    default:
+      G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+    }
+
+  turned = kex_board_has_sides (self) && (priv->own_seat == 2) != priv->flipped;
+  if (turned != kex_board_grid_get_turned (priv->grid))
+    kex_board_grid_set_turned (priv->grid, turned);
+  kex_board_update_input (self);
+}
+
+static void
+kex_board_dispose (GObject *object)
+{
+  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (object));
+  GtkWidget *child;
+
+  kex_animator_stop (&priv->animator);
+  g_signal_handlers_disconnect_by_data (priv->grid, object);
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
+    gtk_widget_unparent (child);
+
+  G_OBJECT_CLASS (kex_board_parent_class)->dispose (object);
+}
+
+static void
+kex_board_finalize (GObject *object)
+{
+  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (object));
+
+  g_clear_object (&priv->palette);
+  g_clear_object (&priv->grid);
+  g_clear_object (&priv->voice);
+  kex_playback_clear (&priv->playback);
+  kex_canvas_clear (&priv->canvas);
+
+  G_OBJECT_CLASS (kex_board_parent_class)->finalize (object);
+}
+
+static GParamSpec *
+seat_spec (const char *name, GParamFlags flags)
+{
+  return g_param_spec_uint (name, NULL, NULL, KEX_NO_SEAT, KEX_MAX_SEATS, KEX_NO_SEAT, flags);
+}
+
+static void
+kex_board_class_init (KexBoardClass *klass)
+{
+  const GParamFlags readable = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+  const GParamFlags flags = readable | G_PARAM_WRITABLE;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->get_property = kex_board_get_property;
+  object_class->set_property = kex_board_set_property;
+  object_class->dispose = kex_board_dispose;
+  object_class->finalize = kex_board_finalize;
+  widget_class->measure = kex_board_measure;
+  widget_class->size_allocate = kex_board_size_allocate;
+  widget_class->snapshot = kex_board_snapshot;
+  widget_class->unmap = kex_board_unmap;
+  widget_class->grab_focus = kex_board_grab_focus;
+
+  properties[PROP_PALETTE] = g_param_spec_object ("palette", NULL, NULL, KEX_TYPE_PALETTE, flags);
+  properties[PROP_ACTIVE_SEAT] = seat_spec ("active-seat", flags);
+  properties[PROP_HIGHLIGHTED_SEAT] = seat_spec ("highlighted-seat", flags);
+  properties[PROP_OWN_SEAT] = seat_spec ("own-seat", flags);
+  properties[PROP_FLIPPED] = g_param_spec_boolean ("flipped", NULL, NULL, FALSE, flags);
+  properties[PROP_BEAM_PREVIEW] = g_param_spec_boolean ("beam-preview", NULL, NULL, TRUE, flags);
+  properties[PROP_SPEED] = g_param_spec_double ("speed", NULL, NULL, 0.25, 8, 1, flags);
+  properties[PROP_ANIMATING] = g_param_spec_boolean ("animating", NULL, NULL, FALSE, readable);
+  properties[PROP_POINTED_SEAT] = seat_spec ("pointed-seat", readable);
+  g_object_class_install_properties (object_class, N_PROPS, properties);
+
+  shown_changed_signal = g_signal_new ("shown-changed", KEX_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL,
+                                       NULL, NULL, G_TYPE_NONE, 0);
+  sound_signal = g_signal_new ("sound", KEX_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                               G_TYPE_NONE, 1, G_TYPE_UINT);
+  kex_board_input_class_init (klass);
+
+  gtk_widget_class_set_css_name (widget_class, "board");
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
+}
+
+static void
+kex_board_init (KexBoard *self)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  GtkWidget *widget = GTK_WIDGET (self);
+  AdwStyleManager *style = adw_style_manager_get_default ();
+
+  priv->speed = 1;
+  priv->beam_preview = TRUE;
+  priv->animator = (KexAnimator){ .widget = widget, .step = on_frame, .stalled = finish };
+  kex_canvas_init (&priv->canvas);
+
+  /* Owned until the end: a handler of ours may close the window, and then return to us. */
+  priv->grid = g_object_ref_sink (g_object_new (KEX_TYPE_BOARD_GRID, NULL));
+  priv->voice = g_object_ref_sink (g_object_new (KEX_TYPE_BOARD_VOICE, NULL));
+  gtk_widget_set_parent (GTK_WIDGET (priv->grid), widget);
+  gtk_widget_set_parent (GTK_WIDGET (priv->voice), widget);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (priv->grid), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Board"), -1);
+  kex_board_input_init (self);
+
+  g_signal_connect_object (style, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
+                           G_CONNECT_SWAPPED);
+}
+
+KexBoard *
+kex_board_new (const KexGame *game)
+{
+  const KexBoardKind *kind = kex_board_kinds_find (game);
+  KexBoard *self;
+
+  g_return_val_if_fail (kind != NULL, NULL);
+
+  self = g_object_new (kind->get_board_type (), NULL);
+  kex_board_get_state (self)->game = game;
+  take_palette (self, NULL);
+  return self;
+}
+
+static void
+jump (KexBoard *self)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  int columns = 0;
+  int rows = 0;
+
+  kex_animator_stop (&priv->animator);
+  kex_playback_jump (&priv->playback);
+  priv->settling_ms = 0;
+  priv->stage = 0;
+  KEX_BOARD_GET_CLASS (self)->get_size (kex_match_get_setup (priv->playback.shown), &columns,
+                                        &rows);
+  kex_board_grid_set_size (priv->grid, columns, rows);
+  publish (self, TRUE);
+}
+
+void
+kex_board_show (KexBoard *self, const KexMatch *match, gboolean animate)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  gboolean follows;
+
+  g_return_if_fail (KEX_IS_BOARD (self));
+  g_return_if_fail (kex_match_get_game (match) == priv->game);
+
+  priv->proposed = FALSE;
+  follows = kex_playback_leads_to (&priv->playback, match);
+  if (follows && kex_match_get_length (match) == kex_match_get_length (priv->playback.target)
+      && (animate || !priv->playback.playing))
+    {
+      kex_board_update_input (self);
+      return;
+    }
+
+  priv->has_hint = FALSE;
+  kex_playback_set_target (&priv->playback, match);
+  if (!follows || !animate)
+    jump (self);
+  else if (!kex_animator_is_wanted (&priv->animator))
+    finish (GTK_WIDGET (self));
+  else
+    {
+      kex_animator_start (&priv->animator);
+      advance (self, 0);
+    }
+}
+
+void
+kex_board_skip (KexBoard *self)
+{
+  g_return_if_fail (KEX_IS_BOARD (self));
+
+  if (kex_board_get_animating (self))
+    finish (GTK_WIDGET (self));
+}
+
+void
+kex_board_set_hint (KexBoard *self, const KexMove *move)
+{
+  KexBoardPrivate *priv = kex_board_get_state (self);
+  g_autofree char *outcome = NULL;
+  g_autofree char *text = NULL;
+
+  g_return_if_fail (KEX_IS_BOARD (self));
+
+  priv->has_hint = move != NULL && priv->playback.target != NULL;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (!priv->has_hint)
+    return;
+
+  priv->hint = *move;
+  outcome = priv->game->describe_move (kex_match_get_position (priv->playback.target), *move);
+  text = g_strdup_printf (_ ("Hint: %s"), outcome);
+  kex_board_announce (self, text);
+}
+
+const KexGame *
+kex_board_get_game (KexBoard *self)
+{
+  return kex_board_get_state (self)->game;
+}
+
+const KexMatch *
+kex_board_get_shown (KexBoard *self)
+{
+  return kex_board_get_state (self)->playback.shown;
+}
+
+gboolean
+kex_board_get_animating (KexBoard *self)
+{
+  return kex_board_get_state (self)->playback.playing;
+}
+
+KexPalette *
+kex_board_get_palette (KexBoard *self)
+{
+  return kex_board_get_state (self)->palette;
+}
+
+KexBoardGrid *
+kex_board_get_grid (KexBoard *self)
+{
+  return kex_board_get_state (self)->grid;
+}
+
+guint
+kex_board_get_active_seat (KexBoard *self)
+{
+  return kex_board_get_state (self)->active_seat;
+}
+
+guint
+kex_board_get_pointed_seat (KexBoard *self)
+{
+  return kex_board_get_state (self)->pointed_seat;
+}
+
+gboolean
+kex_board_get_flipped (KexBoard *self)
+{
+  return kex_board_get_state (self)->flipped;
+}
+
+gboolean
+kex_board_has_sides (KexBoard *self)
+{
+  return KEX_BOARD_GET_CLASS (self)->has_sides;
+}
+
+void
+kex_board_set_palette (KexBoard *self, KexPalette *palette)
+{
+  g_object_set (self, "palette", palette, NULL);
+}
+
+void
+kex_board_set_active_seat (KexBoard *self, guint seat)
+{
+  g_object_set (self, "active-seat", seat, NULL);
+}
+
+void
+kex_board_set_highlighted_seat (KexBoard *self, guint seat)
+{
+  g_object_set (self, "highlighted-seat", seat, NULL);
+}
+
+void
+kex_board_set_own_seat (KexBoard *self, guint seat)
+{
+  g_object_set (self, "own-seat", seat, NULL);
+}
+
+void
+kex_board_set_flipped (KexBoard *self, gboolean flipped)
+{
+  g_object_set (self, "flipped", flipped, NULL);
+}
+
+void
+kex_board_set_beam_preview (KexBoard *self, gboolean preview)
+{
+  g_object_set (self, "beam-preview", preview, NULL);
+}
+
+void
+kex_board_set_speed (KexBoard *self, double speed)
+{
+  g_object_set (self, "speed", speed, NULL);
+}
