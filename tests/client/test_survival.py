@@ -1,0 +1,284 @@
+"""A match survives: real processes on test hosts, really killed, frozen and cut off.
+
+The stories mostly wait for timeouts, so they all run at once, each on a network of its own. How
+long things took is printed (pytest -s); the limits are asserted on the virtual clock, in
+test-network.c.
+"""
+
+import json
+import os
+import signal
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hosts import Network, wait_until
+
+PATIENCE = 120
+
+
+class Player:
+    """One person's Kex, on a host of their own unless one is given."""
+
+    def __init__(self, network, folder, name, host=None):
+        self.name = name
+        self.host = host or network.add_host(name.lower())
+        self.folder = folder / self.host.name
+        self.launch()
+
+    def launch(self):
+        command = [os.environ["KEX_PUPPET"], self.folder, self.name]
+        pipe = subprocess.PIPE
+        self.process = self.host.spawn(command, stdin=pipe, stdout=pipe, text=True)
+        self.views = [{}]
+        threading.Thread(target=self._read, args=(self.process, self.views), daemon=True).start()
+
+    @staticmethod
+    def _read(process, views):
+        for line in process.stdout:
+            views.append(json.loads(line))
+
+    @property
+    def view(self):
+        return self.views[-1]
+
+    def do(self, command):
+        print(command, file=self.process.stdin, flush=True)
+
+    def expect(self, **wanted):
+        try:
+            wait_until(lambda: wanted.items() <= self.view.items(), "a view", PATIENCE)
+        except TimeoutError:
+            pytest.fail(f"{self.name} should see {wanted}, but sees {self.view}")
+
+    def join(self):
+        self.expect(nearby=1)
+        self.do("join")
+
+    def move(self):
+        self.expect(can_move=True)
+        before = self.view["actions"]
+        self.do("move")
+        wait_until(lambda: self.view["actions"] > before, f"{self.name}'s move", PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def restart(self):
+        self.launch()
+        self.expect(unfinished=1)
+        self.do("continue")
+
+
+def seat(players):
+    """The first hosts, the others find the party and join, and each makes a move."""
+    players[0].do(f"open {len(players)}")
+    for number, player in enumerate(players[1:], 2):
+        player.join()
+        player.expect(seat=number)
+    players[0].do("start")
+    play_round(players, "Ada")
+
+
+def play_round(players, host):
+    """They are all back in their seats under this host, and nothing they had seen is missing."""
+    seen = max((view.get("log", "") for player in players for view in player.views), key=len)
+    for player in players:
+        player.expect(state="active", **({"host": host} if host else {}))
+    for _ in players:
+        mover = wait_until(lambda: [p for p in players if p.view.get("can_move")], "a turn")[0]
+        mover.move()
+        for player in players:
+            player.expect(log=mover.view["log"])
+    assert players[0].view["log"].startswith(seen)
+
+
+class Story:
+    def __init__(self, name, network, folder):
+        self.name, self.network, self.folder = name, network, folder
+
+    def add(self, name, host=None):
+        return Player(self.network, self.folder, name, host)
+
+    def gather(self, count):
+        players = [self.add(name) for name in ["Ada", "Bob", "Cy", "Di", "Ed"][:count]]
+        seat(players)
+        return players
+
+    def time(self, what, player, **wanted):
+        start = time.monotonic()
+        player.expect(**wanted)
+        print(f"{self.name}: {what} after {time.monotonic() - start:.1f} s")
+
+
+def bot_covers_until_restart(story):
+    ada, bob, cy = story.gather(3)
+    ada.do("say hello")
+    bob.expect(said=["hello"])
+    bob.kill()
+    ada.move()
+
+    namesake = story.add("Bob", story.network.add_host("other"))
+    namesake.join()
+    namesake.expect(state="active", seat=0)
+
+    seats = {"Ada": "here", "Bob": "covered", "Cy": "here"}
+    story.time("covered", cy, seats=seats, can_move=True)
+    bob.restart()
+    bob.expect(seat=2, said=["hello"], seats=seats | {"Bob": "here"})
+    play_round([ada, bob, cy], "Ada")
+
+
+def guest_frozen(story):
+    ada, bob = story.gather(2)
+    bob.process.send_signal(signal.SIGSTOP)
+    story.time("noticed", ada, seats={"Ada": "here", "Bob": "away"})
+    ada.move()
+    bob.process.send_signal(signal.SIGCONT)
+    bob.expect(log=ada.view["log"])
+    play_round([ada, bob], "Ada")
+
+
+def guest_cut_off_returns_from_new_address(story):
+    ada, bob, cy = story.gather(3)
+    ada.move()
+    bob.expect(can_move=True)
+    story.network.cut(bob.host)
+    bob.do("move")
+    story.time("noticed", bob, state="reconnecting")
+    bob.expect(can_continue_here=True, host="Ada")
+    bob.host.change_address()
+    story.network.heal()
+    bob.expect(state="active", fate="lost", actions=4)
+    play_round([ada, bob, cy], "Ada")
+
+
+def host_quits(story):
+    ada, bob, cy = story.gather(3)
+    ada.do("quit")
+    story.time("handed over", cy, state="active", host="Bob")
+    assert ada.process.wait() == 0
+    ada.restart()
+    play_round([ada, bob, cy], "Bob")
+
+
+def host_killed_in_full_flow(story):
+    players = ada, bob, cy = [story.add(name) for name in ["Ada", "Bob", "Cy"]]
+    bob.do("decline")
+    seat(players)
+    for player in players:
+        player.do("autoplay on")
+    wait_until(lambda: cy.view["actions"] >= 12, "moves")
+    ada.kill()
+    for player in bob, cy:
+        player.do("autoplay off")
+    story.time("taken over", bob, state="active", host="Cy")
+    ada.restart()
+    play_round(players, "Cy")
+
+
+def host_frozen(story):
+    players = ada, bob, cy = story.gather(3)
+    ada.process.send_signal(signal.SIGSTOP)
+    wait_until(lambda: cy.view["host"] != "Ada" and cy.view["state"] == "active", "a new host")
+    ada.process.send_signal(signal.SIGCONT)
+    play_round(players, cy.view["host"])
+
+
+def host_split_off_with_a_minority(story):
+    players = ada, bob, cy, di, ed = [story.add(n) for n in ["Ada", "Bob", "Cy", "Di", "Ed"]]
+    di.do("decline")
+    ed.do("decline")
+    seat(players)
+    story.network.split([ada.host, bob.host], [cy.host, di.host, ed.host])
+    ada.do("move")
+    story.time("taken over", ed, state="active", host="Cy")
+    bob.expect(can_continue_here=True, actions=5)
+    story.network.heal()
+    play_round(players, "Cy")
+
+
+def host_of_two_killed(story):
+    ada, bob = story.gather(2)
+    ada.kill()
+    bob.expect(can_continue_here=True, host="Ada")
+    bob.do("continue-here")
+    bob.expect(state="active", host="Bob")
+    ada.restart()
+    play_round([ada, bob], "Bob")
+
+
+def everyone_killed(story):
+    ada, bob = story.gather(2)
+    ada.kill()
+    bob.kill()
+    log = bob.view["log"]
+    bob.restart()
+    bob.expect(state="active", host="Bob", log=log)
+    ada.restart()
+    play_round([ada, bob], "Bob")
+
+
+def server_killed_again_and_again(story):
+    host = story.network.add_host("server")
+    command = [os.environ["KEX_SERVER"], "--state-dir", story.folder / "state"]
+    server = host.spawn(command)
+    players = ada, bob = story.add("Ada"), story.add("Bob")
+    for player in players:
+        player.join()
+        player.expect(state="active")
+    ada.do("open 2")
+    bob.expect(tables=1)
+    bob.do("sit")
+    bob.expect(seat=2)
+    ada.do("start")
+
+    for _ in range(4):
+        for player in players:
+            player.do("autoplay on")
+        goal = ada.view["actions"] + 5
+        wait_until(lambda: ada.view["actions"] >= goal, "moves", PATIENCE)
+        server.kill()
+        server.wait()
+        for player in players:
+            player.do("autoplay off")
+            player.expect(state="reconnecting", can_continue_here=False)
+        server = host.spawn(command)
+
+    play_round(players, None)
+    final = ada.view["log"]
+    assert all(final.startswith(view.get("log", "")) for p in players for view in p.views)
+
+
+STORIES = [
+    bot_covers_until_restart,
+    guest_frozen,
+    guest_cut_off_returns_from_new_address,
+    host_quits,
+    host_killed_in_full_flow,
+    host_frozen,
+    host_split_off_with_a_minority,
+    host_of_two_killed,
+    everyone_killed,
+    server_killed_again_and_again,
+]
+
+
+def tell(story, folder):
+    with Network() as network:
+        story(Story(story.__name__, network, folder))
+
+
+@pytest.fixture(scope="module")
+def outcomes(request, tmp_path_factory):
+    chosen = [item.callspec.params["story"] for item in request.session.items]
+    with ThreadPoolExecutor(len(chosen)) as pool:
+        yield {s: pool.submit(tell, s, tmp_path_factory.mktemp(s.__name__)) for s in chosen}
+
+
+@pytest.mark.parametrize("story", STORIES)
+def test_story(story, outcomes):
+    outcomes[story].result()
