@@ -1,0 +1,14 @@
+# Only `run` builds these, with Clang and the sanitizers.
+foreach name, spec : {
+  'server': [['lines.c'], [server_dep, virtual_clock_dep]],
+  'client': [['lines.c'], [play_dep, virtual_clock_dep]],
+  'record': [[], [games_dep]],
+}
+  executable(
+    'fuzz-' + name,
+    files('fuzz-' + name + '.c', spec[0]),
+    dependencies: [spec[1], support_dep],
+    link_args: '-fsanitize=fuzzer',
+    build_by_default: false,
+  )
+endforeach
