@@ -138,7 +138,9 @@ derive_keys (KexVerifier *self, const char *password)
       < 0)
     g_error ("GnuTLS lacks PBKDF2");
 
+  /* Untranslated: fixed by SCRAM. */
   client_key = hmac (&salted, "Client Key", strlen ("Client Key"));
+  /* Untranslated, likewise. */
   self->server_key = hmac (&salted, "Server Key", strlen ("Server Key"));
   self->stored_key = hash (&client_key);
   return client_key;

@@ -116,8 +116,8 @@ new_server (const KexOptions *options, const char *key, JsonObject *documents, G
   server = kex_server_new_from_documents (&config, documents, 0, &cause);
   if (server == NULL)
     g_set_error (error, cause->domain, cause->code,
-                 /* Translators: a folder, then the reason, which is a sentence */
-                 _ ("The party in “%s” cannot be resumed: %s To begin a new one, move the file "
+                 /* Translators: a folder, then the reason */
+                 _ ("The party in “%s” cannot be resumed: %s. To begin a new one, move the file "
                     "“journal” out of that folder."),
                  options->state_dir, cause->message);
   else if (kex_server_get_damage (server) != NULL)
