@@ -31,3 +31,15 @@ foreach name : ['discovery', 'limits', 'party', 'service']
     timeout: 300,
   )
 endforeach
+
+benchmark(
+  'load',
+  executable(
+    'bench-load',
+    files('bench-load.c', 'crowd.c'),
+    net_test_sources,
+    dependencies: [net_dep, games_dep, support_dep],
+  ),
+  args: kex_server_exe,
+  timeout: 300,
+)

@@ -39,7 +39,7 @@ def count_descriptors(server):
 
 
 def test_the_docs_list_every_limit():
-    rows = re.findall(r"^\|.*\| ([\d,]+) \| `KEX_(\w+)`", (TOP / "docs/limits.md").read_text(), re.M)
+    rows = re.findall(r"\| ([\d,]+) \| `KEX_(\w+)`", (TOP / "docs/limits.md").read_text())
     assert {name: int(value.replace(",", "")) for value, name in rows} == LIMITS
 
 
@@ -136,8 +136,8 @@ def test_guesses_are_slowed_down(start_server, tmp_path):
 
 
 def test_tables(server):
-    guests = [server.join("Ada") for _ in range(LIMITS["MAX_TABLES"] // LIMITS["MAX_TABLES_PER_KEY"])]
-    for guest in guests:
+    for _ in range(LIMITS["MAX_TABLES"] // LIMITS["MAX_TABLES_PER_KEY"]):
+        guest = server.join("Ada")
         for _ in range(LIMITS["MAX_TABLES_PER_KEY"]):
             guest.request("open", **OPEN_SEATS)
         with pytest.raises(Refused, match="limit"):

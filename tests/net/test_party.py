@@ -37,7 +37,7 @@ def test_twelve_friends_at_three_tables(server):
     for guest in guests:
         guest.wait_for("chat", text="good night")
         at = [(t, a) for t, a in zip(tables, audiences) if guest in t.players + a]
-        speakers = [speaker for table, audience in at for speaker in (table.players[0], audience[0])]
+        speakers = [one for table, audience in at for one in (table.players[0], audience[0])]
         assert heard(guest, "party") == {"<b>A&B</b>", "good night"}
         assert heard(guest, "table") == {f"{speaker.id} at table" for speaker in speakers}
         assert ("a secret" in str(guest.messages)) == (guest in (guests[0], guests[11]))
@@ -66,7 +66,7 @@ def test_moderator_from_the_command_line(start_server):
     operator = Identity()
     server = start_server("--moderator", operator.key.upper())
     ada, bob = server.join("Ada", identity=operator), server.join("Bob")
-    server.wait_for_log(f"Ada.*{operator.key}")
+    server.wait_for_log(f"{operator.key}.*Ada")
 
     with pytest.raises(Refused, match="not-allowed"):
         bob.request("remove", player=ada.id)

@@ -1,0 +1,304 @@
+/* Loads the real kex-server over loopback: bench-load KEX_SERVER [fan-out|scale|memory] */
+
+#include "core/kex-match.h"
+#include "crowd.h"
+#include "games/kex-games.h"
+
+#include <gio/gnetworking.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#define FAN_OUT 64
+#define FAN_OUT_MOVES 3000
+#define SEATS_AT_SCALE 10
+#define ROUNDS_AT_SCALE 10
+#define MOVES_PER_ROUND 2000
+#define MATCHES 10000
+#define SAMPLE_ACTION                                                                              \
+  "{\"type\":\"action\",\"table\":1,\"revision\":1000,\"seat\":10,\"action\":\"c4\","              \
+  "\"hash\":\"0123456789abcdef\"}\n"
+
+typedef struct
+{
+  Member **members;
+  KexMatch *match;
+  gint64 id;
+  guint seats;
+  guint revision;
+  guint rematches;
+} Table;
+
+static const char *server_path;
+static char *state_root;
+static GRand *dice;
+
+/* The baseline: blocking GnuTLS with no protocol. Each record from the first guest sends one line,
+ * as long as an action, to all of them. */
+static void
+run_bare_host (void)
+{
+  static const char ready[] = "{\"type\":\"ready\"}\n";
+  g_autoptr (KexIdentity) identity = kex_identity_new (NULL);
+  g_autoptr (GSocket) listener = g_socket_new (G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, 0, NULL);
+  g_autoptr (GSocketAddress) address = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
+  gnutls_session_t sessions[FAN_OUT];
+  char request[256];
+
+  g_socket_bind (listener, address, FALSE, NULL);
+  g_socket_set_option (listener, IPPROTO_TCP, TCP_NODELAY, TRUE, NULL);
+  g_socket_listen (listener, NULL);
+  g_object_unref (address);
+  address = g_socket_get_local_address (listener, NULL);
+  g_printerr ("port %u\n", g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address)));
+
+  for (guint i = 0; i < FAN_OUT; i++)
+    {
+      g_socket_condition_wait (listener, G_IO_IN, NULL, NULL);
+      gnutls_init (&sessions[i], GNUTLS_SERVER);
+      kex_identity_apply (identity, sessions[i]);
+      gnutls_transport_set_int (sessions[i], accept (g_socket_get_fd (listener), NULL, NULL));
+      gnutls_handshake (sessions[i]);
+      gnutls_record_recv (sessions[i], request, sizeof request);
+      gnutls_record_send (sessions[i], ready, strlen (ready));
+    }
+  while (gnutls_record_recv (sessions[0], request, sizeof request) > 0)
+    for (guint i = 0; i < FAN_OUT; i++)
+      gnutls_record_send (sessions[i], SAMPLE_ACTION, strlen (SAMPLE_ACTION));
+}
+
+static Crowd *
+start_server (const char *name, guint guests)
+{
+  g_autofree char *state = g_build_filename (state_root, name, NULL);
+
+  return crowd_new (
+      (const char *[]){ server_path, "--no-discovery", "--port", "0", "--state-dir", state, NULL },
+      guests);
+}
+
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) folder = g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while (folder != NULL && (name = g_dir_read_name (folder)) != NULL)
+    {
+      g_autofree char *child = g_build_filename (path, name, NULL);
+
+      remove_tree (child);
+    }
+  g_remove (path);
+}
+
+static Table
+open_table (Crowd *crowd, guint first, guint seats, const char *size)
+{
+  Table table = { .members = (Member **) crowd->members->pdata + first,
+                  .seats = seats,
+                  .revision = 1 };
+  g_autoptr (GString) others = g_string_new (NULL);
+  KexSetup setup;
+
+  kex_setup_init (&setup, kex_games_find ("kex"), size, seats, NULL);
+  table.match = kex_match_new (&setup);
+  for (guint i = 1; i < seats; i++)
+    g_string_append (others, ",{'kind':'open'}");
+
+  member_ask (table.members[0], 1,
+              "{'type':'open','tag':1,'game':'kex','variant':'%s','shuffle':false,"
+              "'seats':[{'kind':'player','person':0}%s]}",
+              size, others->str);
+  table.id = table.members[0]->table;
+  for (guint i = 1; i < seats; i++)
+    member_ask (table.members[i], 1, "{'type':'sit','tag':1,'table':%d}", (int) table.id);
+  member_ask (table.members[0], 1, "{'type':'start','tag':1,'table':%d}", (int) table.id);
+  return table;
+}
+
+/* Plays a random move, after a rematch if need be. Returns the microseconds until all had it. */
+static gint64
+play (Table *table)
+{
+  const KexGame *game = kex_match_get_game (table->match);
+  KexMove moves[KEX_MAX_MOVES];
+  char text[KEX_MOVE_TEXT_SIZE];
+  Member *mover;
+  KexMove move;
+  gint64 start;
+
+  if (kex_match_is_over (table->match))
+    {
+      member_ask (table->members[0], 1, "{'type':'rematch','tag':1,'table':%d,'revision':%u}",
+                  (int) table->id, table->revision++);
+      kex_match_truncate (table->match, 0);
+      table->rematches++;
+    }
+
+  mover = table->members[(kex_match_get_turn (table->match) - 1 + table->rematches) % table->seats];
+  move = moves[g_rand_int (dice) % game->list_moves (kex_match_get_position (table->match), moves)];
+  game->format_move (move, text);
+  kex_match_append_move (table->match, move, NULL);
+
+  start = g_get_monotonic_time ();
+  member_ask (mover, table->seats, "{'type':'move','table':%d,'revision':%u,'move':'%s'}",
+              (int) table->id, table->revision++, text);
+  return g_get_monotonic_time () - start;
+}
+
+static int
+compare_times (const void *a, const void *b)
+{
+  return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
+}
+
+static double
+find_median (gint64 *times, gsize count)
+{
+  const gsize middle = count / 2;
+
+  qsort (times, count, sizeof *times, compare_times);
+  return (double) times[middle];
+}
+
+static void
+measure_fan_out (void)
+{
+  g_autoptr (Crowd) bare = crowd_new ((const char *[]){ "/proc/self/exe", "bare", NULL }, FAN_OUT);
+  g_autoptr (Crowd) crowd = start_server ("fan-out", FAN_OUT);
+  Table table = open_table (crowd, 0, FAN_OUT, "16x16");
+  gint64 bare_times[FAN_OUT_MOVES];
+  gint64 times[FAN_OUT_MOVES];
+  double bare_time;
+  double time;
+
+  for (guint i = 0; i < FAN_OUT_MOVES; i++)
+    {
+      const gint64 start = g_get_monotonic_time ();
+
+      member_ask (bare->members->pdata[0], FAN_OUT, "{'type':'move'}");
+      bare_times[i] = g_get_monotonic_time () - start;
+      times[i] = play (&table);
+    }
+  bare_time = find_median (bare_times, FAN_OUT_MOVES);
+  time = find_median (times, FAN_OUT_MOVES);
+  g_print ("A move to %d players: %.0f us; bare TLS: %.0f us; ratio %.2f (target 2)\n", FAN_OUT,
+           time, bare_time, time / bare_time);
+  kex_match_free (table.match);
+}
+
+/* Each table is at another stage of its match, so that matches end evenly. */
+static Table *
+open_tables (Crowd *crowd)
+{
+  const guint count = crowd->members->len / SEATS_AT_SCALE;
+  Table *tables = g_new (Table, count);
+
+  for (guint i = 0; i < count; i++)
+    {
+      tables[i] = open_table (crowd, i * SEATS_AT_SCALE, SEATS_AT_SCALE, "8x8");
+      for (guint move = 0; move < 120 * i / count; move++)
+        play (&tables[i]);
+    }
+  return tables;
+}
+
+/* One move at a time, so that the larger party gains nothing by handling several at once. */
+static double
+time_round (Crowd *crowd, Table *tables)
+{
+  const double start = crowd_get_host_cpu_us (crowd);
+
+  for (guint i = 0; i < MOVES_PER_ROUND; i++)
+    play (&tables[i % (crowd->members->len / SEATS_AT_SCALE)]);
+  return crowd_get_host_cpu_us (crowd) - start;
+}
+
+static void
+free_tables (Crowd *crowd, Table *tables)
+{
+  for (guint i = 0; i < crowd->members->len / SEATS_AT_SCALE; i++)
+    kex_match_free (tables[i].match);
+  g_free (tables);
+}
+
+static void
+measure_scale (void)
+{
+  g_autoptr (Crowd) small = start_server ("small", 100);
+  g_autoptr (Crowd) large = start_server ("large", 1000);
+  Table *small_tables = open_tables (small);
+  Table *large_tables = open_tables (large);
+  double small_cost = 0;
+  double large_cost = 0;
+
+  for (guint round = 0; round < ROUNDS_AT_SCALE; round++)
+    {
+      small_cost += time_round (small, small_tables) / (ROUNDS_AT_SCALE * MOVES_PER_ROUND);
+      large_cost += time_round (large, large_tables) / (ROUNDS_AT_SCALE * MOVES_PER_ROUND);
+    }
+  g_print ("Memory at 1,000 connections and 100 tables: %.1f KB each, all included (target 100)\n",
+           crowd_get_host_kb (large) / large->members->len);
+  g_print ("Processor time a move: %.0f us; at 100 and 10: %.0f us; ratio %.2f (target 1.5)\n",
+           large_cost, small_cost, large_cost / small_cost);
+  free_tables (small, small_tables);
+  free_tables (large, large_tables);
+}
+
+/* Many guests take turns, to stay within each one's rate of requests. */
+static void
+measure_memory (void)
+{
+  g_autoptr (Crowd) crowd = start_server ("memory", 100);
+
+  g_print ("Memory in KB after each 1,000 matches at a new table:");
+  for (guint i = 1; i <= MATCHES; i++)
+    {
+      Table table = open_table (crowd, i % (crowd->members->len - 1), 2, "2x2");
+
+      while (!kex_match_is_over (table.match))
+        play (&table);
+      member_ask (table.members[0], 1, "{'type':'close','tag':1,'table':%d}", (int) table.id);
+      kex_match_free (table.match);
+      if (i % 1000 == 0)
+        g_print (" %.0f", crowd_get_host_kb (crowd));
+    }
+  g_print (" (target: flat)\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  struct rlimit limit;
+
+  if (argc < 2)
+    {
+      g_printerr ("Usage: bench-load KEX_SERVER [fan-out|scale|memory]\n");
+      return EXIT_FAILURE;
+    }
+  if (g_str_equal (argv[1], "bare"))
+    {
+      run_bare_host ();
+      return EXIT_SUCCESS;
+    }
+
+  getrlimit (RLIMIT_NOFILE, &limit);
+  setrlimit (RLIMIT_NOFILE, &(struct rlimit){ limit.rlim_max, limit.rlim_max });
+  g_setenv ("LC_ALL", "C", TRUE);
+  server_path = argv[1];
+  state_root = g_dir_make_tmp ("kex-load-XXXXXX", NULL);
+  dice = g_rand_new_with_seed (1);
+
+  if (argc < 3 || g_str_equal (argv[2], "fan-out"))
+    measure_fan_out ();
+  if (argc < 3 || g_str_equal (argv[2], "scale"))
+    measure_scale ();
+  if (argc < 3 || g_str_equal (argv[2], "memory"))
+    measure_memory ();
+
+  remove_tree (state_root);
+  g_free (state_root);
+  g_rand_free (dice);
+  return EXIT_SUCCESS;
+}

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "net/kex-tls-stream.h"
+
+/* The guests of the load benchmark. They look only at the start of each line, so that their own
+ * work does not hide the host's. */
+
+typedef struct Crowd Crowd;
+
+typedef struct
+{
+  Crowd *crowd;
+  KexTlsStream *stream;
+  GString *input;
+  gint64 table; /* from the last `ok` */
+  gboolean established;
+} Member;
+
+/* A host in a process of its own, and its guests. */
+struct Crowd
+{
+  GSubprocess *host;
+  GDataInputStream *log;
+  GPtrArray *members;
+  guint16 port;
+  guint awaited; /* `ready`, `ok` and `action` lines still to come */
+};
+
+/* The host must name its port, after "port ", in its first line on standard error. */
+Crowd *crowd_new (const char *const *command, guint size);
+void crowd_free (Crowd *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Crowd, crowd_free)
+
+void crowd_grow (Crowd *self, guint size);
+/* Sends a line, written with ' for ", and waits for so many answers over the whole crowd. */
+void member_ask (Member *self, guint answers, const char *format, ...) G_GNUC_PRINTF (3, 4);
+
+double crowd_get_host_cpu_us (Crowd *self);
+double crowd_get_host_kb (Crowd *self);
