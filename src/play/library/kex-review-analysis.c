@@ -148,7 +148,7 @@ weigh (const Analysis *self, const KexMatch *before, KexMove move)
 
       if (kex_match_get_turn (match) == seat)
         return think (self, match, CHECK_NODES).chance;
-      if (seats_in == 2)
+      if (seats_in <= 2)
         return 1 - think (self, match, CHECK_NODES).chance;
       kex_match_append_move (match, think (self, match, CHECK_NODES / seats_in).move, NULL);
     }
