@@ -1,3 +1,5 @@
+locale_source = files('kex-locale.c')
+
 subdir('engine')
 subdir('server')
 subdir('desktop')

@@ -1,10 +1,10 @@
 #include "config.h"
 
+#include "app/kex-locale.h"
 #include "app/server/kex-service.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 
@@ -53,13 +53,7 @@ main (int argc, char **argv)
   g_autoptr (KexOptions) options = NULL;
   g_autoptr (GError) error = NULL;
 
-  setlocale (LC_ALL, "");
-  /* A service often has no locale, and the log would show every other name as question marks. */
-  if (g_strcmp0 (setlocale (LC_CTYPE, NULL), "C") == 0)
-    setlocale (LC_CTYPE, "C.UTF-8");
-  bindtextdomain (GETTEXT_PACKAGE, KEX_LOCALE_DIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  kex_locale_init ();
 
   options = kex_options_parse (argc, argv, &error);
   if (options != NULL && options->show_version)

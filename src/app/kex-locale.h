@@ -1,0 +1,4 @@
+#pragma once
+
+/* The first thing that each program does. */
+void kex_locale_init (void);
