@@ -1,10 +1,13 @@
 #include "ui/boards/kex-board-kinds.h"
 
 #include "games/kex/kex-chain.h"
+#include "games/laser/kex-laser.h"
 #include "ui/boards/kex/kex-chain-view.h"
+#include "ui/boards/laser/kex-laser-view.h"
 
 static const KexBoardKind kinds[] = {
   { &kex_chain_game, kex_chain_view_get_type },
+  { &kex_laser_game, kex_laser_view_get_type, { 0x3a8dff, 0x2fcf6f } },
 };
 
 const KexBoardKind *

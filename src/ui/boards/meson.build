@@ -18,6 +18,13 @@ boards_sources = files(
   'kex/kex-chain-art.c',
   'kex/kex-chain-scene.c',
   'kex/kex-chain-view.c',
+  'laser/kex-laser-art.c',
+  'laser/kex-laser-hand.c',
+  'laser/kex-laser-light.c',
+  'laser/kex-laser-scene.c',
+  'laser/kex-laser-sky.c',
+  'laser/kex-laser-tools.c',
+  'laser/kex-laser-view.c',
 )
 
 # A library of its own, so that its tests need neither the network nor the window.
