@@ -1,0 +1,1 @@
+kex_exe = executable('kex', 'main.c', locale_source, dependencies: ui_dep, install: true)

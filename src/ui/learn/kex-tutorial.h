@@ -14,6 +14,5 @@
 #define KEX_TYPE_TUTORIAL (kex_tutorial_get_type ())
 G_DECLARE_FINAL_TYPE (KexTutorial, kex_tutorial, KEX, TUTORIAL, AdwBin)
 
-GtkWidget *kex_tutorial_new (void);
 /* Goes to the first lesson of a game. The newcomer can also change games in the widget itself. */
 void kex_tutorial_start (KexTutorial *self, const KexGame *game);

@@ -1,6 +1,6 @@
 #include "ui/review/kex-analysis-bar.h"
 
-#include "ui/review/kex-review-style.h"
+#include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -81,7 +81,8 @@ kex_analysis_bar_class_init (KexAnalysisBarClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kex_analysis_bar_dispose;
 
-  kex_review_style_set_template (widget_class, "kex-analysis-bar.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("review/kex-analysis-bar.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexAnalysisBar, stack);
   gtk_widget_class_bind_template_child (widget_class, KexAnalysisBar, progress);
   gtk_widget_class_bind_template_child (widget_class, KexAnalysisBar, summary);

@@ -1,7 +1,7 @@
 #include "ui/review/kex-history-page.h"
 
 #include "ui/review/kex-history-row.h"
-#include "ui/review/kex-review-style.h"
+#include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -165,7 +165,8 @@ kex_history_page_class_init (KexHistoryPageClass *klass)
   gtk_widget_class_install_action (widget_class, "history.delete", "u", delete_action);
   gtk_widget_class_install_action (widget_class, "history.clear", NULL, clear_action);
 
-  kex_review_style_set_template (widget_class, "kex-history-page.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("review/kex-history-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexHistoryPage, title);
   gtk_widget_class_bind_template_child (widget_class, KexHistoryPage, stack);
   gtk_widget_class_bind_template_child (widget_class, KexHistoryPage, list);

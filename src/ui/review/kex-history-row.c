@@ -1,7 +1,7 @@
 #include "ui/review/kex-history-row.h"
 
 #include "play/library/kex-saved-match.h"
-#include "ui/review/kex-review-style.h"
+#include "ui/widgets/kex-widgets.h"
 
 struct _KexHistoryRow
 {
@@ -80,7 +80,8 @@ kex_history_row_class_init (KexHistoryRowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  kex_review_style_set_template (widget_class, "kex-history-row.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("review/kex-history-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexHistoryRow, icon);
   gtk_widget_class_bind_template_child (widget_class, KexHistoryRow, result);
   gtk_widget_class_bind_template_child (widget_class, KexHistoryRow, players);

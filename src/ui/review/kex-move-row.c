@@ -1,7 +1,7 @@
 #include "ui/review/kex-move-row.h"
 
 #include "ui/boards/kex-seat-symbol.h"
-#include "ui/review/kex-review-style.h"
+#include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -121,7 +121,8 @@ kex_move_row_class_init (KexMoveRowClass *klass)
   G_OBJECT_CLASS (klass)->dispose = kex_move_row_dispose;
 
   g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
-  kex_review_style_set_template (widget_class, "kex-move-row.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("review/kex-move-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexMoveRow, number);
   gtk_widget_class_bind_template_child (widget_class, KexMoveRow, symbol);
   gtk_widget_class_bind_template_child (widget_class, KexMoveRow, text);

@@ -6,8 +6,8 @@
 #include "ui/review/kex-analysis-bar.h"
 #include "ui/review/kex-move-row.h"
 #include "ui/review/kex-review-players.h"
-#include "ui/review/kex-review-style.h"
 #include "ui/review/kex-share-graph.h"
+#include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -511,7 +511,8 @@ kex_review_page_class_init (KexReviewPageClass *klass)
   g_type_ensure (KEX_TYPE_REVIEW_PLAYERS);
   g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
   g_type_ensure (KEX_TYPE_SHARE_GRAPH);
-  kex_review_style_set_template (widget_class, "kex-review-page.ui");
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("review/kex-review-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, title);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, menu_button);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, flip_button);

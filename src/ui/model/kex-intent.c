@@ -1,0 +1,136 @@
+#include "ui/model/kex-intent.h"
+
+typedef enum
+{
+  PLAY,
+  PLAY_RECORD,
+  HOST,
+  JOIN_NEARBY,
+  JOIN_ADDRESS,
+  CONTINUE,
+} Kind;
+
+struct KexIntent
+{
+  Kind kind;
+  KexPlan plan;
+  KexRecord *record;
+  gboolean against_bots;
+  char *party_name;
+  char *password;
+  char *address;
+  KexNearbyParty *nearby;
+  KexSavedMatch *saved;
+};
+
+static KexIntent *
+intent_new (Kind kind)
+{
+  KexIntent *self = g_new0 (KexIntent, 1);
+
+  self->kind = kind;
+  return self;
+}
+
+KexIntent *
+kex_intent_new_play (const KexPlan *plan)
+{
+  KexIntent *self = intent_new (PLAY);
+
+  self->plan = *plan;
+  return self;
+}
+
+KexIntent *
+kex_intent_new_play_record (const KexRecord *record, gboolean against_bots)
+{
+  KexIntent *self = intent_new (PLAY_RECORD);
+
+  self->record = kex_record_copy (record);
+  self->against_bots = against_bots;
+  return self;
+}
+
+KexIntent *
+kex_intent_new_host (const KexPlan *plan, const char *party_name, const char *password)
+{
+  KexIntent *self = intent_new (HOST);
+
+  self->plan = *plan;
+  self->party_name = g_strdup (party_name);
+  self->password = g_strdup (password);
+  return self;
+}
+
+KexIntent *
+kex_intent_new_join_nearby (KexNearbyParty *party)
+{
+  KexIntent *self = intent_new (JOIN_NEARBY);
+
+  self->nearby = g_object_ref (party);
+  return self;
+}
+
+KexIntent *
+kex_intent_new_join_address (const char *address)
+{
+  KexIntent *self = intent_new (JOIN_ADDRESS);
+
+  self->address = g_strdup (address);
+  return self;
+}
+
+KexIntent *
+kex_intent_new_continue (KexSavedMatch *saved)
+{
+  KexIntent *self = intent_new (CONTINUE);
+
+  self->saved = g_object_ref (saved);
+  return self;
+}
+
+void
+kex_intent_free (KexIntent *self)
+{
+  g_clear_pointer (&self->record, kex_record_free);
+  g_clear_object (&self->nearby);
+  g_clear_object (&self->saved);
+  g_free (self->party_name);
+  g_free (self->password);
+  g_free (self->address);
+  g_free (self);
+}
+
+gboolean
+kex_intent_uses_network (const KexIntent *self)
+{
+  if (self->kind == CONTINUE)
+    return kex_saved_match_get_party_name (self->saved) != NULL;
+  return self->kind == JOIN_NEARBY || self->kind == JOIN_ADDRESS;
+}
+
+gboolean
+kex_intent_begin (const KexIntent *self, KexSession *session, GError **error)
+{
+  switch (self->kind)
+    {
+    case HOST:
+      return kex_session_host (session, &self->plan, self->party_name, self->password, error);
+    case PLAY:
+      kex_session_play (session, &self->plan);
+      break;
+    case PLAY_RECORD:
+      kex_session_play_record (session, self->record, self->against_bots);
+      break;
+    case JOIN_NEARBY:
+      kex_session_join_nearby (session, self->nearby);
+      break;
+    case JOIN_ADDRESS:
+      kex_session_join_address (session, self->address);
+      break;
+    case CONTINUE:
+      kex_session_continue (session, self->saved);
+      break;
+    }
+  return TRUE;
+}

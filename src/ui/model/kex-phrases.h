@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/kex-level.h"
+#include "core/kex-match.h"
+#include "ui/boards/kex-palette.h"
+
+/* What the window says about a match: translated plain text. `own_seats` has a bit for each seat
+ * that a person at this computer plays. */
+
+#define KEX_SEAT_BIT(seat) (G_GUINT64_CONSTANT (1) << ((seat) -1))
+
+/* "Your Turn", "Ada’s Turn", "You’re Up in 3"; once the match is over, its result. */
+char *kex_phrases_dup_turn (const KexMatch *match, KexPalette *palette, guint64 own_seats);
+/* "You Win!", "Ada Wins", "Draw". The match must be over, here and below. */
+char *kex_phrases_dup_result (const KexMatch *match, KexPalette *palette, guint64 own_seats);
+/* How it came to that. */
+char *kex_phrases_dup_result_detail (const KexMatch *match, KexPalette *palette);
+/* A puzzle's best possible score, and `own_best` unless it is 0. NULL if it is no puzzle. */
+char *kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best);
+
+/* "KEX, 8 × 8" */
+char *kex_phrases_dup_setup (const KexSetup *setup);
+/* "Easy Bot" */
+const char *kex_phrases_get_bot (KexLevel level);

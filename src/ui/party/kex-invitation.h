@@ -1,0 +1,11 @@
+#pragma once
+
+#include "play/kex-session.h"
+
+#include <adwaita.h>
+
+/* The party's address and invite link, to copy. */
+#define KEX_TYPE_INVITATION (kex_invitation_get_type ())
+G_DECLARE_FINAL_TYPE (KexInvitation, kex_invitation, KEX, INVITATION, AdwBin)
+
+GtkWidget *kex_invitation_new (KexSession *session);

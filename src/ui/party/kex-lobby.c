@@ -1,0 +1,51 @@
+#include "ui/party/kex-lobby.h"
+
+#include "ui/party/kex-invitation.h"
+#include "ui/party/kex-standings.h"
+#include "ui/party/kex-table-row.h"
+#include "ui/widgets/kex-widgets.h"
+
+struct _KexLobby
+{
+  AdwBin parent_instance;
+
+  GtkBox *content;
+  GtkListBox *tables;
+};
+
+G_DEFINE_FINAL_TYPE (KexLobby, kex_lobby, ADW_TYPE_BIN)
+
+static GtkWidget *
+create_row (gpointer table, gpointer user_data)
+{
+  return kex_table_row_new (table);
+}
+
+static void
+kex_lobby_class_init (KexLobbyClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("party/kex-lobby.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexLobby, content);
+  gtk_widget_class_bind_template_child (widget_class, KexLobby, tables);
+}
+
+static void
+kex_lobby_init (KexLobby *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+kex_lobby_new (KexSession *session, KexPartyColors *colors)
+{
+  KexLobby *self = g_object_new (KEX_TYPE_LOBBY, NULL);
+  KexParty *party = kex_session_get_party (session);
+
+  gtk_list_box_bind_model (self->tables, kex_party_get_tables (party), create_row, NULL, NULL);
+  gtk_box_append (self->content, GTK_WIDGET (kex_standings_new (party, colors)));
+  gtk_box_append (self->content, kex_invitation_new (session));
+  return GTK_WIDGET (self);
+}

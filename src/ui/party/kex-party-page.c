@@ -1,0 +1,356 @@
+#include "ui/party/kex-party-page-private.h"
+
+#include "ui/kex-settings.h"
+#include "ui/party/kex-lobby.h"
+#include "ui/table/kex-share-bar.h"
+#include "ui/table/kex-turn-title.h"
+#include "ui/table/kex-waiting-room.h"
+#include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_FINAL_TYPE (KexPartyPage, kex_party_page, ADW_TYPE_BIN)
+
+static KexTable *
+get_table (KexPartyPage *self)
+{
+  return self->view != NULL ? kex_table_view_get_table (self->view) : NULL;
+}
+
+KexTable *
+kex_party_page_get_match_table (KexPartyPage *self)
+{
+  KexTable *table = get_table (self);
+
+  return table != NULL && !self->in_lobby && kex_table_get_phase (table) != KEX_PHASE_WAITING
+             ? table
+             : NULL;
+}
+
+static gboolean
+kex_party_page_grab_focus (GtkWidget *widget)
+{
+  KexPartyPage *self = KEX_PARTY_PAGE (widget);
+
+  return kex_party_page_get_match_table (self) != NULL
+         && gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}
+
+static GtkWidget *
+choose_content (KexPartyPage *self)
+{
+  if (kex_party_page_get_match_table (self) != NULL)
+    {
+      adw_bin_set_child (self->waiting_bin, NULL);
+      return self->match_box;
+    }
+  if (self->view != NULL && !self->in_lobby)
+    {
+      if (adw_bin_get_child (self->waiting_bin) == NULL)
+        adw_bin_set_child (self->waiting_bin,
+                           kex_waiting_room_new (self->session, get_table (self), self->colors));
+      return GTK_WIDGET (self->waiting_bin);
+    }
+  if (adw_bin_get_child (self->lobby_bin) == NULL && !kex_session_is_local (self->session))
+    adw_bin_set_child (self->lobby_bin, kex_lobby_new (self->session, self->colors));
+  return GTK_WIDGET (self->lobby_bin);
+}
+
+static void
+update_content (KexPartyPage *self)
+{
+  GtkWidget *content = choose_content (self);
+  gboolean typing = gtk_widget_get_focus_child (GTK_WIDGET (self->side_bin)) != NULL;
+
+  if (content == gtk_stack_get_visible_child (self->stack))
+    return;
+  gtk_stack_set_visible_child (self->stack, content);
+  if (!typing && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
+}
+
+static void
+update_header (KexPartyPage *self)
+{
+  gboolean at_match = kex_party_page_get_match_table (self) != NULL;
+  gboolean at_table = self->view != NULL && !self->in_lobby;
+  gboolean local = kex_session_is_local (self->session);
+  gboolean folded;
+
+  g_object_get (self->split, "folded", &folded, NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->header), !self->presenting);
+  gtk_widget_set_visible (self->presentation_bar, self->presenting);
+  gtk_widget_set_visible (self->header_tools, at_match && !folded);
+  gtk_widget_set_visible (self->bottom_tools, folded && !self->presenting);
+  gtk_widget_set_visible (GTK_WIDGET (self->shares_bin), folded);
+  gtk_widget_set_visible (self->side_button, folded);
+  gtk_widget_set_visible (GTK_WIDGET (self->turn_title_bin), at_match);
+  gtk_widget_set_visible (GTK_WIDGET (self->title), !at_match);
+
+  adw_window_title_set_title (self->title, kex_party_get_name (self->party));
+  adw_window_title_set_subtitle (self->title, at_table ? _ ("Waiting Room") : _ ("Lobby"));
+  kex_widget_set_name (GTK_WIDGET (self->back_button), local      ? _ ("Back")
+                                                       : at_table ? _ ("Back to Lobby")
+                                                                  : _ ("Leave Party"));
+  kex_badge_set_count (self->side_badge, self->side_button,
+                       local ? 0 : kex_party_get_unread (self->party));
+}
+
+void
+kex_party_page_update (KexPartyPage *self)
+{
+  if (self->presenting && (self->view == NULL || self->in_lobby))
+    kex_party_page_set_presenting (self, FALSE);
+
+  kex_side_panel_set_view (self->side, self->in_lobby ? NULL : self->view);
+  update_content (self);
+  update_header (self);
+  kex_party_page_enable_actions (self);
+  kex_party_page_update_banner (self);
+}
+
+static void
+drop_table (KexPartyPage *self)
+{
+  if (self->view == NULL)
+    return;
+
+  g_signal_handlers_disconnect_by_data (self->view, self);
+  g_signal_handlers_disconnect_by_data (get_table (self), self);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "table", NULL);
+  g_clear_object (&self->actions);
+  g_clear_object (&self->alert);
+  kex_side_panel_set_view (self->side, NULL);
+  adw_bin_set_child (self->turn_title_bin, NULL);
+  adw_bin_set_child (self->presentation_title_bin, NULL);
+  adw_bin_set_child (self->shares_bin, NULL);
+  adw_bin_set_child (self->waiting_bin, NULL);
+  adw_bin_set_child (self->view_bin, NULL);
+  self->view = NULL;
+}
+
+static void
+on_table_gone (KexPartyPage *self)
+{
+  drop_table (self);
+  kex_party_colors_set_table (self->colors, NULL);
+  kex_party_page_update (self);
+}
+
+static void
+on_table_changed (KexPartyPage *self, KexTable *table)
+{
+  if (!kex_table_get_joined (table))
+    on_table_gone (self);
+}
+
+static void
+on_table_started (KexPartyPage *self, KexTable *table)
+{
+  if (kex_table_get_local_seat (table) != KEX_NO_SEAT)
+    kex_party_page_show_table (self, table);
+}
+
+static void
+follow_table (KexPartyPage *self, KexTable *table)
+{
+  drop_table (self);
+  kex_party_colors_set_table (self->colors, table);
+  self->view =
+      kex_table_view_new (self->session, table, kex_party_colors_get_palette (self->colors));
+  adw_bin_set_child (self->view_bin, GTK_WIDGET (self->view));
+  adw_bin_set_child (self->turn_title_bin, kex_turn_title_new (self->view));
+  adw_bin_set_child (self->presentation_title_bin, kex_turn_title_new (self->view));
+  adw_bin_set_child (self->shares_bin, kex_share_bar_new (self->view, KEX_NO_SEAT));
+  self->alert = kex_turn_alert_new (self->view);
+  self->actions = kex_table_actions_new (self->view);
+
+  g_signal_connect_object (self->view, "changed", G_CALLBACK (kex_party_page_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "started", G_CALLBACK (on_table_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "closed", G_CALLBACK (on_table_gone), self, G_CONNECT_SWAPPED);
+}
+
+void
+kex_party_page_show_table (KexPartyPage *self, KexTable *table)
+{
+  if (table != get_table (self))
+    follow_table (self, table);
+  self->in_lobby = FALSE;
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "table", G_ACTION_GROUP (self->actions));
+  kex_party_page_update (self);
+}
+
+void
+kex_party_page_show_lobby (KexPartyPage *self)
+{
+  self->in_lobby = TRUE;
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "table", NULL);
+  kex_party_page_update (self);
+}
+
+/* Text is sized by the screen's height, so that it reads the same on any projector. */
+static const char *
+choose_presentation_size (GtkWidget *widget)
+{
+  GdkSurface *surface = gtk_native_get_surface (gtk_widget_get_native (widget));
+  GdkMonitor *monitor =
+      gdk_display_get_monitor_at_surface (gtk_widget_get_display (widget), surface);
+  GdkRectangle screen = { 0 };
+
+  if (monitor != NULL)
+    gdk_monitor_get_geometry (monitor, &screen);
+  return screen.height >= 1800 ? "huge" : screen.height >= 1000 ? "large" : "medium";
+}
+
+void
+kex_party_page_set_presenting (KexPartyPage *self, gboolean presenting)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const char *classes[] = { "backdrop-glow", NULL, NULL, NULL };
+
+  if (self->presenting == presenting)
+    return;
+  self->presenting = presenting;
+
+  if (presenting)
+    {
+      classes[1] = "presenting";
+      classes[2] = choose_presentation_size (widget);
+    }
+  gtk_widget_set_css_classes (widget, classes);
+  g_object_set (gtk_widget_get_root (widget), "fullscreened", presenting, NULL);
+  kex_side_panel_set_presenting (self->side, presenting);
+  kex_party_page_update (self);
+  gtk_widget_grab_focus (widget);
+}
+
+static void
+kex_party_page_unroot (GtkWidget *widget)
+{
+  if (KEX_PARTY_PAGE (widget)->presenting)
+    gtk_window_unfullscreen (GTK_WINDOW (gtk_widget_get_root (widget)));
+
+  GTK_WIDGET_CLASS (kex_party_page_parent_class)->unroot (widget);
+}
+
+static void
+kex_party_page_dispose (GObject *object)
+{
+  KexPartyPage *self = KEX_PARTY_PAGE (object);
+
+  drop_table (self);
+  g_clear_object (&self->colors);
+  g_clear_object (&self->session);
+
+  G_OBJECT_CLASS (kex_party_page_parent_class)->dispose (object);
+}
+
+static void
+kex_party_page_class_init (KexPartyPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kex_party_page_dispose;
+  widget_class->grab_focus = kex_party_page_grab_focus;
+  widget_class->unroot = kex_party_page_unroot;
+
+  g_type_ensure (KEX_TYPE_BANNER);
+  g_type_ensure (KEX_TYPE_SPLIT_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("party/kex-party-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, header);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, back_button);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, header_tools);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, title);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, turn_title_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, menu_button);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, side_button);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, side_badge);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, banner);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, split);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, side_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, stack);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, lobby_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, waiting_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, match_box);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, presentation_bar);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, presentation_title_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, shares_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, view_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, bottom_tools);
+  kex_party_page_install_actions (widget_class);
+}
+
+static void
+kex_party_page_init (KexPartyPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  kex_widget_set_name (GTK_WIDGET (self->menu_button), _ ("Main Menu"));
+}
+
+GtkWidget *
+kex_party_page_new (KexSession *session)
+{
+  KexPartyPage *self = g_object_new (KEX_TYPE_PARTY_PAGE, NULL);
+  const char *me = kex_profile_get_player_identity (kex_session_get_profile (session));
+  KexTable *table;
+
+  self->session = g_object_ref (session);
+  self->party = kex_session_get_party (session);
+  self->colors = kex_party_colors_new (kex_settings_get_default (), self->party, me);
+  self->side = kex_side_panel_new (session, self->colors);
+  adw_bin_set_child (self->side_bin, GTK_WIDGET (self->side));
+
+  g_signal_connect_object (session, "changed", G_CALLBACK (kex_party_page_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->party, "notify", G_CALLBACK (kex_party_page_update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->party, "table-joined", G_CALLBACK (kex_party_page_show_table),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->split, "notify::folded", G_CALLBACK (kex_party_page_update), self,
+                           G_CONNECT_SWAPPED);
+  kex_party_page_watch_for_news (self);
+
+  table = kex_party_get_current_table (self->party);
+  if (table != NULL)
+    kex_party_page_show_table (self, table);
+  else
+    kex_party_page_update (self);
+  return GTK_WIDGET (self);
+}
+
+/* Somebody who only watched, or whose match is over, has no reason to stay at the table. */
+static gboolean
+is_done_with (KexTable *table)
+{
+  return kex_table_get_phase (table) == KEX_PHASE_OVER
+         || (kex_table_get_local_seat (table) == KEX_NO_SEAT && !kex_table_get_managed (table));
+}
+
+gboolean
+kex_party_page_go_back (KexPartyPage *self)
+{
+  if (self->presenting)
+    {
+      kex_party_page_set_presenting (self, FALSE);
+      return TRUE;
+    }
+  if (self->view == NULL || self->in_lobby || kex_session_is_local (self->session))
+    return FALSE;
+
+  if (is_done_with (get_table (self)) && kex_party_get_connected (self->party))
+    kex_table_leave (get_table (self));
+  kex_party_page_show_lobby (self);
+  return TRUE;
+}
+
+const KexGame *
+kex_party_page_get_game (KexPartyPage *self)
+{
+  return self->view != NULL ? kex_table_get_setup (get_table (self))->game : NULL;
+}

@@ -1,0 +1,155 @@
+#include "ui/party/kex-side-panel.h"
+
+#include "ui/party/kex-player-row.h"
+#include "ui/party/kex-standings.h"
+#include "ui/table/kex-move-log.h"
+#include "ui/table/kex-seat-list.h"
+#include "ui/widgets/kex-widgets.h"
+
+struct _KexSidePanel
+{
+  AdwBin parent_instance;
+
+  GtkWidget *party_players;
+  GtkListBox *player_list;
+  AdwBin *seats_bin;
+  AdwBin *chat_bin;
+  AdwBin *log_bin;
+  GtkScrolledWindow *standings_scroller;
+
+  KexSession *session;
+  KexPartyColors *colors;
+  KexTableView *view;
+  KexStandings *standings; /* while presenting */
+  gboolean listing_party;
+};
+
+G_DEFINE_FINAL_TYPE (KexSidePanel, kex_side_panel, ADW_TYPE_BIN)
+
+static GtkWidget *
+create_player_row (gpointer player, gpointer user_data)
+{
+  KexSidePanel *self = user_data;
+
+  return kex_player_row_new (self->session, self->colors, player);
+}
+
+static void
+list_party (KexSidePanel *self, gboolean listing)
+{
+  GListModel *players = kex_party_get_players (kex_session_get_party (self->session));
+
+  gtk_widget_set_visible (self->party_players, listing);
+  if (self->listing_party != listing)
+    gtk_list_box_bind_model (self->player_list, listing ? players : NULL,
+                             listing ? create_player_row : NULL, self, NULL);
+  self->listing_party = listing;
+}
+
+static void
+update (KexSidePanel *self)
+{
+  gboolean playing =
+      self->view != NULL
+      && kex_table_get_phase (kex_table_view_get_table (self->view)) != KEX_PHASE_WAITING;
+  gboolean presenting = self->standings != NULL;
+  gboolean logging = playing && !presenting && kex_session_is_local (self->session);
+
+  list_party (self, !playing);
+  if (playing && adw_bin_get_child (self->seats_bin) == NULL)
+    adw_bin_set_child (self->seats_bin, kex_seat_list_new (self->view, self->colors));
+  if (logging && adw_bin_get_child (self->log_bin) == NULL)
+    adw_bin_set_child (self->log_bin, kex_move_log_new (self->view));
+
+  gtk_widget_set_visible (GTK_WIDGET (self->seats_bin), playing);
+  gtk_widget_set_visible (GTK_WIDGET (self->log_bin), logging);
+  gtk_widget_set_visible (GTK_WIDGET (self->chat_bin), !logging && !presenting);
+  gtk_widget_set_visible (GTK_WIDGET (self->standings_scroller), presenting);
+  if (presenting)
+    kex_standings_set_held (self->standings,
+                            playing
+                                && kex_board_get_animating (kex_table_view_get_board (self->view)));
+}
+
+static void
+kex_side_panel_dispose (GObject *object)
+{
+  KexSidePanel *self = KEX_SIDE_PANEL (object);
+
+  g_clear_object (&self->view);
+  g_clear_object (&self->session);
+  g_clear_object (&self->colors);
+
+  G_OBJECT_CLASS (kex_side_panel_parent_class)->dispose (object);
+}
+
+static void
+kex_side_panel_class_init (KexSidePanelClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kex_side_panel_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("party/kex-side-panel.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, party_players);
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, player_list);
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, seats_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, chat_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, log_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, standings_scroller);
+}
+
+static void
+kex_side_panel_init (KexSidePanel *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+KexSidePanel *
+kex_side_panel_new (KexSession *session, KexPartyColors *colors)
+{
+  KexSidePanel *self = g_object_new (KEX_TYPE_SIDE_PANEL, NULL);
+
+  self->session = g_object_ref (session);
+  self->colors = g_object_ref (colors);
+  adw_bin_set_child (self->chat_bin,
+                     GTK_WIDGET (kex_chat_pane_new (kex_session_get_party (session), colors)));
+  g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  update (self);
+  return self;
+}
+
+void
+kex_side_panel_set_view (KexSidePanel *self, KexTableView *view)
+{
+  if (self->view == view)
+    return;
+
+  if (self->view != NULL)
+    g_signal_handlers_disconnect_by_data (self->view, self);
+  g_set_object (&self->view, view);
+  if (view != NULL)
+    g_signal_connect_object (view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+
+  adw_bin_set_child (self->seats_bin, NULL);
+  adw_bin_set_child (self->log_bin, NULL);
+  kex_chat_pane_set_table (kex_side_panel_get_chat (self),
+                           view != NULL ? kex_table_view_get_table (view) : NULL);
+  update (self);
+}
+
+void
+kex_side_panel_set_presenting (KexSidePanel *self, gboolean presenting)
+{
+  self->standings =
+      presenting ? kex_standings_new (kex_session_get_party (self->session), self->colors) : NULL;
+  gtk_scrolled_window_set_child (self->standings_scroller, GTK_WIDGET (self->standings));
+  update (self);
+}
+
+KexChatPane *
+kex_side_panel_get_chat (KexSidePanel *self)
+{
+  return KEX_CHAT_PANE (adw_bin_get_child (self->chat_bin));
+}

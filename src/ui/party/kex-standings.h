@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/model/kex-party-colors.h"
+
+#include <adwaita.h>
+
+/* Who has won most in this party. */
+#define KEX_TYPE_STANDINGS (kex_standings_get_type ())
+G_DECLARE_FINAL_TYPE (KexStandings, kex_standings, KEX, STANDINGS, AdwBin)
+
+KexStandings *kex_standings_new (KexParty *party, KexPartyColors *colors);
+/* Held standings do not change, so as not to give away a winning move that is still being shown. */
+void kex_standings_set_held (KexStandings *self, gboolean held);

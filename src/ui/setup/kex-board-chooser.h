@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/kex-game.h"
+
+#include <adwaita.h>
+
+/* Chooses a game and its variant, and shows the board that they make.
+ *
+ * Signals:
+ *   changed ()   the person has chosen another */
+#define KEX_TYPE_BOARD_CHOOSER (kex_board_chooser_get_type ())
+G_DECLARE_FINAL_TYPE (KexBoardChooser, kex_board_chooser, KEX, BOARD_CHOOSER, AdwBin)
+
+/* Its number of seats is the game's default. */
+const KexSetup *kex_board_chooser_get_setup (KexBoardChooser *self);
+void kex_board_chooser_set_setup (KexBoardChooser *self, const KexSetup *setup);

@@ -1,0 +1,131 @@
+#include "ui/setup/kex-plan-row.h"
+
+#include "ui/model/kex-phrases.h"
+#include "ui/model/kex-plans.h"
+#include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
+
+/* The choices, in order: a person, each level of bot, open. */
+#define CHOICE_PERSON 0
+#define CHOICE_FIRST_BOT 1
+#define CHOICE_OPEN (CHOICE_FIRST_BOT + KEX_N_LEVELS)
+
+struct _KexPlanRow
+{
+  GtkListBoxRow parent_instance;
+
+  GtkImage *icon;
+  GtkDropDown *holder;
+  GtkEditable *own_name;
+  GtkEntry *friend_name;
+
+  KexPlan *plan;
+  guint seat;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (KexPlanRow, kex_plan_row, GTK_TYPE_LIST_BOX_ROW)
+
+static guint changed_signal;
+
+static void
+on_holder_chosen (KexPlanRow *self)
+{
+  guint choice = gtk_drop_down_get_selected (self->holder);
+
+  if (self->updating)
+    return;
+
+  if (choice == CHOICE_PERSON)
+    kex_plan_set_person (self->plan, self->seat,
+                         gtk_editable_get_text (GTK_EDITABLE (self->friend_name)));
+  else if (choice == CHOICE_OPEN)
+    kex_plan_set_open (self->plan, self->seat);
+  else
+    kex_plan_set_bot (self->plan, self->seat, choice - CHOICE_FIRST_BOT);
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+on_friend_renamed (KexPlanRow *self)
+{
+  if (!self->updating)
+    kex_plan_set_person (self->plan, self->seat,
+                         gtk_editable_get_text (GTK_EDITABLE (self->friend_name)));
+}
+
+static void
+kex_plan_row_class_init (KexPlanRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("setup/kex-plan-row.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexPlanRow, icon);
+  gtk_widget_class_bind_template_child (widget_class, KexPlanRow, holder);
+  gtk_widget_class_bind_template_child (widget_class, KexPlanRow, own_name);
+  gtk_widget_class_bind_template_child (widget_class, KexPlanRow, friend_name);
+  gtk_widget_class_bind_template_callback (widget_class, on_holder_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_friend_renamed);
+}
+
+static void
+kex_plan_row_init (KexPlanRow *self)
+{
+  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  gtk_string_list_append (choices, _ ("Person Here"));
+  for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
+    gtk_string_list_append (choices, kex_phrases_get_bot (level));
+  gtk_string_list_append (choices, _ ("Open to Network"));
+  self->updating = TRUE;
+  gtk_drop_down_set_model (self->holder, G_LIST_MODEL (choices));
+}
+
+GtkWidget *
+kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile)
+{
+  KexPlanRow *self = g_object_new (KEX_TYPE_PLAN_ROW, NULL);
+  g_autofree char *holder = g_strdup_printf (_ ("Seat %u"), seat);
+  g_autofree char *name = g_strdup_printf (_ ("Name in Seat %u"), seat);
+  g_autofree char *unnamed = kex_plans_dup_default_name (seat);
+
+  self->plan = plan;
+  self->seat = seat;
+  kex_widget_set_spoken_name (GTK_WIDGET (self->holder), holder);
+  kex_widget_set_spoken_name (GTK_WIDGET (self->friend_name), name);
+  gtk_entry_set_placeholder_text (self->friend_name, unnamed);
+  kex_editable_bind_player_name (self->own_name, profile);
+  kex_plan_row_update (self);
+  return GTK_WIDGET (self);
+}
+
+void
+kex_plan_row_update (KexPlanRow *self)
+{
+  const KexPlanSeat *seat = &self->plan->seats[self->seat - 1];
+  gboolean person = seat->holder == KEX_HOLDER_PERSON;
+  gboolean bot = seat->holder == KEX_HOLDER_BOT;
+  gboolean own = self->seat == kex_plans_find_own_seat (self->plan);
+
+  self->updating = TRUE;
+  gtk_drop_down_set_selected (self->holder, person ? CHOICE_PERSON
+                                            : bot  ? CHOICE_FIRST_BOT + seat->level
+                                                   : CHOICE_OPEN);
+  gtk_image_set_from_icon_name (self->icon, person ? "avatar-default-symbolic"
+                                            : bot  ? "kex-bot-symbolic"
+                                                   : "network-wireless-hotspot-symbolic");
+  kex_widget_set_css_class (GTK_WIDGET (self->icon), "orange", bot);
+  kex_widget_set_css_class (GTK_WIDGET (self->icon), "blue", !person && !bot);
+  gtk_widget_set_visible (GTK_WIDGET (self->own_name), own);
+  gtk_widget_set_visible (GTK_WIDGET (self->friend_name), person && !own);
+  if (person)
+    gtk_editable_set_text (GTK_EDITABLE (self->friend_name), seat->name);
+  self->updating = FALSE;
+}

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "client/kex-plan.h"
+#include "play/kex-profile.h"
+
+#include <gtk/gtk.h>
+
+/* Edits one seat of a plan, in place. The plan must outlive the row.
+ *
+ * Signals:
+ *   changed ()   somebody else is to hold the seat */
+#define KEX_TYPE_PLAN_ROW (kex_plan_row_get_type ())
+G_DECLARE_FINAL_TYPE (KexPlanRow, kex_plan_row, KEX, PLAN_ROW, GtkListBoxRow)
+
+GtkWidget *kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile);
+/* After the plan has changed. */
+void kex_plan_row_update (KexPlanRow *self);

@@ -1,0 +1,284 @@
+#include "ui/setup/kex-setup-page.h"
+
+#include "ui/kex-settings.h"
+#include "ui/kex-window.h"
+#include "ui/model/kex-phrases.h"
+#include "ui/model/kex-plans.h"
+#include "ui/setup/kex-board-chooser.h"
+#include "ui/setup/kex-plan-row.h"
+#include "ui/widgets/kex-columns.h"
+#include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
+
+static const guint turn_times[] = { 0, 10, 20, 30, 60, 120, 300 };
+
+struct _KexSetupPage
+{
+  AdwBin parent_instance;
+
+  AdwWindowTitle *title;
+  KexBoardChooser *chooser;
+  GtkSpinButton *seats;
+  GtkListBox *seat_list;
+  GtkLabel *note;
+  GtkWidget *fill_button;
+  GMenu *fill_menu;
+  GtkWidget *network_list;
+  GtkEditable *party_name;
+  GtkEditable *password;
+  GtkSwitch *shuffle;
+  AdwComboRow *timer;
+  GtkWidget *hints_row;
+  GtkSwitch *hints;
+  GtkButton *start_button;
+
+  KexProfile *profile;
+  KexParty *party; /* in which to open the table, or NULL */
+  gboolean hosting;
+  KexPlan plan;
+  guint n_rows;
+  gboolean updating;
+};
+
+G_DEFINE_FINAL_TYPE (KexSetupPage, kex_setup_page, ADW_TYPE_BIN)
+
+static gboolean
+will_host (KexSetupPage *self)
+{
+  return self->party == NULL
+         && (self->hosting || kex_plan_count (&self->plan, KEX_HOLDER_OPEN) > 0);
+}
+
+static char *
+dup_note (KexSetupPage *self)
+{
+  const KexSetup *setup = &self->plan.setup;
+  guint own_best = kex_library_get_best_score (kex_profile_get_library (self->profile), setup);
+  g_autofree char *scores = kex_phrases_dup_best_scores (setup, own_best);
+
+  if (scores == NULL)
+    return NULL;
+  return g_strjoin ("\n", _ ("Alone, the game is a puzzle: the fewer moves, the better."), scores,
+                    NULL);
+}
+
+static void
+update (KexSetupPage *self)
+{
+  const KexSetup *setup = &self->plan.setup;
+  g_autofree char *note = dup_note (self);
+  gboolean hosting = will_host (self);
+
+  self->updating = TRUE;
+  gtk_spin_button_set_range (self->seats, setup->game->min_seats, kex_plans_max_seats (setup));
+  gtk_spin_button_set_value (self->seats, setup->seats);
+  gtk_widget_set_visible (GTK_WIDGET (self->seats),
+                          setup->game->min_seats < setup->game->max_seats);
+  self->updating = FALSE;
+
+  while (self->n_rows > setup->seats)
+    gtk_list_box_remove (self->seat_list, GTK_WIDGET (gtk_list_box_get_row_at_index (
+                                              self->seat_list, --self->n_rows)));
+  for (guint i = 0; i < self->n_rows; i++)
+    kex_plan_row_update (KEX_PLAN_ROW (gtk_list_box_get_row_at_index (self->seat_list, i)));
+  while (self->n_rows < setup->seats)
+    {
+      GtkWidget *row = kex_plan_row_new (&self->plan, ++self->n_rows, self->profile);
+
+      g_signal_connect_swapped (row, "changed", G_CALLBACK (update), self);
+      gtk_list_box_append (self->seat_list, row);
+    }
+
+  kex_label_set_optional (self->note, note);
+  gtk_widget_set_visible (self->fill_button, setup->seats > 2);
+  gtk_widget_set_visible (self->network_list, hosting);
+  gtk_widget_set_visible (self->hints_row, hosting || self->party != NULL);
+  gtk_button_set_label (self->start_button, self->party != NULL ? _ ("_Open Table")
+                                            : hosting           ? _ ("_Start Hosting")
+                                                                : _ ("_Start Game"));
+}
+
+static void
+change_setup (KexSetupPage *self, guint seats)
+{
+  KexSetup setup = *kex_board_chooser_get_setup (self->chooser);
+
+  setup.seats = CLAMP (seats, setup.game->min_seats, kex_plans_max_seats (&setup));
+  kex_plans_change_setup (&self->plan, &setup, kex_plans_get_level (kex_settings_get_default ()));
+  update (self);
+}
+
+static void
+on_board_changed (KexSetupPage *self)
+{
+  change_setup (self, self->plan.setup.seats);
+}
+
+static void
+on_seats_changed (KexSetupPage *self)
+{
+  if (!self->updating)
+    change_setup (self, gtk_spin_button_get_value_as_int (self->seats));
+}
+
+/* The parameter is a level, or anything else for open seats. */
+static void
+fill (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexSetupPage *self = KEX_SETUP_PAGE (widget);
+  KexLevel level;
+  gboolean bots = kex_level_parse (g_variant_get_string (parameter, NULL), &level);
+
+  for (guint seat = 1; seat <= self->plan.setup.seats; seat++)
+    {
+      if (self->plan.seats[seat - 1].holder == KEX_HOLDER_PERSON)
+        continue;
+      if (bots)
+        kex_plan_set_bot (&self->plan, seat, level);
+      else
+        kex_plan_set_open (&self->plan, seat);
+    }
+  update (self);
+}
+
+static void
+on_start_clicked (KexSetupPage *self)
+{
+  KexWindow *window = kex_window_of (GTK_WIDGET (self));
+  KexPlan plan = self->plan;
+
+  plan.options = (KexPlanOptions){
+    .turn_seconds = turn_times[adw_combo_row_get_selected (self->timer)],
+    .hints = gtk_switch_get_active (self->hints),
+    .shuffle = gtk_switch_get_active (self->shuffle),
+  };
+  kex_plans_remember (kex_settings_get_default (), self->party != NULL || will_host (self), &plan);
+  kex_plans_settle_names (&plan);
+
+  if (self->party != NULL)
+    {
+      kex_party_open_table (self->party, &plan);
+      gtk_widget_activate_action (GTK_WIDGET (self), "win.back", NULL);
+    }
+  else if (will_host (self))
+    {
+      kex_window_begin (window,
+                        kex_intent_new_host (&plan, gtk_editable_get_text (self->party_name),
+                                             gtk_editable_get_text (self->password)));
+    }
+  else
+    {
+      kex_window_begin (window, kex_intent_new_play (&plan));
+    }
+}
+
+static gboolean
+kex_setup_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (KEX_SETUP_PAGE (widget)->start_button));
+}
+
+static void
+kex_setup_page_finalize (GObject *object)
+{
+  KexSetupPage *self = KEX_SETUP_PAGE (object);
+
+  g_clear_object (&self->profile);
+  g_clear_object (&self->party);
+
+  G_OBJECT_CLASS (kex_setup_page_parent_class)->finalize (object);
+}
+
+static void
+kex_setup_page_class_init (KexSetupPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kex_setup_page_finalize;
+  widget_class->grab_focus = kex_setup_page_grab_focus;
+
+  g_type_ensure (KEX_TYPE_BOARD_CHOOSER);
+  g_type_ensure (KEX_TYPE_COLUMNS);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("setup/kex-setup-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, title);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, chooser);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, seats);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, seat_list);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, note);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, fill_button);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, fill_menu);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, network_list);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, party_name);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, password);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, shuffle);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, timer);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, hints_row);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, hints);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, start_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_board_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_seats_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_start_clicked);
+  gtk_widget_class_install_action (widget_class, "setup.fill", "s", fill);
+}
+
+static char *
+dup_turn_time (guint seconds)
+{
+  if (seconds == 0)
+    return g_strdup (C_ ("turn timer", "Off"));
+  if (seconds < 60)
+    return g_strdup_printf (ngettext ("%u second", "%u seconds", seconds), seconds);
+  return g_strdup_printf (ngettext ("%u minute", "%u minutes", seconds / 60), seconds / 60);
+}
+
+static void
+kex_setup_page_init (KexSetupPage *self)
+{
+  g_autoptr (GtkStringList) times = gtk_string_list_new (NULL);
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (guint i = 0; i < G_N_ELEMENTS (turn_times); i++)
+    gtk_string_list_take (times, dup_turn_time (turn_times[i]));
+  adw_combo_row_set_model (self->timer, G_LIST_MODEL (times));
+
+  kex_widget_set_name (self->fill_button, _ ("Set All Other Seats"));
+  kex_menu_append_levels (self->fill_menu, "setup.fill");
+  g_menu_append (self->fill_menu, _ ("Open to Network"), "setup.fill::open");
+}
+
+static GtkWidget *
+create (KexProfile *profile, KexParty *party, gboolean hosting, const char *title)
+{
+  KexSetupPage *self = g_object_new (KEX_TYPE_SETUP_PAGE, NULL);
+
+  self->profile = g_object_ref (profile);
+  self->hosting = hosting;
+  g_set_object (&self->party, party);
+  kex_plans_recall (kex_settings_get_default (), hosting || party != NULL, &self->plan);
+
+  adw_window_title_set_title (self->title, title);
+  kex_board_chooser_set_setup (self->chooser, &self->plan.setup);
+  gtk_switch_set_active (self->shuffle, self->plan.options.shuffle);
+  gtk_switch_set_active (self->hints, self->plan.options.hints);
+  for (guint i = 0; i < G_N_ELEMENTS (turn_times); i++)
+    if (turn_times[i] == self->plan.options.turn_seconds)
+      adw_combo_row_set_selected (self->timer, i);
+  update (self);
+  return GTK_WIDGET (self);
+}
+
+GtkWidget *
+kex_setup_page_new (KexProfile *profile, gboolean hosting)
+{
+  return create (profile, NULL, hosting, hosting ? _ ("Host a Game") : _ ("New Game"));
+}
+
+GtkWidget *
+kex_setup_page_new_for_table (KexSession *session)
+{
+  return create (kex_session_get_profile (session), kex_session_get_party (session), FALSE,
+                 _ ("New Table"));
+}

@@ -1,0 +1,107 @@
+#include "ui/table/kex-result-card.h"
+
+#include "ui/boards/kex-seat-symbol.h"
+#include "ui/model/kex-phrases.h"
+#include "ui/widgets/kex-columns.h"
+#include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _KexResultCard
+{
+  AdwBin parent_instance;
+
+  KexSeatSymbol *symbol;
+  GtkWidget *trophy;
+  GtkLabel *title;
+  GtkLabel *detail;
+  GtkLabel *scores;
+  GtkButton *rematch_button;
+
+  KexTableView *view; /* an ancestor */
+  gboolean dismissed;
+};
+
+G_DEFINE_FINAL_TYPE (KexResultCard, kex_result_card, ADW_TYPE_BIN)
+
+static void
+describe (KexResultCard *self, const KexMatch *match)
+{
+  KexPalette *palette = kex_table_view_get_palette (self->view);
+  KexResult result = kex_match_get_result (match);
+  g_autofree char *title =
+      kex_phrases_dup_result (match, palette, kex_table_view_get_own_seats (self->view));
+  g_autofree char *detail = kex_phrases_dup_result_detail (match, palette);
+  g_autofree char *scores = kex_table_view_dup_best_scores (self->view);
+
+  gtk_label_set_label (self->title, title);
+  gtk_label_set_label (self->detail, detail);
+  kex_label_set_optional (self->scores, scores);
+  kex_seat_symbol_set_seat (self->symbol,
+                            result.outcome == KEX_OUTCOME_WIN ? result.winner : KEX_NO_SEAT);
+  gtk_widget_set_visible (GTK_WIDGET (self->symbol), result.outcome == KEX_OUTCOME_WIN);
+  gtk_widget_set_visible (self->trophy, result.outcome != KEX_OUTCOME_DRAW);
+  gtk_button_set_label (self->rematch_button,
+                        result.outcome == KEX_OUTCOME_SOLVED ? _ ("_Try Again") : _ ("_Rematch"));
+}
+
+static void
+update (KexResultCard *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  const KexMatch *match = kex_table_view_get_shown (self->view);
+  gboolean over = kex_match_is_over (match);
+  gboolean had_focus = gtk_widget_get_focus_child (widget) != NULL;
+
+  if (over)
+    describe (self, match);
+  else
+    self->dismissed = FALSE;
+
+  gtk_widget_set_visible (widget, over && !self->dismissed);
+  if (had_focus && !gtk_widget_get_visible (widget))
+    gtk_widget_grab_focus (GTK_WIDGET (self->view));
+}
+
+static void
+on_dismiss_clicked (KexResultCard *self)
+{
+  self->dismissed = TRUE;
+  update (self);
+}
+
+static void
+kex_result_card_class_init (KexResultCardClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  g_type_ensure (KEX_TYPE_COLUMNS);
+  g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("table/kex-result-card.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, symbol);
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, trophy);
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, title);
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, detail);
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, scores);
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, rematch_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_dismiss_clicked);
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ALERT);
+}
+
+static void
+kex_result_card_init (KexResultCard *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+kex_result_card_new (KexTableView *view)
+{
+  KexResultCard *self = g_object_new (KEX_TYPE_RESULT_CARD, NULL);
+
+  self->view = view;
+  kex_seat_symbol_set_palette (self->symbol, kex_table_view_get_palette (view));
+  g_signal_connect_object (view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}

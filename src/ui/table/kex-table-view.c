@@ -1,0 +1,210 @@
+#include "ui/table/kex-table-view.h"
+
+#include "ui/kex-settings.h"
+#include "ui/model/kex-phrases.h"
+#include "ui/table/kex-result-card.h"
+#include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
+
+struct _KexTableView
+{
+  AdwBin parent_instance;
+
+  KexSession *session;
+  KexTable *table;
+  KexBoard *board;
+};
+
+G_DEFINE_FINAL_TYPE (KexTableView, kex_table_view, ADW_TYPE_BIN)
+
+static guint changed_signal;
+
+static void
+emit_changed (KexTableView *self)
+{
+  g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+show_match (KexTableView *self)
+{
+  kex_board_show (self->board, kex_table_get_match (self->table), TRUE);
+}
+
+static void
+on_table_changed (KexTableView *self)
+{
+  guint turn = kex_match_get_turn (kex_table_get_match (self->table));
+  guint own_seat = kex_table_get_local_seat (self->table);
+
+  kex_board_set_own_seat (self->board, own_seat != KEX_NO_SEAT ? own_seat : 1);
+  kex_board_set_active_seat (self->board, kex_table_can_move (self->table) ? turn : KEX_NO_SEAT);
+  emit_changed (self);
+}
+
+static void
+on_move_chosen (KexTableView *self, const char *move)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (!kex_table_move (self->table, move, &error))
+    kex_widget_toast (GTK_WIDGET (self), "%s", error->message);
+  on_table_changed (self);
+}
+
+static void
+on_move_settled (KexTableView *self, const char *move, gboolean played)
+{
+  if (played)
+    kex_widget_toast (GTK_WIDGET (self), _ ("Your move %s was played"), move);
+  else
+    kex_widget_toast (GTK_WIDGET (self), _ ("Your move %s did not arrive"), move);
+}
+
+static void
+on_declined (KexTableView *self, KexProposal proposal)
+{
+  kex_widget_toast (GTK_WIDGET (self), "%s",
+                    proposal == KEX_PROPOSAL_DRAW ? _ ("The draw was declined")
+                                                  : _ ("The undo was declined"));
+}
+
+static gboolean
+kex_table_view_grab_focus (GtkWidget *widget)
+{
+  GtkWidget *board = GTK_WIDGET (KEX_TABLE_VIEW (widget)->board);
+
+  return gtk_widget_grab_focus (board) || gtk_widget_child_focus (board, GTK_DIR_TAB_FORWARD);
+}
+
+static void
+kex_table_view_finalize (GObject *object)
+{
+  KexTableView *self = KEX_TABLE_VIEW (object);
+
+  g_clear_object (&self->session);
+  g_clear_object (&self->table);
+  g_clear_object (&self->board);
+
+  G_OBJECT_CLASS (kex_table_view_parent_class)->finalize (object);
+}
+
+static void
+kex_table_view_class_init (KexTableViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kex_table_view_finalize;
+  widget_class->grab_focus = kex_table_view_grab_focus;
+  gtk_widget_class_set_css_name (widget_class, "tableview");
+
+  changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+kex_table_view_init (KexTableView *self)
+{
+}
+
+static void
+make_board (KexTableView *self, KexPalette *palette)
+{
+  self->board = g_object_ref_sink (kex_board_new (kex_table_get_setup (self->table)->game));
+  kex_board_set_palette (self->board, palette);
+  kex_board_show (self->board, kex_table_get_match (self->table), FALSE);
+  kex_settings_bind_board (self->board);
+  g_signal_connect_object (self->board, "move-chosen", G_CALLBACK (on_move_chosen), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->board, "shown-changed", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->board, "notify::animating", G_CALLBACK (emit_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (palette, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
+}
+
+KexTableView *
+kex_table_view_new (KexSession *session, KexTable *table, KexPalette *palette)
+{
+  KexTableView *self = g_object_new (KEX_TYPE_TABLE_VIEW, NULL);
+  GtkOverlay *overlay = GTK_OVERLAY (gtk_overlay_new ());
+
+  self->session = g_object_ref (session);
+  self->table = g_object_ref (table);
+  make_board (self, palette);
+  gtk_overlay_set_child (overlay, GTK_WIDGET (self->board));
+  gtk_overlay_add_overlay (overlay, kex_result_card_new (self));
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (overlay));
+
+  g_signal_connect_object (table, "match-changed", G_CALLBACK (show_match), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "started", G_CALLBACK (show_match), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "move-settled", G_CALLBACK (on_move_settled), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "declined", G_CALLBACK (on_declined), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (on_table_changed), self,
+                           G_CONNECT_SWAPPED);
+  on_table_changed (self);
+  return self;
+}
+
+KexSession *
+kex_table_view_get_session (KexTableView *self)
+{
+  return self->session;
+}
+
+KexTable *
+kex_table_view_get_table (KexTableView *self)
+{
+  return self->table;
+}
+
+KexBoard *
+kex_table_view_get_board (KexTableView *self)
+{
+  return self->board;
+}
+
+KexPalette *
+kex_table_view_get_palette (KexTableView *self)
+{
+  return kex_board_get_palette (self->board);
+}
+
+const KexMatch *
+kex_table_view_get_shown (KexTableView *self)
+{
+  return kex_board_get_shown (self->board);
+}
+
+guint64
+kex_table_view_get_own_seats (KexTableView *self)
+{
+  guint64 seats = 0;
+
+  for (guint seat = 1; seat <= kex_table_get_setup (self->table)->seats; seat++)
+    if (kex_seat_get_local (kex_table_get_seat (self->table, seat)))
+      seats |= KEX_SEAT_BIT (seat);
+  return seats;
+}
+
+gboolean
+kex_table_view_is_own_turn (KexTableView *self)
+{
+  return kex_table_can_move (self->table) && !kex_board_get_animating (self->board);
+}
+
+char *
+kex_table_view_dup_best_scores (KexTableView *self)
+{
+  KexLibrary *library = kex_profile_get_library (kex_session_get_profile (self->session));
+  const KexSetup *setup = kex_table_get_setup (self->table);
+
+  if (setup->seats != 1)
+    return NULL;
+  return kex_phrases_dup_best_scores (setup, kex_library_get_best_score (library, setup));
+}

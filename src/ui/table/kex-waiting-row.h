@@ -1,0 +1,13 @@
+#pragma once
+
+#include "play/kex-session.h"
+#include "ui/model/kex-party-colors.h"
+
+#include <adwaita.h>
+
+/* A seat at a table that has not started, with whatever this computer may do about it. */
+#define KEX_TYPE_WAITING_ROW (kex_waiting_row_get_type ())
+G_DECLARE_FINAL_TYPE (KexWaitingRow, kex_waiting_row, KEX, WAITING_ROW, GtkListBoxRow)
+
+GtkWidget *kex_waiting_row_new (KexParty *party, KexTable *table, KexPartyColors *colors,
+                                KexSeat *seat);

@@ -1,0 +1,69 @@
+#include "ui/widgets/kex-navigator.h"
+
+#define FADE_MS 150
+
+struct _KexNavigator
+{
+  AdwBin parent_instance;
+
+  GtkStack *stack;
+};
+
+G_DEFINE_FINAL_TYPE (KexNavigator, kex_navigator, ADW_TYPE_BIN)
+
+static void
+kex_navigator_class_init (KexNavigatorClass *klass)
+{
+}
+
+static void
+kex_navigator_init (KexNavigator *self)
+{
+  self->stack = GTK_STACK (gtk_stack_new ());
+  gtk_stack_set_hhomogeneous (self->stack, FALSE);
+  gtk_stack_set_vhomogeneous (self->stack, FALSE);
+  gtk_stack_set_transition_type (self->stack, GTK_STACK_TRANSITION_TYPE_CROSSFADE);
+  gtk_stack_set_transition_duration (self->stack, FADE_MS);
+  adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (self->stack));
+}
+
+GtkWidget *
+kex_navigator_get_top (KexNavigator *self)
+{
+  return gtk_widget_get_last_child (GTK_WIDGET (self->stack));
+}
+
+GtkWidget *
+kex_navigator_find (KexNavigator *self, GType type)
+{
+  GtkWidget *page = kex_navigator_get_top (self);
+
+  while (page != NULL && !G_TYPE_CHECK_INSTANCE_TYPE (page, type))
+    page = gtk_widget_get_prev_sibling (page);
+  return page;
+}
+
+void
+kex_navigator_push (KexNavigator *self, GtkWidget *page)
+{
+  gtk_stack_add_child (self->stack, page);
+  gtk_stack_set_visible_child (self->stack, page);
+  gtk_widget_grab_focus (page);
+}
+
+void
+kex_navigator_pop_to (KexNavigator *self, GtkWidget *page)
+{
+  gtk_stack_set_visible_child (self->stack, page);
+  while (kex_navigator_get_top (self) != page)
+    gtk_stack_remove (self->stack, kex_navigator_get_top (self));
+}
+
+void
+kex_navigator_pop (KexNavigator *self)
+{
+  GtkWidget *below = gtk_widget_get_prev_sibling (kex_navigator_get_top (self));
+
+  if (below != NULL)
+    kex_navigator_pop_to (self, below);
+}

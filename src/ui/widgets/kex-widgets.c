@@ -1,0 +1,148 @@
+#include "ui/widgets/kex-widgets.h"
+
+#include "ui/model/kex-colors.h"
+#include "ui/model/kex-phrases.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_BADGE_COUNT 99
+
+void
+kex_widget_set_spoken_name (GtkWidget *widget, const char *name)
+{
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+
+  /* The focus goes to the button inside, to which GTK 4.8 does not pass the name on. */
+  if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
+    kex_widget_set_spoken_name (gtk_widget_get_first_child (widget), name);
+}
+
+void
+kex_widget_set_name (GtkWidget *widget, const char *name)
+{
+  if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), name) != 0)
+    gtk_widget_set_tooltip_text (widget, name);
+  kex_widget_set_spoken_name (widget, name);
+}
+
+void
+kex_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean set)
+{
+  if (set)
+    gtk_widget_add_css_class (widget, css_class);
+  else
+    gtk_widget_remove_css_class (widget, css_class);
+}
+
+int
+kex_widget_scale_by_text (GtkWidget *widget, int length)
+{
+  const double usual_dpi = 96 * PANGO_SCALE;
+  int dpi;
+
+  g_object_get (gtk_widget_get_settings (widget), "gtk-xft-dpi", &dpi, NULL);
+  return (int) (length * MAX (dpi / usual_dpi, 1));
+}
+
+void
+kex_widget_toast (GtkWidget *widget, const char *format, ...)
+{
+  g_autofree char *text = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  text = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  gtk_widget_activate_action (widget, "win.toast", "s", text);
+}
+
+void
+kex_widget_unparent_children (GtkWidget *widget)
+{
+  GtkWidget *child;
+
+  while ((child = gtk_widget_get_first_child (widget)) != NULL)
+    gtk_widget_unparent (child);
+}
+
+GtkWidget *
+kex_icon_button_new (const char *icon, const char *name)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
+                                    "valign", GTK_ALIGN_CENTER, NULL);
+
+  kex_widget_set_name (button, name);
+  return button;
+}
+
+void
+kex_label_set_optional (GtkLabel *label, const char *text)
+{
+  gtk_label_set_label (label, text != NULL ? text : "");
+  gtk_widget_set_visible (GTK_WIDGET (label), text != NULL && *text != '\0');
+}
+
+void
+kex_label_set_color (GtkLabel *label, const GdkRGBA *color)
+{
+  gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
+  GdkRGBA text = kex_colors_for_text (color, dark);
+  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  pango_attr_list_insert (attributes, pango_attr_foreground_new (text.red * G_MAXUINT16,
+                                                                 text.green * G_MAXUINT16,
+                                                                 text.blue * G_MAXUINT16));
+  gtk_label_set_attributes (label, attributes);
+}
+
+void
+kex_badge_set_count (GtkLabel *badge, GtkWidget *button, guint count)
+{
+  g_autofree char *text =
+      g_strdup_printf (count > MAX_BADGE_COUNT ? "%u+" : "%u", MIN (count, MAX_BADGE_COUNT));
+  g_autofree char *spoken =
+      g_strdup_printf (ngettext ("%u unread message", "%u unread messages", count), count);
+
+  kex_label_set_optional (badge, count > 0 ? text : NULL);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  count > 0 ? spoken : "", -1);
+}
+
+void
+kex_menu_append_levels (GMenu *menu, const char *action)
+{
+  for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
+    {
+      g_autofree char *detailed = g_strconcat (action, "::", kex_level_get_id (level), NULL);
+
+      g_menu_append (menu, kex_phrases_get_bot (level), detailed);
+    }
+}
+
+static void show_player_name (GtkEditable *editable, GParamSpec *pspec, KexProfile *profile);
+
+static void
+edit_player_name (GtkEditable *editable, KexProfile *profile)
+{
+  /* The profile tidies names, which must not disturb the typing. */
+  g_signal_handlers_block_by_func (profile, show_player_name, editable);
+  kex_profile_set_player_name (profile, gtk_editable_get_text (editable));
+  g_signal_handlers_unblock_by_func (profile, show_player_name, editable);
+}
+
+static void
+show_player_name (GtkEditable *editable, GParamSpec *pspec, KexProfile *profile)
+{
+  g_signal_handlers_block_by_func (editable, edit_player_name, profile);
+  gtk_editable_set_text (editable, kex_profile_get_player_name (profile));
+  g_signal_handlers_unblock_by_func (editable, edit_player_name, profile);
+}
+
+void
+kex_editable_bind_player_name (GtkEditable *editable, KexProfile *profile)
+{
+  show_player_name (editable, NULL, profile);
+  g_signal_connect_object (editable, "changed", G_CALLBACK (edit_player_name), profile, 0);
+  g_signal_connect_object (profile, "notify::player-name", G_CALLBACK (show_player_name), editable,
+                           G_CONNECT_SWAPPED);
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "play/kex-profile.h"
+
+#include <adwaita.h>
+
+/* Small things that every page needs. All text is plain, never markup. */
+
+#define KEX_UI_RESOURCE(name) "/org/kexgame/Kex/" name
+
+/* Names a control that shows no text, for the pointer and for screen readers. */
+void kex_widget_set_name (GtkWidget *widget, const char *name);
+/* Names it for screen readers only. */
+void kex_widget_set_spoken_name (GtkWidget *widget, const char *name);
+void kex_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean set);
+/* A length that grows with the Large Text setting. */
+int kex_widget_scale_by_text (GtkWidget *widget, int length);
+/* Shows a toast in the window that `widget` is in. */
+void kex_widget_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* For a widget whose children are all its own, in dispose. */
+void kex_widget_unparent_children (GtkWidget *widget);
+
+/* A flat one, for a row. */
+GtkWidget *kex_icon_button_new (const char *icon, const char *name);
+
+/* Hides the label if `text` is NULL or empty. */
+void kex_label_set_optional (GtkLabel *label, const char *text);
+/* Colours the label so that it can be read in the present style. */
+void kex_label_set_color (GtkLabel *label, const GdkRGBA *color);
+/* Shows a count of unread messages, or nothing if it is 0, and has the badge's button speak it. */
+void kex_badge_set_count (GtkLabel *badge, GtkWidget *button, guint count);
+
+/* Adds an item for each level of bot, whose id the action gets. */
+void kex_menu_append_levels (GMenu *menu, const char *action);
+
+/* Makes the entry show and change the name of the profile's owner. */
+void kex_editable_bind_player_name (GtkEditable *editable, KexProfile *profile);
