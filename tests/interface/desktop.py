@@ -19,10 +19,8 @@ BUS_CONFIG = """<busconfig>
   </policy>
 </busconfig>"""
 
-# A maximized window has no border, so its coordinates are the screen's.
 OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
   <theme><animateIconify>no</animateIconify></theme>
-  <applications><application type="normal"><maximized>yes</maximized></application></applications>
 </openbox_config>"""
 
 NOTIFICATIONS = """<node><interface name="org.gtk.Notifications">
@@ -35,9 +33,10 @@ class Desktop:
     def __init__(self, host, folder, size, env):
         self.host = host
         self.folder = folder
+        self.kex_settings = folder / "config/glib-2.0/settings/keyfile"
         self.notifications = {}
         self._processes = []
-        for name in ("services", "runtime", "config/gtk-4.0"):
+        for name in ("services", "runtime", "config/gtk-4.0", "config/glib-2.0/settings"):
             (folder / name).mkdir(0o700, parents=True)
         self._log = (folder / "desktop.log").open("w")
         self.env = {
@@ -56,6 +55,8 @@ class Desktop:
         } | env
         self._start_display(size)
         self._start_bus()
+        self.set_gtk_settings()
+        self.set_kex_settings()
 
     def close(self):
         self.bus.close_sync()
@@ -111,8 +112,16 @@ class Desktop:
         invocation.return_value(None)
 
     def set_gtk_settings(self, **settings):
+        settings = {"font_name": "Cantarell 11"} | settings
         lines = [f"gtk-{name.replace('_', '-')}={value}" for name, value in settings.items()]
         (self.folder / "config/gtk-4.0/settings.ini").write_text("\n".join(["[Settings]", *lines]))
+
+    def set_kex_settings(self, **settings):
+        """Each value is in GVariant's text form."""
+        # A maximized window has no border, so its coordinates are the screen's.
+        settings = {"window_maximized": "true", "name": repr(self.host.name.title())} | settings
+        lines = [f"{name.replace('_', '-')}={value}" for name, value in settings.items()]
+        self.kex_settings.write_text("\n".join(["[org/kexgame/Kex]", *lines, ""]))
 
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]

@@ -1,0 +1,72 @@
+"""What a player does at the window, in the game's own words."""
+
+import re
+
+from driver import Driver
+
+CELL = re.compile(r"^([a-p]\d+), (.*)")
+
+
+def starting(text):
+    """GTK 4.8 may repeat a button's label in its name, the first time with the mnemonic."""
+    return re.compile(r"(^| )" + re.escape(text) + r"($|[ ,])")
+
+
+def plan(game, variant, *seats, hints=False):
+    """A setup for the settings, in this seat order. A seat is a level, "open", "me" or a name."""
+    holders = {"easy", "medium", "hard", "extreme", "open"}
+    entries = [
+        (seat, "") if seat in holders else ("person", "" if seat == "me" else seat)
+        for seat in seats
+    ]
+    return f"({game!r}, {variant!r}, 0, {str(hints).lower()}, false, {entries!r})"
+
+
+class Player(Driver):
+    def button(self, text):
+        def find_button():
+            buttons = self.select(starting(text), "button")
+            return [button for button in buttons if "sensitive" in button.states]
+
+        return self.wait(find_button, f"the button {text!r}")[-1]
+
+    def push(self, text):
+        self.click(self.button(text))
+
+    def choose(self, text):
+        """A button in a popover or a dialog."""
+        self.activate(self.button(text))
+
+    def sees(self, text):
+        return self.find(text, "label")
+
+    def cell(self, square):
+        return self.find(re.compile(f"^{square}, "))
+
+    def board(self):
+        """What a screen reader says of each square."""
+        return dict(CELL.match(node.name).groups() for node in self.select(CELL))
+
+    def wait_cell(self, square, content):
+        self.find(f"{square}, {content}")
+
+    def play(self, square):
+        self.sees("Your Turn")
+        before = self.cell(square)
+        self.click(before)
+        self.wait(lambda: self.board() and not self.select(before.name), f"{square} to change")
+
+    def say(self, text):
+        self.press("ctrl+m")
+        self.wait(lambda: "focused" in self.chat_entry().states, "the chat's focus")
+        self.type(text)
+        self.press("Return")
+
+    def chat_entry(self):
+        return self.find(re.compile("^(To this table|To everyone|Only to|Message)"), "text box")
+
+    def color_at(self, node, dx=0.0, dy=0.0):
+        """The pixel that lies so many of its widths and heights from a widget's middle."""
+        x, y, width, height = node.get_extents()
+        place = (x + round(width * (0.5 + dx)), y + round(height * (0.5 + dy)))
+        return self.desktop.grab_screen().getpixel(place)[:3]
