@@ -11,6 +11,9 @@
 /* A service's name has 63 bytes, and one that is cut inside a character aborts the process. */
 #define MAX_LABEL_BYTES 63
 #define MAX_RENAMES 100
+/* A new party seats its host a moment later, and a first record of "0 players" would stand for
+ * seconds. */
+#define SETTLE_MS 50
 /* Avahi delays a record that changes more often. */
 #define UPDATE_MS 1000
 
@@ -220,7 +223,7 @@ kex_announcer_update (KexAnnouncer *self, const KexAnnouncement *announcement)
   self->latest = kex_announcement_copy (announcement);
   self->unsent = TRUE;
   if (self->pause == 0)
-    send_latest (self);
+    self->pause = g_timeout_add (SETTLE_MS, send_latest, self);
 }
 
 KexDiscoveryState

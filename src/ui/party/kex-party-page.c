@@ -61,11 +61,10 @@ update_content (KexPartyPage *self)
 {
   GtkWidget *content = choose_content (self);
   gboolean typing = gtk_widget_get_focus_child (GTK_WIDGET (self->side_bin)) != NULL;
+  gboolean changed = content != gtk_stack_get_visible_child (self->stack);
 
-  if (content == gtk_stack_get_visible_child (self->stack))
-    return;
-  gtk_stack_set_visible_child (self->stack, content);
-  if (!typing && gtk_widget_get_mapped (GTK_WIDGET (self)))
+  kex_stack_show (self->stack, content);
+  if (changed && !typing && gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 

@@ -34,7 +34,7 @@ update (KexAnalysisBar *self)
                                           count);
   gtk_label_set_label (self->summary, summary);
   gtk_progress_bar_set_fraction (self->progress, kex_review_get_progress (self->review));
-  gtk_stack_set_visible_child_name (self->stack,
+  kex_stack_show_named (self->stack,
                                     pages[kex_review_get_analysis_state (self->review)]);
 }
 
@@ -51,7 +51,7 @@ void
 kex_analysis_bar_forbid (KexAnalysisBar *self)
 {
   g_signal_handlers_disconnect_by_data (self->review, self);
-  gtk_stack_set_visible_child_name (self->stack, "forbidden");
+  kex_stack_show_named (self->stack, "forbidden");
 }
 
 static void

@@ -32,7 +32,7 @@ update (KexHistoryPage *self)
   adw_window_title_set_subtitle (self->title, count > 0 ? subtitle : "");
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "history.clear", count > 0);
   if (kex_library_get_history_loaded (self->library))
-    gtk_stack_set_visible_child_name (self->stack, count > 0 ? "list" : "empty");
+    kex_stack_show_named (self->stack, count > 0 ? "list" : "empty");
 }
 
 static void

@@ -1,5 +1,7 @@
 #include "ui/widgets/kex-navigator.h"
 
+#include "ui/widgets/kex-widgets.h"
+
 #define FADE_MS 150
 
 struct _KexNavigator
@@ -47,14 +49,14 @@ void
 kex_navigator_push (KexNavigator *self, GtkWidget *page)
 {
   gtk_stack_add_child (self->stack, page);
-  gtk_stack_set_visible_child (self->stack, page);
+  kex_stack_show (self->stack, page);
   gtk_widget_grab_focus (page);
 }
 
 void
 kex_navigator_pop_to (KexNavigator *self, GtkWidget *page)
 {
-  gtk_stack_set_visible_child (self->stack, page);
+  kex_stack_show (self->stack, page);
   while (kex_navigator_get_top (self) != page)
     gtk_stack_remove (self->stack, kex_navigator_get_top (self));
 }

@@ -65,6 +65,22 @@ kex_widget_unparent_children (GtkWidget *widget)
     gtk_widget_unparent (child);
 }
 
+void
+kex_stack_show (GtkStack *stack, GtkWidget *child)
+{
+  gtk_stack_set_visible_child (stack, child);
+  for (GtkWidget *each = gtk_widget_get_first_child (GTK_WIDGET (stack)); each != NULL;
+       each = gtk_widget_get_next_sibling (each))
+    gtk_accessible_update_state (GTK_ACCESSIBLE (each), GTK_ACCESSIBLE_STATE_HIDDEN, each != child,
+                                 -1);
+}
+
+void
+kex_stack_show_named (GtkStack *stack, const char *name)
+{
+  kex_stack_show (stack, gtk_stack_get_child_by_name (stack, name));
+}
+
 GtkWidget *
 kex_icon_button_new (const char *icon, const char *name)
 {

@@ -20,6 +20,10 @@ void kex_widget_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF
 /* For a widget whose children are all its own, in dispose. */
 void kex_widget_unparent_children (GtkWidget *widget);
 
+/* Shows `child`, and hides the others from screen readers, which GTK 4.8 does not. */
+void kex_stack_show (GtkStack *stack, GtkWidget *child);
+void kex_stack_show_named (GtkStack *stack, const char *name);
+
 /* A flat one, for a row. */
 GtkWidget *kex_icon_button_new (const char *icon, const char *name);
 
