@@ -2,11 +2,29 @@ test_env = {
   'G_DEBUG': 'fatal-warnings',
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'G_TEST_SRCDIR': meson.current_source_dir(),
+  'GSETTINGS_BACKEND': 'memory',
+  'GSETTINGS_SCHEMA_DIR': settings_dir,
+  'KEX_BUILD_DIR': meson.project_build_root(),
   'LC_ALL': 'C.UTF-8',
+  'LSAN_OPTIONS': 'suppressions=' + meson.current_source_dir() / 'support' / 'leaks.supp',
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'PYTHONPATH': meson.current_source_dir(),
 }
+display_env = test_env + {
+  'DBUS_SESSION_BUS_ADDRESS': 'disabled:',
+  'GDK_BACKEND': 'x11',
+  'GDK_DEBUG': 'gl-disable',
+  'GSK_RENDERER': 'cairo',
+  'GTK_A11Y': 'test',
+}
+# Debian's own, which has the modules that build-aux/packages.txt lists.
+python = find_program('/usr/bin/python3')
 
-# Each folder adds its GLib test programs: name: {sources, dependencies, [suite], [timeout]}.
+# Each folder adds its GLib test programs, as name: {sources, dependencies, [display]}, and its
+# pytest files, as name: {file, [suite], [priority]}. The suite "system" is too slow to repeat under
+# the sanitizers.
 c_tests = {}
+python_tests = {}
 subdir('support')
 subdir('core')
 subdir('games')
@@ -18,18 +36,36 @@ subdir('fuzz')
 subdir('store')
 subdir('server')
 subdir('client')
-subdir('boards')
 subdir('ui')
 subdir('desktop')
 subdir('interface')
 
 foreach name, spec : c_tests
+  program = executable(
+    'test-' + name,
+    spec['sources'],
+    dependencies: [spec['dependencies'], support_dep],
+  )
+  has_display = spec.get('display', false)
   test(
     name,
-    executable('test-' + name, spec['sources'], dependencies: [spec['dependencies'], support_dep]),
-    env: test_env,
+    has_display ? find_program('support/with-display.sh') : program,
+    args: has_display ? [program] : [],
+    env: has_display ? display_env : test_env,
     protocol: 'tap',
-    suite: spec.get('suite', 'unit'),
-    timeout: spec.get('timeout', 120),
+    suite: 'unit',
+    timeout: 180,
+  )
+endforeach
+
+foreach name, spec : python_tests
+  test(
+    name,
+    python,
+    args: ['-m', 'pytest', '-p', 'no:cacheprovider', spec['file']],
+    env: test_env,
+    priority: spec.get('priority', 0),
+    suite: spec.get('suite', 'system'),
+    timeout: 600,
   )
 endforeach

@@ -18,19 +18,6 @@ c_tests += {
   },
 }
 
-puppet_exe = executable('puppet', 'puppet.c', dependencies: play_dep)
-test(
-  'survival',
-  find_program('/usr/bin/python3'),
-  args: ['-B', '-m', 'pytest', '-p', 'no:cacheprovider', '-s', files('test_survival.py')],
-  depends: [puppet_exe, kex_server_exe],
-  env: test_env + {
-    'KEX_PUPPET': puppet_exe.full_path(),
-    'KEX_SERVER': kex_server_exe.full_path(),
-    'PYTHONPATH': meson.project_source_root() / 'tests',
-  },
-  # Started first, since it spends a minute waiting for a bot to cover a seat.
-  priority: 10,
-  suite: 'system',
-  timeout: 600,
-)
+executable('puppet', 'puppet.c', dependencies: play_dep)
+# Started first, since it spends a minute waiting for a bot to cover a seat.
+python_tests += {'survival': {'file': files('test_survival.py'), 'priority': 10}}

@@ -12,9 +12,12 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hosts import Network, wait_until
+
+BUILD = Path(os.environ["KEX_BUILD_DIR"])
 
 PATIENCE = 120
 
@@ -29,7 +32,7 @@ class Player:
         self.launch()
 
     def launch(self):
-        command = [os.environ["KEX_PUPPET"], self.folder, self.name]
+        command = [BUILD / "tests/client/puppet", self.folder, self.name]
         pipe = subprocess.PIPE
         self.process = self.host.spawn(command, stdin=pipe, stdout=pipe, text=True)
         self.views = [{}]
@@ -224,7 +227,7 @@ def everyone_killed(story):
 
 def server_killed_again_and_again(story):
     host = story.network.add_host("server")
-    command = [os.environ["KEX_SERVER"], "--state-dir", story.folder / "state"]
+    command = [BUILD / "src/app/server/kex-server", "--state-dir", story.folder / "state"]
     server = host.spawn(command)
     players = ada, bob = story.add("Ada"), story.add("Bob")
     for player in players:

@@ -1,0 +1,1 @@
+python_tests += {'engine': {'file': files('test_engine.py'), 'suite': 'unit'}}

@@ -1,0 +1,1 @@
+c_tests += {'games': {'sources': files('test-random-play.c'), 'dependencies': games_dep}}

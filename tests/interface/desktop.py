@@ -14,6 +14,7 @@ BUS_CONFIG = """<busconfig>
   <listen>unix:path={folder}/bus</listen>
   <auth>EXTERNAL</auth><auth>ANONYMOUS</auth><allow_anonymous/>
   <servicedir>{folder}/services</servicedir>
+  <limit name="max_replies_per_connection">100000</limit>
   <policy context="default">
     <allow user="*"/><allow own="*"/><allow send_destination="*"/><allow receive_sender="*"/>
   </policy>

@@ -8,7 +8,7 @@ from pathlib import Path
 from gi.repository import GLib
 
 from accessible import list_applications, read_tree
-from hosts import wait_until
+from hosts.waiting import PATIENCE_SECONDS, wait_until
 
 BUILD = Path(os.environ.get("KEX_BUILD_DIR", "_build")).resolve()
 SCREENSHOTS = Path(os.environ.get("KEX_SCREENSHOTS", BUILD / "screenshots"))
@@ -48,6 +48,21 @@ class Driver:
         self.process.kill()
         self.process.wait()
         self.process = None
+
+    def quit(self):
+        """A warning on the way out is a failure too."""
+        self.process.terminate()
+        self.wait_for_exit()
+
+    def wait_for_exit(self):
+        status = self.process.wait(PATIENCE_SECONDS)
+        self.process = None
+        assert status == 0, f"Kex on {self.host.name} ended ({status}):\n{self.log.read_text()}"
+
+    def launch_again(self, *arguments):
+        """As the desktop does for a file or an action while Kex is running."""
+        process = self.host.spawn([*get_command(), *arguments], env=self.desktop.env)
+        assert process.wait(PATIENCE_SECONDS) == 0
 
     def check_running(self):
         status = self.process.poll()
@@ -112,5 +127,6 @@ class Driver:
         self.desktop.xdotool("type", "--delay", 4, "--", text)
 
     def screenshot(self, name):
-        SCREENSHOTS.mkdir(parents=True, exist_ok=True)
-        self.desktop.grab_screen().save(SCREENSHOTS / f"{name}.png", compress_level=1)
+        path = SCREENSHOTS / f"{name}.png"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.desktop.grab_screen().save(path, compress_level=1)

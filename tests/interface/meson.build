@@ -1,3 +1,7 @@
+foreach name : ['local', 'network']
+  python_tests += {'interface-' + name: {'file': files('test_' + name + '.py'), 'priority': 5}}
+endforeach
+
 # For benchmark.py.
 executable('empty-window', 'empty-window.c', dependencies: gtk_deps, include_directories: includes)
 shared_module('frame-probe', 'frame-probe.c', dependencies: gtk_deps)

@@ -26,7 +26,9 @@ class Player(Driver):
     def button(self, text):
         def find_button():
             buttons = self.select(starting(text), "button")
-            return [button for button in buttons if "sensitive" in button.states]
+            usable = [button for button in buttons if "sensitive" in button.states]
+            # A dialog has its buttons twice, for wide and narrow windows.
+            return [button for button in usable if button.get_extents()[2] > 0]
 
         return self.wait(find_button, f"the button {text!r}")[-1]
 
@@ -38,7 +40,7 @@ class Player(Driver):
         self.activate(self.button(text))
 
     def sees(self, text):
-        return self.find(text, "label")
+        return self.find(text, re.compile("label|alert"))
 
     def cell(self, square):
         return self.find(re.compile(f"^{square}, "))
@@ -50,17 +52,35 @@ class Player(Driver):
     def wait_cell(self, square, content):
         self.find(f"{square}, {content}")
 
-    def play(self, square):
+    def play(self, square, turn="Your Turn"):
+        self.sees(turn)
+        before = self.board()
+        self.click(self.cell(square))
+        self.wait(lambda: self.board() != before, f"the move on {square}")
+
+    def move_by_dragging(self, source, target, button=1):
         self.sees("Your Turn")
-        before = self.cell(square)
-        self.click(before)
-        self.wait(lambda: self.board() and not self.select(before.name), f"{square} to change")
+        self.drag(self.cell(source), self.cell(target), button)
+        self.wait_gone("Your Turn", "label")
+
+    def move_by_clicking(self, source, target):
+        self.sees("Your Turn")
+        self.click(self.cell(source))
+        self.click(self.cell(target))
+        self.wait_gone("Your Turn", "label")
+
+    def enter(self, text):
+        self.type(text)
+        self.press("Return")
+
+    def has_saved(self, folder, squares):
+        saved = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
+        return all(square.encode() in saved for square in squares)
 
     def say(self, text):
         self.press("ctrl+m")
         self.wait(lambda: "focused" in self.chat_entry().states, "the chat's focus")
-        self.type(text)
-        self.press("Return")
+        self.enter(text)
 
     def chat_entry(self):
         return self.find(re.compile("^(To this table|To everyone|Only to|Message)"), "text box")

@@ -14,22 +14,9 @@ c_tests += {
   'net-message': {'sources': files('test-message.c'), 'dependencies': net_dep},
 }
 
-net_tool = executable('net-tool', 'net-tool.c', dependencies: net_dep)
-
+executable('net-tool', 'net-tool.c', dependencies: net_dep)
 foreach name : ['discovery', 'limits', 'party', 'service']
-  test(
-    'net-' + name,
-    find_program('/usr/bin/python3'),
-    args: ['-m', 'pytest', '-p', 'no:cacheprovider', files('test_' + name + '.py')],
-    env: test_env + {
-      'KEX_BUILD_DIR': meson.project_build_root(),
-      'PYTHONDONTWRITEBYTECODE': '1',
-      'PYTHONPATH': meson.project_source_root() / 'tests',
-    },
-    depends: [kex_server_exe, net_tool],
-    suite: 'system',
-    timeout: 300,
-  )
+  python_tests += {'net-' + name: {'file': files('test_' + name + '.py')}}
 endforeach
 
 benchmark(

@@ -1,0 +1,9 @@
+c_tests += {
+  'ui-model': {'sources': files('test-model.c'), 'dependencies': ui_dep},
+  'ui-pages': {
+    'sources': [files('test-pages.c'), library_fixtures],
+    'dependencies': ui_dep,
+    'display': true,
+  },
+  'ui-board': {'sources': files('test-board.c'), 'dependencies': ui_dep, 'display': true},
+}

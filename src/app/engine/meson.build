@@ -11,7 +11,7 @@ ugi_dep = declare_dependency(
   dependencies: bots_dep,
 )
 
-kex_engine_exe = executable(
+executable(
   'kex-engine',
   'kex-command-bench.c',
   'kex-command-match.c',

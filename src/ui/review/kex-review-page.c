@@ -3,10 +3,12 @@
 #include "play/library/kex-words.h"
 #include "ui/boards/kex-board.h"
 #include "ui/boards/kex-seat-symbol.h"
+#include "ui/kex-settings.h"
 #include "ui/review/kex-analysis-bar.h"
 #include "ui/review/kex-move-row.h"
 #include "ui/review/kex-review-players.h"
 #include "ui/review/kex-share-graph.h"
+#include "ui/widgets/kex-split-view.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -22,7 +24,7 @@ struct _KexReviewPage
   AdwWindowTitle *title;
   GtkMenuButton *menu_button;
   GtkWidget *flip_button;
-  AdwFlap *flap;
+  KexSplitView *split;
   AdwBin *board_bin;
   KexSeatSymbol *mover;
   GtkLabel *caption;
@@ -50,13 +52,6 @@ struct _KexReviewPage
 G_DEFINE_FINAL_TYPE (KexReviewPage, kex_review_page, ADW_TYPE_BIN)
 
 static guint play_on_signal;
-
-static void
-set_name (GtkWidget *button, const char *name)
-{
-  gtk_widget_set_tooltip_text (button, name);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
 
 static void
 seek (KexReviewPage *self, guint length)
@@ -181,7 +176,8 @@ set_play_until (KexReviewPage *self, guint length)
   g_clear_handle_id (&self->play_timer, g_source_remove);
   gtk_button_set_icon_name (self->play_button, length > 0 ? "media-playback-pause-symbolic"
                                                           : "media-playback-start-symbolic");
-  set_name (GTK_WIDGET (self->play_button), length > 0 ? _ ("Pause") : _ ("Replay the Match"));
+  kex_widget_set_name (GTK_WIDGET (self->play_button),
+                       length > 0 ? _ ("Pause") : _ ("Replay the Match"));
 }
 
 static void
@@ -231,8 +227,7 @@ play (KexReviewPage *self, guint from, guint until)
 static void
 reveal_board (KexReviewPage *self)
 {
-  if (adw_flap_get_folded (self->flap))
-    adw_flap_set_reveal_flap (self->flap, FALSE);
+  g_object_set (self->split, "show-side", FALSE, NULL);
 }
 
 static void
@@ -355,8 +350,7 @@ set_up_board (KexReviewPage *self, KexPalette *palette)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (self->board, "notify::animating", G_CALLBACK (continue_playing), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->board, "sound", G_CALLBACK (kex_sound_player_play),
-                            kex_sound_player_get_default ());
+  kex_settings_bind_board (self->board);
 
   if (!kex_board_has_sides (self->board))
     return;
@@ -364,7 +358,7 @@ set_up_board (KexReviewPage *self, KexPalette *palette)
   g_object_bind_property (self->flip_button, "active", self->board, "flipped", G_BINDING_DEFAULT);
   gtk_button_set_label (GTK_BUTTON (self->biggest_button), _ ("Biggest Hit"));
   gtk_widget_set_tooltip_text (self->biggest_button, _ ("Replay the Biggest Hit"));
-  set_name (self->small_biggest_button, _ ("Replay the Biggest Hit"));
+  kex_widget_set_name (self->small_biggest_button, _ ("Replay the Biggest Hit"));
 }
 
 static void
@@ -431,6 +425,16 @@ kex_review_page_set_menu (KexReviewPage *self, GMenuModel *menu)
   gtk_widget_set_visible (GTK_WIDGET (self->menu_button), menu != NULL);
 }
 
+/* A list scrolls only once it has a size, which is by its second frame. */
+static gboolean
+scroll_once_placed (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data)
+{
+  if (gtk_widget_get_height (widget) == 0)
+    return G_SOURCE_CONTINUE;
+  scroll_to_move (KEX_REVIEW_PAGE (widget));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 kex_review_page_map (GtkWidget *widget)
 {
@@ -439,6 +443,7 @@ kex_review_page_map (GtkWidget *widget)
   GTK_WIDGET_CLASS (kex_review_page_parent_class)->map (widget);
 
   gtk_widget_grab_focus (self->timeline);
+  gtk_widget_add_tick_callback (widget, scroll_once_placed, NULL, NULL);
   if (!self->was_shown && !self->forbidden && kex_review_can_analyse (self->review)
       && kex_match_is_over (kex_record_get_match (kex_review_get_record (self->review))))
     kex_review_analyse (self->review);
@@ -511,12 +516,13 @@ kex_review_page_class_init (KexReviewPageClass *klass)
   g_type_ensure (KEX_TYPE_REVIEW_PLAYERS);
   g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
   g_type_ensure (KEX_TYPE_SHARE_GRAPH);
+  g_type_ensure (KEX_TYPE_SPLIT_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("review/kex-review-page.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, title);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, menu_button);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, flip_button);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, flap);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, split);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, board_bin);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, mover);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, caption);

@@ -1,4 +1,4 @@
-kex_train_exe = executable(
+executable(
   'kex-train',
   'kex-learner.c',
   'kex-self-play.c',

@@ -1,6 +1,7 @@
-#include "library-fixtures.h"
+#include "store/library-fixtures.h"
 #include "support/wait.h"
 #include "ui/boards/kex-board.h"
+#include "ui/kex-settings.h"
 #include "ui/review/kex-history-page.h"
 #include "ui/review/kex-review-page.h"
 
@@ -249,8 +250,16 @@ test_history (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autofree char *data_home = g_dir_make_tmp (NULL, NULL);
+  g_autoptr (KexProfile) profile = NULL;
+
+  /* G_TEST_OPTION_ISOLATE_DIRS would also hide the MIME types that icons need. */
+  g_setenv ("XDG_DATA_HOME", data_home, TRUE);
+  g_test_init (&argc, &argv, NULL);
   adw_init ();
+  profile = kex_profile_open ("pages", NULL);
+  g_assert_true (kex_settings_open (profile, NULL));
+  g_object_set (kex_sound_player_get_default (), "muted", TRUE, NULL);
   g_test_add_func ("/review-page/stepping", test_stepping);
   g_test_add_func ("/review-page/turning-point", test_turning_point);
   g_test_add_func ("/review-page/forbidden", test_forbidden);

@@ -1,0 +1,39 @@
+from contextlib import ExitStack
+
+import pytest
+from desktop import Desktop
+from hosts import Network
+from player import Player
+
+
+@pytest.fixture
+def cleanup():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def network(cleanup):
+    return cleanup.enter_context(Network())
+
+
+@pytest.fixture
+def sit_down(network, cleanup, tmp_path, request):
+    """Gives a person a computer of their own. Keywords are Kex's settings."""
+
+    def leave(player):
+        player.screenshot(f"last/{request.node.name}-{player.host.name}")
+        if player.process:
+            player.quit()
+
+    def sit_down(name, /, size=(1100, 760), dark=False, avahi=True, env=None, **settings):
+        scheme = {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light"}
+        host = network.add_host(name, avahi=avahi)
+        desktop = Desktop(host, tmp_path / name, size, scheme | (env or {}))
+        cleanup.callback(desktop.close)
+        desktop.set_kex_settings(**({"animation_speed": 8} | settings))
+        player = Player(desktop)
+        cleanup.callback(leave, player)
+        return player
+
+    return sit_down

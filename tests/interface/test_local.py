@@ -1,0 +1,183 @@
+"""One real window, and the person in front of it."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from player import plan
+
+VECTORS = Path(__file__).parents[1] / "vectors"
+
+
+def start_planned(player):
+    player.start()
+    player.push("Set Up a Game")
+    player.push("Start Game")
+    player.cell("a1")
+
+
+def count_own(player):
+    return sum(content.endswith(", Ada") for content in player.board().values())
+
+
+def test_one_click_then_kill_continue_and_undo(sit_down):
+    ada = sit_down("ada", bot_level="'easy'")
+    ada.start()
+    ada.push("Play KEX")
+    ada.play("d4")
+    ada.play(next(cell for cell, content in ada.board().items() if content == "empty"))
+    ada.sees("Your Turn")
+    before = ada.board()
+    listening = subprocess.run(ada.host.wrap(["ss", "-Htln"]), capture_output=True, check=True)
+    assert listening.stdout == b""
+
+    # Saving follows the move by a moment, and only what was saved can come back.
+    saves = ada.desktop.folder / ".local/share/kex"
+    last = next(cell for cell, content in before.items() if content.endswith("Bot"))
+    played = [cell for cell, content in before.items() if content != "empty"]
+    ada.wait(lambda: ada.has_saved(saves, played), f"{last} to be saved")
+    ada.kill()
+
+    ada.start()
+    ada.push("Continue")
+    ada.sees("Your Turn")
+    assert ada.board() == before
+    ada.push("Undo")
+    ada.wait(lambda: count_own(ada) == 1, "the undo")
+    ada.sees("Your Turn")
+    ada.press("ctrl+shift+z")
+    ada.wait(lambda: ada.board() == before, "the redo")
+    ada.push("Hint")
+    ada.find(re.compile("^Hint: [a-h][1-8]"))
+
+
+def test_finished_match_is_reviewed_and_kept(sit_down):
+    ada = sit_down("ada", local_plan=plan("kex", "2x2", "me", "Bob"))
+    start_planned(ada)
+    for square, mover in [("a1", "Ada"), ("b1", "Bob"), ("b2", "Ada"), ("b1", "Bob")]:
+        ada.play(square, f"{mover}’s Turn")
+    ada.sees("Bob Wins")
+
+    ada.push("Review")
+    ada.sees(re.compile("turning point", re.IGNORECASE))
+    ada.sees("Move 4 of 4")
+    ada.press("Left")
+    ada.sees("Move 3 of 4")
+    ada.wait_cell("b1", "one proton, Bob")
+    ada.press("ctrl+c")
+    ada.sees("Game copied")
+    ada.push("Play From Here")
+    ada.sees("Your Turn")
+    ada.wait_cell("b1", "one proton, Ada")
+
+    ada.press("alt+Left")
+    ada.push("History")
+    ada.sees("Bob won")
+    ada.push("Review Match")
+    ada.sees("Move 4 of 4")
+    ada.press("alt+Left", "alt+Left")
+    ada.sees("Games on This Network")
+    ada.press("ctrl+v")
+    ada.sees("Move 4 of 4")
+
+
+def test_records_open_from_the_command_line(sit_down):
+    ada = sit_down("ada")
+    ada.start(str(VECTORS / "refused-enemy-cell.kex"))
+    ada.sees(re.compile("Line 6"))
+    ada.choose("Close")
+    ada.launch_again(VECTORS / "kex-8x8-64-seats.kex")
+    ada.sees("Move 117 of 117")
+    ada.launch_again(VECTORS / "kex-unfinished.kex")
+    ada.sees("Continue This Game?")
+    ada.choose("Continue")
+    ada.button("Undo")
+
+
+def test_ten_quick_clicks_during_a_chain_make_no_move(sit_down):
+    ada = sit_down("ada", animation_speed=0.25, local_plan=plan("kex", "5x5", "me", "Bob"))
+    start_planned(ada)
+    ada.play("a1", "Ada’s Turn")
+    ada.play("e5", "Bob’s Turn")
+    corner, middle = ada.locate(ada.cell("a1")), ada.locate(ada.cell("c3"))
+    burst = ["click", "--repeat", 10, "--delay", 10, 1]
+    ada.desktop.xdotool("mousemove", *corner, "click", "--delay", 0, 1, "mousemove", *middle, *burst)
+
+    ada.wait_cell("a2", "one proton, Ada")
+    # Keys are handled after the clicks before them.
+    ada.press("ctrl+c")
+    ada.sees("Game copied")
+    assert ada.board()["c3"] == "empty"
+
+
+def test_twenty_new_games_while_a_bot_thinks(sit_down):
+    ada = sit_down("ada", bot_level="'extreme'")
+    ada.start()
+    for _ in range(20):
+        ada.push("Play KEX")
+        ada.play("a1")
+        ada.press("alt+Left")
+    ada.push("Play KEX")
+    ada.play("h8")
+    ada.sees("Your Turn")
+    assert sum(content != "empty" for content in ada.board().values()) == 2
+
+
+def test_laser_battle_by_keyboard(sit_down):
+    ada = sit_down("ada", local_plan=plan("laser", "classic", "me", "Bob"))
+    start_planned(ada)
+    ada.press("Right", "Right", "Return", "r", "Escape", "Right", "Return", "s", "Up", "Return")
+    ada.wait_cell("d2", "shield, Ada")
+    assert ada.board()["c1"] == "mirror ship facing north-west, Ada"
+    ada.sees("Bob’s Turn")
+    ada.press("Page_Up", "End", "Left", "Left", "space", "shift+Left", "Return")
+    ada.wait_cell("h8", "mirror ship facing north-east, Bob")
+
+
+def test_destroying_your_own_base_asks_first(sit_down, tmp_path):
+    record = tmp_path / "almost.kex"
+    record.write_text((VECTORS / "laser-imhotep.kex").read_text().replace(" d1c2s", ""))
+    ada = sit_down("ada")
+    ada.start(str(record))
+    ada.choose("Continue")
+    for answer in ("Take Back", "Fire Anyway"):
+        ada.sees("Player 1’s Turn")
+        ada.drag(ada.cell("d1"), ada.cell("c2"), button=3)
+        ada.sees("Destroy Your Own Base?")
+        ada.choose(answer)
+        ada.wait_gone("Destroy Your Own Base?")
+    ada.sees("Player 2 Wins")
+
+
+def test_tutorial_leads_to_a_game(sit_down):
+    ada = sit_down("ada")
+    ada.start()
+    ada.push("How to Play")
+    ada.click(ada.cell("c3"))
+    ada.sees(re.compile("try the marked move"))
+    for number, square in enumerate(["a1", "a1", "b1", "a1"], 1):
+        ada.sees(f"Lesson {number} of 5")
+        ada.click(ada.cell(square))
+        ada.push("Next")
+    ada.sees("Lesson 5 of 5")
+    ada.click(ada.cell("a4"))
+    ada.sees(re.compile("^You won"))
+
+    ada.push("Laser Battle")
+    ada.drag(ada.cell("i4"), ada.cell("j4"))
+    ada.wait_cell("d4", "empty")
+    ada.push("Next")
+    for number in range(2, 6):
+        ada.sees(f"Lesson {number} of 6")
+        ada.push("Skip")
+    ada.push("Play a Game")
+    ada.sees("Laser Battle, Classic")
+
+
+def test_puzzle_keeps_the_best_score(sit_down):
+    ada = sit_down("ada", local_plan=plan("kex", "2x2", "me"))
+    start_planned(ada)
+    for square in ["a1", "b1", "a2", "a1"]:
+        ada.play(square)
+    ada.sees("Solved!")
+    ada.sees("Best possible: 4 · Your best: 4")
