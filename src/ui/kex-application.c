@@ -111,7 +111,7 @@ add_actions (KexApplication *self)
     { "app.preferences", { "<Control>comma" } },
     { "app.quit", { "<Control>q" } },
     { "window.close", { "<Control>w" } },
-    { "win.back", { "<Alt>Left" } },
+    { "win.back", { "<Alt>Left" } }, /* untranslated */
     { "win.new-game", { "<Control>n" } },
     { "win.host", { "<Control><Shift>n" } },
     { "win.join", { "<Control>j" } },

@@ -2,6 +2,7 @@
 
 #include "games/kex-games.h"
 #include "ui/kex-settings.h"
+#include "ui/kex-shortcuts.h"
 #include "ui/model/kex-plans.h"
 #include "ui/party/kex-session-page.h"
 #include "ui/review/kex-history-page.h"
@@ -247,16 +248,10 @@ paste (GtkWidget *widget, const char *action, GVariant *parameter)
   kex_window_paste (KEX_WINDOW (widget));
 }
 
-/* Not left to GtkApplication, which would build it at every start. */
 static void
 show_shortcuts (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (GtkBuilder) builder =
-      gtk_builder_new_from_resource (KEX_UI_RESOURCE ("kex-shortcuts.ui"));
-  GtkWindow *shortcuts = GTK_WINDOW (gtk_builder_get_object (builder, "shortcuts"));
-
-  gtk_window_set_transient_for (shortcuts, GTK_WINDOW (widget));
-  gtk_window_present (shortcuts);
+  kex_shortcuts_show (GTK_WINDOW (widget));
 }
 
 static void

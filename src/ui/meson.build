@@ -4,6 +4,7 @@ ui_sources = files(
   'kex-application.c',
   'kex-preferences.c',
   'kex-settings.c',
+  'kex-shortcuts.c',
   'kex-window-records.c',
   'kex-window.c',
   'learn/kex-lessons.c',

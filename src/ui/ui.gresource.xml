@@ -5,7 +5,6 @@
     <file alias="style-hc.css">style/style-hc.css</file>
     <file alias="style.css">style/style.css</file>
     <file>kex-preferences.ui</file>
-    <file>kex-shortcuts.ui</file>
     <file>learn/kex-tutorial.ui</file>
     <file>party/kex-chat-pane.ui</file>
     <file>party/kex-chat-row.ui</file>

@@ -43,14 +43,14 @@ class Player(Driver):
         return self.find(text, re.compile("label|alert"))
 
     def cell(self, square):
-        return self.find(re.compile(f"^{square}, "))
+        return self.find(re.compile(f"^{square}, "), "grid cell")
 
     def board(self):
         """What a screen reader says of each square."""
-        return dict(CELL.match(node.name).groups() for node in self.select(CELL))
+        return dict(CELL.match(node.name).groups() for node in self.select(CELL, "grid cell"))
 
     def wait_cell(self, square, content):
-        self.find(f"{square}, {content}")
+        self.find(f"{square}, {content}", "grid cell")
 
     def play(self, square, turn="Your Turn"):
         self.sees(turn)
@@ -83,7 +83,7 @@ class Player(Driver):
         self.enter(text)
 
     def chat_entry(self):
-        return self.find(re.compile("^(To this table|To everyone|Only to|Message)"), "text box")
+        return self.find("Message", "text box")
 
     def color_at(self, node, dx=0.0, dy=0.0):
         """The pixel that lies so many of its widths and heights from a widget's middle."""

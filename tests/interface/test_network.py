@@ -155,7 +155,7 @@ def test_lobby_and_private_message_on_a_server(sit_down, network, tmp_path):
     bob.push("Private Chat with Ada")
     bob.sees("just between us")
     bob.say("/frobnicate")
-    bob.sees(re.compile("/frobnicate"))
+    bob.sees(re.compile("^Unknown command"))
     bob.screenshot("private-chat")
     ada.push("Party Chat")
     ada.say("hello all")

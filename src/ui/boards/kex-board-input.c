@@ -83,6 +83,7 @@ admit (KexBoard *self, KexSquare square, guint time)
   const guint turn = kex_match_get_turn (priv->playback.shown);
   g_autofree char *reason = NULL;
 
+  priv->clicked = square;
   kex_board_voice_hide (priv->voice);
   if (priv->playback.playing || priv->proposed || in_burst)
     {
@@ -152,8 +153,9 @@ on_query_tooltip (KexBoard *self, int x, int y, gboolean keyboard, GtkTooltip *t
   KexBoardCell *cell;
   GtkAllocation area;
 
-  if (square == KEX_NO_SQUARE || kex_board_get_animating (self)
-      || kex_board_get_pointed_seat (self) == KEX_NO_SEAT)
+  /* The pointer rests on the square last clicked, where a tip would cover every move. */
+  if (square == KEX_NO_SQUARE || square == kex_board_get_state (self)->clicked
+      || kex_board_get_animating (self) || kex_board_get_pointed_seat (self) == KEX_NO_SEAT)
     return FALSE;
 
   cell = kex_board_grid_get_cell (grid, square);
@@ -189,6 +191,7 @@ kex_board_input_init (KexBoard *self)
 {
   KexBoardGrid *grid = kex_board_get_grid (self);
 
+  kex_board_get_state (self)->clicked = KEX_NO_SQUARE;
   g_signal_connect_swapped (grid, "pressed", G_CALLBACK (on_pressed), self);
   g_signal_connect_swapped (grid, "dragged", G_CALLBACK (on_dragged), self);
   g_signal_connect_swapped (grid, "released", G_CALLBACK (on_released), self);

@@ -26,7 +26,8 @@ typedef struct
   gboolean has_hint;
   KexMove hint;
   gboolean proposed; /* a move was chosen, and nothing has been heard of it yet */
-  guint swallowed;   /* the time of the last click that was not taken as a move */
+  KexSquare clicked;
+  guint swallowed; /* the time of the last click that was not taken as a move */
 } KexBoardPrivate;
 
 KexBoardPrivate *kex_board_get_state (KexBoard *self);

@@ -168,6 +168,7 @@ kex_path_text (cairo_t *cr, const char *text, double height)
   const double size = 100;
   PangoContext *context = pango_font_map_create_context (pango_cairo_font_map_get_default ());
   PangoLayout *layout = pango_layout_new (context);
+  /* untranslated */
   PangoFontDescription *font =
       pango_font_description_from_string ("Adwaita Sans, Cantarell, Sans Bold");
   PangoRectangle box;

@@ -1,5 +1,7 @@
 #include "ui/table/kex-share-bar.h"
 
+#include "ui/boards/kex-paint.h"
+
 struct _KexShareBar
 {
   GtkWidget parent_instance;
@@ -16,11 +18,14 @@ append_share (KexShareBar *self, GtkSnapshot *snapshot, guint seat, float start,
 {
   GtkWidget *widget = GTK_WIDGET (self);
   float width = gtk_widget_get_width (widget);
+  const GdkRGBA color =
+      kex_color_visible (*kex_palette_get_color (kex_table_view_get_palette (self->view), seat),
+                         adw_style_manager_get_dark (adw_style_manager_get_default ()));
 
   if (gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL)
     start = 1 - start - length;
   gtk_snapshot_append_color (
-      snapshot, kex_palette_get_color (kex_table_view_get_palette (self->view), seat),
+      snapshot, &color,
       &GRAPHENE_RECT_INIT (start * width, 0, length * width, gtk_widget_get_height (widget)));
 }
 

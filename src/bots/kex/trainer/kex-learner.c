@@ -1,4 +1,4 @@
-#include "kex-learner.h"
+#include "bots/kex/trainer/kex-learner.h"
 
 #define BATCH_SIZE 512
 /* Enough matches that two examples of a batch rarely come from the same one. */

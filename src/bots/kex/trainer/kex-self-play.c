@@ -1,4 +1,4 @@
-#include "kex-self-play.h"
+#include "bots/kex/trainer/kex-self-play.h"
 
 #include "bots/kex/kex-chain-duel.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kex-learner.h"
+#include "bots/kex/trainer/kex-learner.h"
 
 typedef struct
 {

@@ -129,6 +129,7 @@ kex_laser_sky_draw (const KexScene *scene)
   draw_territories (scene);
   draw_cannon (scene, KEX_LASER_BLUE);
   draw_cannon (scene, KEX_LASER_GREEN);
-  kex_scene_draw_coordinates (scene, 0.3,
-                              kex_color_fade (kex_look_ink (look), look->high_contrast ? 1 : 0.6));
+  if (look->cell >= KEX_LASER_SMALLEST_LABELLED_CELL)
+    kex_scene_draw_coordinates (
+        scene, 0.3, kex_color_fade (kex_look_ink (look), look->high_contrast ? 1 : 0.6));
 }

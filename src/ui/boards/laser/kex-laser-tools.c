@@ -79,7 +79,7 @@ kex_laser_tools_place (KexLaserTools *self, const GtkAllocation *grid, const Gtk
   gtk_widget_get_preferred_size (GTK_WIDGET (self), NULL, &size);
   x = MAX (0, MIN (cell->x + ((cell->width - size.width) / 2), grid->width - size.width));
   y = cell->y + (2 * cell->height) + GAP;
-  if (y + size.height > grid->height)
+  if (grid->y + y + size.height > gtk_widget_get_height (gtk_widget_get_parent (GTK_WIDGET (self))))
     y = cell->y - cell->height - GAP - size.height;
   gtk_widget_size_allocate (
       GTK_WIDGET (self), &(GtkAllocation){ grid->x + x, grid->y + y, size.width, size.height }, -1);

@@ -2,6 +2,7 @@
 
 #include "ui/boards/laser/kex-laser-light.h"
 #include "ui/boards/laser/kex-laser-scene.h"
+#include "ui/boards/laser/kex-laser-sky.h"
 #include "ui/boards/laser/kex-laser-tools.h"
 
 #include <adwaita.h>
@@ -368,7 +369,7 @@ static void
 kex_laser_view_get_margins (int cell, int *horizontal, int *vertical)
 {
   *vertical = cell * 3 / 5;
-  *horizontal = cell < KEX_SCENE_SMALLEST_LABELLED_CELL ? 6 : *vertical;
+  *horizontal = cell < KEX_LASER_SMALLEST_LABELLED_CELL ? 6 : *vertical;
 }
 
 static void
