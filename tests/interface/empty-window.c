@@ -12,6 +12,8 @@ on_activate (GtkApplication *application)
 
   gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
   adw_application_window_set_content (ADW_APPLICATION_WINDOW (window), box);
+  /* As large as Kex's, since a window's pixels take time and memory. */
+  gtk_window_set_default_size (GTK_WINDOW (window), 1040, 740);
   gtk_window_present (GTK_WINDOW (window));
 }
 

@@ -5,3 +5,10 @@ endforeach
 # For benchmark.py.
 executable('empty-window', 'empty-window.c', dependencies: gtk_deps, include_directories: includes)
 shared_module('frame-probe', 'frame-probe.c', dependencies: gtk_deps)
+benchmark(
+  'window',
+  python,
+  args: files('benchmark.py'),
+  env: test_env,
+  timeout: 600,
+)
