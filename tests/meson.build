@@ -17,12 +17,14 @@ display_env = test_env + {
   'GSK_RENDERER': 'cairo',
   'GTK_A11Y': 'test',
 }
+# GLib has no frame pointers, so only the slow unwinder can tell its deliberate leaks from ours.
+slow_unwinding = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8'}
 # Debian's own, which has the modules that build-aux/packages.txt lists.
 python = find_program('/usr/bin/python3')
 
-# Each folder adds its GLib test programs, as name: {sources, dependencies, [display]}, and its
-# pytest files, as name: {file, [suite], [priority]}. The suite "system" is too slow to repeat under
-# the sanitizers.
+# Each folder adds its GLib test programs, as name: {sources, dependencies, [display], [isolated]},
+# and its pytest files, as name: {file, [suite], [priority]}. `isolated` is for programs whose cases
+# each get their own folders. The suite "system" is too slow to repeat under the sanitizers.
 c_tests = {}
 python_tests = {}
 subdir('support')
@@ -51,7 +53,7 @@ foreach name, spec : c_tests
     name,
     has_display ? find_program('support/with-display.sh') : program,
     args: has_display ? [program] : [],
-    env: has_display ? display_env : test_env,
+    env: has_display ? display_env : test_env + (spec.get('isolated', false) ? slow_unwinding : {}),
     protocol: 'tap',
     suite: 'unit',
     timeout: 180,

@@ -166,6 +166,7 @@ kex_identity_load (const char *path, GError **error)
   if (self != NULL)
     return self;
 
+  g_assert (cause != NULL);
   shown_path = g_filename_display_name (path);
   g_set_error (error, KEX_NET_ERROR, KEX_NET_ERROR_BAD_IDENTITY,
                /* Translators: a file's path, then the reason */

@@ -158,4 +158,4 @@ void kex_session_host_again (KexSession *self);
 /* A callback for the above, whose data is from kex_reply_new(): sends the message. */
 typedef struct KexReply KexReply;
 KexReply *kex_reply_new (KexChannel *channel, JsonObject *message);
-void kex_reply_send (GObject *source, GAsyncResult *result, gpointer reply);
+void kex_reply_send (GObject *source, GAsyncResult *result, gpointer user_data);

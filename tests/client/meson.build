@@ -6,10 +6,12 @@ c_tests += {
   'party': {'sources': files('test-party.c'), 'dependencies': client_dep},
   'session-network': {
     'sources': [files('test-network.c'), simulated_sources],
+    'isolated': true,
     'dependencies': simulated_deps,
   },
   'session-local': {
     'sources': [files('test-local.c'), simulated_sources],
+    'isolated': true,
     'dependencies': simulated_deps,
   },
   'session-faults': {

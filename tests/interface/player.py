@@ -73,10 +73,6 @@ class Player(Driver):
         self.type(text)
         self.press("Return")
 
-    def has_saved(self, folder, squares):
-        saved = b"".join(path.read_bytes() for path in folder.rglob("*") if path.is_file())
-        return all(square.encode() in saved for square in squares)
-
     def say(self, text):
         self.press("ctrl+m")
         self.wait(lambda: "focused" in self.chat_entry().states, "the chat's focus")

@@ -16,8 +16,8 @@ def start_planned(player):
     player.cell("a1")
 
 
-def count_own(player):
-    return sum(content.endswith(", Ada") for content in player.board().values())
+def count_saved_moves(folder):
+    return sum(len(path.read_text().rpartition("]")[2].split()) for path in folder.glob("*.kex"))
 
 
 def test_one_click_then_kill_continue_and_undo(sit_down):
@@ -25,17 +25,15 @@ def test_one_click_then_kill_continue_and_undo(sit_down):
     ada.start()
     ada.push("Play KEX")
     ada.play("d4")
-    ada.play(next(cell for cell, content in ada.board().items() if content == "empty"))
+    ada.play("d4")
     ada.sees("Your Turn")
     before = ada.board()
     listening = subprocess.run(ada.host.wrap(["ss", "-Htln"]), capture_output=True, check=True)
     assert listening.stdout == b""
 
     # Saving follows the move by a moment, and only what was saved can come back.
-    saves = ada.desktop.folder / ".local/share/kex"
-    last = next(cell for cell, content in before.items() if content.endswith("Bot"))
-    played = [cell for cell, content in before.items() if content != "empty"]
-    ada.wait(lambda: ada.has_saved(saves, played), f"{last} to be saved")
+    unfinished = ada.desktop.folder / ".local/share/kex/unfinished"
+    ada.wait(lambda: count_saved_moves(unfinished) == 4, "the bot's move to be saved")
     ada.kill()
 
     ada.start()
@@ -43,7 +41,7 @@ def test_one_click_then_kill_continue_and_undo(sit_down):
     ada.sees("Your Turn")
     assert ada.board() == before
     ada.push("Undo")
-    ada.wait(lambda: count_own(ada) == 1, "the undo")
+    ada.wait_cell("d4", "one proton, Ada")
     ada.sees("Your Turn")
     ada.press("ctrl+shift+z")
     ada.wait(lambda: ada.board() == before, "the redo")

@@ -100,8 +100,7 @@ def test_laser_battle_to_a_destroyed_base(sit_down):
     bob.desktop.xdotool("mousedown", 1, "click", 5, "mouseup", 1)
     ada.wait_cell("h8", "mirror ship facing south-west, Bob")
 
-    finish = "j4j3 b7c7 j5- c7b7 g3f3 b7b6 f3e3 b6b7 e3f3 b7c7 j3i3 c7b7 d6d5 b7b6 j5j6 b6b7"
-    for number, move in enumerate(f"{finish} e4d5 b7c7 d5e6".split()):
+    for number, move in enumerate("j4j3 a4a3 j5- a3- g3f4 h5i6 j3j4".split()):
         mover = (ada, bob)[number % 2]
         if move.endswith("-"):
             mover.sees("Your Turn")

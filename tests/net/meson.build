@@ -10,7 +10,7 @@ c_tests += {
     'sources': [files('test-connect.c'), net_test_sources],
     'dependencies': [net_dep, virtual_clock_dep],
   },
-  'net-keys': {'sources': files('test-keys.c'), 'dependencies': net_dep},
+  'net-keys': {'sources': files('test-keys.c'), 'dependencies': net_dep, 'isolated': true},
   'net-message': {'sources': files('test-message.c'), 'dependencies': net_dep},
 }
 

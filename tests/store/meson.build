@@ -1,14 +1,22 @@
 store_fixtures = files('fixtures.c')
 library_fixtures = store_fixtures + files('library-fixtures.c')
 
-c_tests += {
-  'record': {'sources': files('test-record.c') + store_fixtures, 'dependencies': store_dep},
-  'journal': {'sources': files('test-journal.c') + store_fixtures, 'dependencies': store_dep},
-  'ledgers': {'sources': files('test-ledgers.c') + store_fixtures, 'dependencies': store_dep},
-  'library': {'sources': files('test-library.c') + library_fixtures, 'dependencies': play_dep},
-  'full-disk': {'sources': files('test-full-disk.c') + library_fixtures, 'dependencies': play_dep},
-  'review': {'sources': files('test-review.c') + store_fixtures, 'dependencies': play_dep},
+foreach name, spec : {
+  'record': [store_fixtures, store_dep],
+  'journal': [store_fixtures, store_dep],
+  'ledgers': [store_fixtures, store_dep],
+  'library': [library_fixtures, play_dep],
+  'full-disk': [library_fixtures, play_dep],
+  'review': [store_fixtures, play_dep],
 }
+  c_tests += {
+    name: {
+      'sources': files('test-' + name + '.c') + spec[0],
+      'dependencies': spec[1],
+      'isolated': true,
+    },
+  }
+endforeach
 
 benchmark(
   'history',

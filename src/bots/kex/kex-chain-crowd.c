@@ -14,7 +14,6 @@
 #define EXPLORATION 1.0F
 #define PRIOR_TEMPERATURE 0.1F
 #define ROLLOUT_BLUR 0.1F
-#define ROLLOUT_PERCENT 100
 #define VISITS_TO_GROW 4
 
 /* A move in the tree. Chances are those of the seat that makes it. */
@@ -134,8 +133,7 @@ static void
 roll_out (Searcher *self, KexPosition *position)
 {
   const KexChainHead *head = kex_chain_get_head (position);
-  const guint plies =
-      MIN (kex_chain_count_seats_in (head), MAX_ROLLOUT_PLIES) * ROLLOUT_PERCENT / 100;
+  const guint plies = MIN (kex_chain_count_seats_in (head), MAX_ROLLOUT_PLIES);
 
   for (guint ply = 0; ply < plies && head->turn != KEX_NO_SEAT; ply++)
     {

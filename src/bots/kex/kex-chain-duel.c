@@ -352,6 +352,7 @@ deepen (KexSearchThread *thread, gpointer user_data)
   self.rater = kex_chain_get_rater (job->duel->position);
   self.thread = thread;
   list_root_moves (&self);
+  g_assert (self.n_root > 0);
   wins_now = self.root[0].option.rating >= KEX_CHAIN_WIN_RATING;
   score = wins_now ? SCORE_WIN - 1 : score_of (self.root[0].option);
   fill_in (&thought, self.root[0].option.move, score);

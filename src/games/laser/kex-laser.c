@@ -65,7 +65,7 @@ start (const KexSetup *setup, KexPosition *position)
   KexLaserBoard board;
   guint index = 0;
 
-  while (!g_str_equal (variants[index].id, setup->variant))
+  while (index + 1 < G_N_ELEMENTS (layouts) && !g_str_equal (variants[index].id, setup->variant))
     index++;
   kex_laser_read_board (&board, layouts[index], NULL);
   kex_laser_init_position (position, &board);

@@ -189,6 +189,10 @@ static void
 snapshot_part (KexShareGraph *self, GtkSnapshot *snapshot, const graphene_rect_t *part,
                double opacity)
 {
+  /* GTK 4.8 leaks whatever is inside an empty clip. */
+  if (part->size.width <= 0)
+    return;
+
   gtk_snapshot_push_clip (snapshot, part);
   gtk_snapshot_push_opacity (snapshot, opacity);
   gtk_snapshot_append_node (snapshot, self->bands);

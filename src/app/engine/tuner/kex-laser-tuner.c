@@ -167,7 +167,7 @@ play_game (Tuner *self, Generation *generation, const char *layout)
 
   result = kex_match_get_result (match);
   self->decided += result.outcome == KEX_OUTCOME_WIN;
-  if (result.outcome == KEX_OUTCOME_NONE)
+  if (count == MAX_GAME_MOVES && result.outcome == KEX_OUTCOME_NONE)
     set_targets (self, generation, turns, count, turns[count - 1].chance);
   else
     set_targets (self, generation, turns, count,

@@ -5,7 +5,7 @@ executable(
   'main.c',
   c_args: [
     # These let the compiler use vectors.
-    cc.get_supported_arguments('-fno-loop-unroll-and-jam', '-fno-math-errno', '-fno-trapping-math'),
+    cc.get_supported_arguments('-fno-math-errno', '-fno-trapping-math'),
     # This makes a seed give the same weights with any width of vector.
     '-ffp-contract=off',
   ],
