@@ -49,11 +49,12 @@ foreach name, spec : c_tests
     dependencies: [spec['dependencies'], support_dep],
   )
   has_display = spec.get('display', false)
+  env = has_display ? display_env : test_env
   test(
     name,
     has_display ? find_program('support/with-display.sh') : program,
     args: has_display ? [program] : [],
-    env: has_display ? display_env : test_env + (spec.get('isolated', false) ? slow_unwinding : {}),
+    env: env + (spec.get('isolated', false) ? slow_unwinding : {}),
     protocol: 'tap',
     suite: 'unit',
     timeout: 180,
