@@ -1,5 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
+  <!-- The icon at 48 pixels, from rsvg-convert. The start page shows no SVG: librsvg takes 8 MB. -->
+  <gresource prefix="/org/kexgame/Kex/icons/48x48/apps">
+    <file>org.kexgame.Kex.png</file>
+  </gresource>
   <gresource prefix="/org/kexgame/Kex/icons/scalable/apps">
     <file>org.kexgame.Kex.svg</file>
     <file>org.kexgame.Kex-symbolic.svg</file>

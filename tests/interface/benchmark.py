@@ -88,8 +88,8 @@ def measure_start():
 
 
 def watch_idle(program, what):
-    # GTK goes on for a few seconds by itself, hiding scroll bars and the focus ring.
-    time.sleep(6)
+    # GTK goes on for a while by itself, hiding the focus ring and ending spare threads.
+    time.sleep(20)
     frames, wake_ups = len(program.frames), program.count_wake_ups()
     time.sleep(IDLE_SECONDS)
     rate = (program.count_wake_ups() - wake_ups) / IDLE_SECONDS
