@@ -5,6 +5,7 @@
 #include "ui/boards/kex-sound-player.h"
 #include "ui/kex-preferences.h"
 #include "ui/kex-settings.h"
+#include "ui/kex-style.h"
 #include "ui/kex-window.h"
 #include "ui/model/kex-plans.h"
 #include "ui/start/kex-join-dialog.h"
@@ -134,6 +135,7 @@ kex_application_startup (GApplication *application)
   KexApplication *self = KEX_APPLICATION (application);
 
   G_APPLICATION_CLASS (kex_application_parent_class)->startup (application);
+  kex_style_init ();
   gtk_window_set_default_icon_name (KEX_APP_ID);
 
   self->profile = kex_profile_open (self->profile_name, &self->failure);

@@ -5,6 +5,7 @@ ui_sources = files(
   'kex-preferences.c',
   'kex-settings.c',
   'kex-shortcuts.c',
+  'kex-style.c',
   'kex-window-records.c',
   'kex-window.c',
   'learn/kex-lessons.c',

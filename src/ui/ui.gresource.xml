@@ -1,9 +1,9 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/kexgame/Kex">
-    <file alias="style-dark.css">style/style-dark.css</file>
-    <file alias="style-hc.css">style/style-hc.css</file>
-    <file alias="style.css">style/style.css</file>
+    <file>style/base.css</file>
+    <file>style/dark.css</file>
+    <file>style/high-contrast.css</file>
     <file>kex-preferences.ui</file>
     <file>learn/kex-tutorial.ui</file>
     <file>party/kex-chat-pane.ui</file>

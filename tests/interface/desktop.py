@@ -50,6 +50,7 @@ class Desktop:
             "AT_SPI_BUS_ADDRESS": f"unix:path={folder}/bus",
             "GDK_BACKEND": "x11",
             "GDK_DEBUG": "gl-disable",
+            "GDK_DISABLE": "gl,vulkan",  # as later GTK spells it
             "GSK_RENDERER": "cairo",
             "GSETTINGS_BACKEND": "keyfile",
             "GIO_USE_VFS": "local",

@@ -4,6 +4,7 @@ import re
 
 from driver import Driver
 
+BUTTON = re.compile("^(toggle |radio )?button$")
 CELL = re.compile(r"^([a-p]\d+), (.*)")
 
 
@@ -25,7 +26,7 @@ def plan(game, variant, *seats, hints=False):
 class Player(Driver):
     def button(self, text):
         def find_button():
-            buttons = self.select(starting(text), "button")
+            buttons = self.select(starting(text), BUTTON)
             usable = [button for button in buttons if "sensitive" in button.states]
             # A dialog has its buttons twice, for wide and narrow windows.
             return [button for button in usable if button.get_extents()[2] > 0]
