@@ -57,7 +57,7 @@ def test_finished_match_is_reviewed_and_kept(sit_down):
     ada.sees("Bob Wins")
 
     ada.push("Review")
-    ada.sees(re.compile("turning point", re.IGNORECASE))
+    ada.sees("2 turning points")
     ada.sees("Move 4 of 4")
     ada.press("Left")
     ada.sees("Move 3 of 4")

@@ -98,7 +98,7 @@ on_move_chosen (KexTutorial *self, const char *move)
   if (!self->solved)
     {
       mark_answer (self);
-      kex_widget_toast (GTK_WIDGET (self), "%s", _ ("That is allowed, but try the marked move"));
+      say (self, _ ("That is allowed, but try the marked move"));
       return;
     }
 

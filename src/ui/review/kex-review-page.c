@@ -544,12 +544,20 @@ kex_review_page_class_init (KexReviewPageClass *klass)
 }
 
 static void
+keep_left_to_right (GtkWidget *widget)
+{
+  gtk_widget_set_direction (widget, GTK_TEXT_DIR_LTR);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    keep_left_to_right (child);
+}
+
+static void
 kex_review_page_init (KexReviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
   /* Time runs from left to right in every language, as in a video player. */
-  gtk_widget_set_direction (self->timeline, GTK_TEXT_DIR_LTR);
-  gtk_widget_set_direction (gtk_widget_get_parent (GTK_WIDGET (self->play_button)),
-                            GTK_TEXT_DIR_LTR);
+  keep_left_to_right (self->timeline);
+  keep_left_to_right (gtk_widget_get_parent (GTK_WIDGET (self->play_button)));
 }

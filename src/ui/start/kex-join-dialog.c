@@ -103,7 +103,7 @@ add_recent (KexJoinDialog *self, const char *address)
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (row), address);
   add_button (self, row, "user-trash-symbolic", forget, G_CALLBACK (on_forget_clicked));
-  adw_action_row_set_activatable_widget (
+  kex_row_set_button (
       row, add_button (self, row, "go-next-symbolic", rejoin, G_CALLBACK (on_recent_join_clicked)));
   adw_preferences_group_add (self->recent_group, GTK_WIDGET (row));
   gtk_widget_set_visible (GTK_WIDGET (self->recent_group), TRUE);

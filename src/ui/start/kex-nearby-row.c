@@ -78,6 +78,7 @@ static void
 kex_nearby_row_init (KexNearbyRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kex_row_set_button (ADW_ACTION_ROW (self), self->button);
 }
 
 GtkWidget *

@@ -12,6 +12,7 @@ struct _KexSavedRow
   AdwActionRow parent_instance;
 
   KexGameArt *art;
+  GtkWidget *continue_button;
   KexLibrary *library;
   KexSavedMatch *saved;
 };
@@ -61,6 +62,7 @@ kex_saved_row_class_init (KexSavedRowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("start/kex-saved-row.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexSavedRow, art);
+  gtk_widget_class_bind_template_child (widget_class, KexSavedRow, continue_button);
   gtk_widget_class_bind_template_callback (widget_class, on_continue_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_discard_clicked);
 }
@@ -69,6 +71,7 @@ static void
 kex_saved_row_init (KexSavedRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  kex_row_set_button (ADW_ACTION_ROW (self), self->continue_button);
 }
 
 GtkWidget *

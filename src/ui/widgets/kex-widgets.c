@@ -81,6 +81,13 @@ kex_stack_show_named (GtkStack *stack, const char *name)
   kex_stack_show (stack, gtk_stack_get_child_by_name (stack, name));
 }
 
+void
+kex_row_set_button (AdwActionRow *row, GtkWidget *button)
+{
+  adw_action_row_set_activatable_widget (row, button);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+}
+
 GtkWidget *
 kex_icon_button_new (const char *icon, const char *name)
 {

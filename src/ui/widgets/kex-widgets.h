@@ -24,6 +24,10 @@ void kex_widget_unparent_children (GtkWidget *widget);
 void kex_stack_show (GtkStack *stack, GtkWidget *child);
 void kex_stack_show_named (GtkStack *stack, const char *name);
 
+/* Makes a click anywhere on the row press the button, which keeps its own name for screen readers.
+ * Later libadwaita would name it after the row. */
+void kex_row_set_button (AdwActionRow *row, GtkWidget *button);
+
 /* A flat one, for a row. */
 GtkWidget *kex_icon_button_new (const char *icon, const char *name);
 
