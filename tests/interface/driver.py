@@ -92,6 +92,11 @@ class Driver:
     def wait_gone(self, name=None, role=None):
         self.wait(lambda: not self.select(name, role), f"{role or 'widget'} {name!r} to go")
 
+    def wait_for_window(self, title):
+        """Until that window has the keyboard."""
+        active = ["getactivewindow", "getwindowname"]
+        self.wait(lambda: self.desktop.xdotool(*active) == title, f"the window {title!r}")
+
     def locate(self, node):
         """The middle of a widget on the screen, once it has come to rest."""
         seen = [None]

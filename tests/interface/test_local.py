@@ -4,6 +4,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from driver import get_command
 from player import plan
 
 VECTORS = Path(__file__).parents[1] / "vectors"
@@ -90,6 +91,52 @@ def test_records_open_from_the_command_line(sit_down):
     ada.sees("Continue This Game?")
     ada.choose("Continue")
     ada.button("Undo")
+
+
+def test_save_as_and_open(sit_down, tmp_path):
+    ada = sit_down("ada", local_plan=plan("kex", "5x5", "me", "O'Neil & Co"))
+    start_planned(ada)
+    ada.play("b2", "Ada’s Turn")
+    record = tmp_path / "saved.kex"
+
+    ada.press("ctrl+s")
+    ada.wait_for_window("Save the Game")
+    ada.press("ctrl+a")
+    ada.enter(str(record))
+    ada.sees("Game saved")
+    assert '[Player2 "O\'Neil & Co"]' in record.read_text()
+
+    ada.wait_for_window("Kex")
+    ada.press("alt+Left", "ctrl+o")
+    ada.wait_for_window("Open a Game")
+    ada.press("ctrl+l")
+    ada.type(str(record))
+    ada.choose("Open")
+    ada.sees("Continue This Game?")
+    ada.choose("Continue")
+    ada.sees("O'Neil & Co’s Turn")
+    ada.wait_cell("b2", "one proton, Ada")
+
+
+def test_profile_is_locked_and_remembers(sit_down):
+    ada = sit_down("ada")
+    ada.start("--profile", "second")
+    command = ada.host.wrap([*get_command(), "--profile", "second"])
+    again = subprocess.run(command, env=ada.desktop.env, capture_output=True, text=True)
+    assert again.returncode == 1 and "Another Kex is using the profile" in again.stderr
+
+    ada.press("ctrl+comma")
+    ada.wait_for_window("Preferences")
+    ada.type("Grace")
+    settings = ada.desktop.folder / ".local/share/kex/profiles/second/settings.ini"
+    ada.wait(lambda: settings.exists() and "Grace" in settings.read_text(), "the new name")
+    ada.quit()
+    assert "window-size" in settings.read_text()
+    assert "Grace" not in ada.desktop.kex_settings.read_text()
+
+    ada.start("--profile", "second")
+    ada.choose("Play KEX")
+    ada.find("Grace, 0 protons, To move")
 
 
 def test_ten_quick_clicks_during_a_chain_make_no_move(sit_down):

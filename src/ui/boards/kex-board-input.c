@@ -127,6 +127,7 @@ on_released (KexBoard *self, gboolean cancelled, KexBoardGrid *grid)
 {
   g_autoptr (KexBoard) alive = g_object_ref (self);
 
+  kex_board_get_state (alive)->clicked = kex_board_grid_get_pointed (grid);
   if (cancelled || !kex_board_may_move (alive))
     KEX_BOARD_GET_CLASS (alive)->interrupt (alive);
   else
