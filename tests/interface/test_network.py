@@ -217,5 +217,11 @@ def test_without_avahi(sit_down):
     bob.screenshot("no-avahi")
     bob.host.start_avahi()
     bob.button("Join Ada’s Game")
+
+    bob.launch_again(f"kex://{ada.host.address}:18585#{'0' * 64}")
+    bob.wait_for_window("Join This Game?")
+    bob.choose("Join")
+    bob.sees(re.compile("it has another fingerprint"))
+    bob.push("Back to Start")
     ada.quit()
     bob.sees(re.compile("Nobody is hosting"))

@@ -2,40 +2,39 @@
 
 #include "bots/kex/kex-chain-rater.h"
 
-#define MAX_ROOT_BRANCHES 16
-#define MAX_BRANCHES 6
-/* 8 MB for each thread. Once the tree is full, simulations still sharpen what it has. */
-#define MAX_TREE_SIZE (1U << 18)
-#define MAX_PATH 64
-#define MAX_DEPTH 28
-#define FIRST_DEPTH_SIMULATIONS 4
-#define MAX_ROLLOUT_PLIES 16
+/* In a heat, every move still in the race gets one rollout, and all get the same luck. A tree
+ * search does no better with more time: it learns to expect perfect play from seven others. */
 
-#define EXPLORATION 1.0F
-#define PRIOR_TEMPERATURE 0.1F
-#define ROLLOUT_BLUR 0.1F
-#define VISITS_TO_GROW 4
+#define MAX_CANDIDATES 16
+#define MAX_DEPTH 24
+#define ROLLOUT_TURNS 2
+#define MAX_ROLLOUT_PLIES 24
 
-/* A move in the tree. Chances are those of the seat that makes it. */
+/* How the others are taken to play: they overlook this share of moves, and misjudge the rest by up
+ * to so many log-odds. */
+#define OVERLOOKED 0.35F
+#define BLUR 0.3F
+/* The network rates a seat among equals. This one is stronger by about so many log-odds, which
+ * makes staying in worth more than a gamble. */
+#define EDGE 1.0F
+/* The network's rating of a move counts as so many heats. */
+#define FIRST_GLANCE_HEATS 3
+/* A move drops out when it trails by this many standard errors. Shared luck makes that rare. */
+#define DOUBT 0.8
+
 typedef struct
 {
-  double total; /* of the chances that its simulations came to */
-  guint32 visits;
-  guint32 first_branch;
-  float guess; /* the network's chance */
-  float prior;
-  guint8 n_branches;
-  guint8 move;
-} Branch;
+  KexMove move;
+  double total; /* of its first glance and its rollouts */
+  gboolean dropped;
+} Candidate;
 
-/* Each thread grows a tree of its own, and adds what it found for each first move to this. */
 typedef struct
 {
-  GMutex mutex;
-  guint64 visits[KEX_MAX_MOVES];
-  double total[KEX_MAX_MOVES];
-  guint depth;
-} Tally;
+  Candidate list[MAX_CANDIDATES];
+  guint count;
+  guint heats; /* that are in the totals */
+} Field;
 
 typedef struct
 {
@@ -43,277 +42,205 @@ typedef struct
   const KexChainKernel *kernel;
   const KexChainRater *rater;
   const KexPosition *position;
-  KexSearchThread *thread;
-  GRand *rand;
-  GArray *tree; /* of Branch; the first stands for the position itself */
-} Searcher;
+  guint seat;
 
-static Branch *
-get_branch (const Searcher *self, guint index)
-{
-  return &g_array_index (self->tree, Branch, index);
-}
+  GMutex mutex; /* guards the field */
+  Field field;
+} Race;
 
-static guint
-rate_moves (Searcher *self, const KexPosition *position, KexChainOption options[KEX_MAX_MOVES])
-{
-  const guint n_options = self->rater->rate_moves (self->network, position, options);
-
-  self->thread->nodes += n_options;
-  return n_options;
-}
-
-static void
-grow (Searcher *self, guint parent, const KexPosition *position)
+static KexMove
+guess_move (const Race *self, KexSearchThread *thread, const KexPosition *position, guint32 seed)
 {
   KexChainOption options[KEX_MAX_MOVES];
-  const guint n_options = rate_moves (self, position, options);
-  const guint n_branches = MIN (n_options, parent == 0 ? MAX_ROOT_BRANCHES : MAX_BRANCHES);
-  const guint first = self->tree->len;
-  float total = 0;
+  const guint n_options = self->rater->rate_moves (self->network, position, options);
 
-  /* Equal moves, such as the four corners, are tried in a different order in each game. */
-  for (guint i = 0; i < n_options && parent == 0; i++)
-    options[i].rating += (float) g_rand_double_range (self->rand, 0, 0.002);
-
-  for (guint i = 0; i < n_branches; i++)
+  thread->nodes += n_options;
+  for (guint i = 0; i < n_options && kex_chain_get_head (position)->turn != self->seat; i++)
     {
-      const KexChainOption option = kex_chain_take_best (&options[i], n_options - i);
-      const float gap = (options[0].rating - option.rating) / PRIOR_TEMPERATURE;
-      const Branch branch = {
-        .guess = kex_chain_chance_of (option.rating),
-        .prior = 1 / (1 + gap + (gap * gap)),
-        .move = option.move,
-      };
+      const float luck = kex_chain_get_luck (seed, options[i].move);
 
-      total += branch.prior;
-      g_array_append_val (self->tree, branch);
+      options[i].rating += luck < OVERLOOKED ? -2 * KEX_CHAIN_MAX_RATING : BLUR * luck;
     }
-
-  for (guint i = 0; i < n_branches; i++)
-    get_branch (self, first + i)->prior /= total;
-  get_branch (self, parent)->first_branch = first;
-  get_branch (self, parent)->n_branches = (guint8) n_branches;
+  return kex_chain_take_best (options, n_options).move;
 }
 
-/* The network's guess counts as one simulation. */
+static gboolean
+is_in (const KexChainHead *head, guint seat)
+{
+  return (head->in & kex_chain_seat_bit (seat)) != 0;
+}
+
 static float
-get_chance (const Branch *branch)
+roll_out (const Race *self, KexSearchThread *thread, KexMove move, guint32 seed)
 {
-  return ((float) branch->total + branch->guess) / (float) (branch->visits + 1);
-}
-
-/* PUCT, with the urge to explore scaled to how widely results spread at the seat's chance. */
-static guint
-select_branch (const Searcher *self, const Branch *parent)
-{
-  const Branch *branches = get_branch (self, parent->first_branch);
-  const float chance = get_chance (&branches[0]);
-  const float urge =
-      EXPLORATION * sqrtf ((float) parent->visits * ((chance * (1 - chance)) + 1e-4F));
-  float best = -1;
-  guint chosen = 0;
-
-  for (guint i = 0; i < parent->n_branches; i++)
-    {
-      const float promise =
-          get_chance (&branches[i]) + (urge * branches[i].prior / (float) (branches[i].visits + 1));
-
-      if (promise > best)
-        {
-          best = promise;
-          chosen = i;
-        }
-    }
-  return parent->first_branch + chosen;
-}
-
-/* Lets each seat answer once, with a move that looks about best. */
-static void
-roll_out (Searcher *self, KexPosition *position)
-{
-  const KexChainHead *head = kex_chain_get_head (position);
-  const guint plies = MIN (kex_chain_count_seats_in (head), MAX_ROLLOUT_PLIES);
-
-  for (guint ply = 0; ply < plies && head->turn != KEX_NO_SEAT; ply++)
-    {
-      KexChainOption options[KEX_MAX_MOVES];
-      const guint n_options = rate_moves (self, position, options);
-
-      self->kernel->play (
-          position, kex_chain_pick_blurred (options, n_options, ROLLOUT_BLUR, self->rand)->move,
-          position);
-    }
-}
-
-/* Fills in the chances of the seats that are in, which add up to 1. */
-static void
-judge (Searcher *self, const KexPosition *position, float chances[KEX_CHAIN_MAX_SEATS + 1])
-{
-  const KexChainHead *head = kex_chain_get_head (position);
-  float total = 0;
-
-  if (head->turn == KEX_NO_SEAT)
-    {
-      chances[kex_chain_first_seat (head->in)] = 1;
-      return;
-    }
-
-  for (guint64 seats = head->in; seats != 0; seats &= seats - 1)
-    {
-      const guint seat = kex_chain_first_seat (seats);
-
-      chances[seat] = kex_chain_chance_of (self->rater->rate_seat (self->network, position, seat));
-      total += chances[seat];
-      self->thread->nodes++;
-    }
-  for (guint seat = 1; seat <= head->seats; seat++)
-    chances[seat] /= total;
-}
-
-static void
-simulate (Searcher *self)
-{
-  KexPosition position = *self->position;
+  KexPosition position;
   const KexChainHead *head = kex_chain_get_head (&position);
-  float chances[KEX_CHAIN_MAX_SEATS + 1] = { 0 };
-  guint path[MAX_PATH], movers[MAX_PATH];
-  guint length = 0;
+  guint turns = 0;
 
-  for (guint at = 0; head->turn != KEX_NO_SEAT && length < MAX_PATH; length++)
+  self->kernel->play (self->position, move, &position);
+  for (guint ply = 0; head->turn != KEX_NO_SEAT && is_in (head, self->seat); ply++)
     {
-      if (get_branch (self, at)->n_branches == 0)
-        {
-          if (get_branch (self, at)->visits < VISITS_TO_GROW
-              || self->tree->len + MAX_BRANCHES > MAX_TREE_SIZE)
-            break;
-          grow (self, at, &position);
-        }
+      if (ply == MAX_ROLLOUT_PLIES || turns == ROLLOUT_TURNS)
+        return kex_chain_chance_of (
+            EDGE + self->rater->rate_seat (self->network, &position, self->seat));
 
-      at = path[length] = select_branch (self, get_branch (self, at));
-      movers[length] = head->turn;
-      self->kernel->play (&position, get_branch (self, at)->move, &position);
+      turns += head->turn == self->seat;
+      self->kernel->play (&position, guess_move (self, thread, &position, seed + ply), &position);
     }
-
-  roll_out (self, &position);
-  judge (self, &position, chances);
-  get_branch (self, 0)->visits++;
-  for (guint i = 0; i < length; i++)
-    {
-      get_branch (self, path[i])->visits++;
-      get_branch (self, path[i])->total += chances[movers[i]];
-    }
+  return is_in (head, self->seat) ? 1 : 0;
 }
 
-/* The first moves are listed best first, which settles a tie in visits. */
-static void
-add_to_tally (const Searcher *self, Tally *tally)
+static const Candidate *
+find_leader (const Field *field)
 {
-  const Branch *root = get_branch (self, 0);
+  const Candidate *leader = NULL;
 
-  for (guint i = 0; i < root->n_branches; i++)
-    {
-      const Branch *branch = get_branch (self, root->first_branch + i);
-      const guint guesses = i == 0 ? 2 : 1;
+  for (const Candidate *each = field->list; each < field->list + field->count; each++)
+    if (!each->dropped && (leader == NULL || each->total > leader->total))
+      leader = each;
+  g_assert (leader != NULL);
+  return leader;
+}
 
-      tally->visits[branch->move] += branch->visits + guesses;
-      tally->total[branch->move] += branch->total + (guesses * (double) branch->guess);
-    }
+static double
+get_mean (const Field *field, const Candidate *candidate)
+{
+  return candidate->total / (field->heats + FIRST_GLANCE_HEATS);
+}
+
+static guint
+count_runners (const Field *field)
+{
+  guint runners = 0;
+
+  for (guint i = 0; i < field->count; i++)
+    runners += !field->list[i].dropped;
+  return runners;
+}
+
+static void
+add_heat (Field *field, const float results[MAX_CANDIDATES])
+{
+  double lead;
+
+  field->heats++;
+  for (guint i = 0; i < field->count; i++)
+    field->list[i].total += results[i];
+
+  lead = get_mean (field, find_leader (field));
+  for (guint i = 0; i < field->count; i++)
+    if (get_mean (field, &field->list[i])
+        < lead - (DOUBT * sqrt (lead * (1 - lead) / field->heats)))
+      field->list[i].dropped = TRUE;
 }
 
 static KexThought
-read_tally (const Tally *tally, const KexPosition *position)
+read_field (const Field *field)
 {
-  KexThought thought = { .depth = tally->depth };
-  KexPosition after = *position;
-  double odds;
+  const Candidate *leader = find_leader (field);
+  const double mean = CLAMP (get_mean (field, leader), 1e-9, 1 - 1e-9);
+  const double odds = log (mean / (1 - mean)) - EDGE;
 
-  for (KexMove move = 0; move < KEX_MAX_MOVES; move++)
-    if (tally->visits[move] > tally->visits[thought.move])
-      thought.move = move;
-
-  kex_chain_game.apply (&after, thought.move, NULL);
-  thought.mate = kex_chain_game.turn (&after) == KEX_NO_SEAT;
-  thought.chance = tally->total[thought.move] / (double) tally->visits[thought.move];
-  odds = log (MAX (thought.chance, 1e-9) / MAX (1 - thought.chance, 1e-9));
-  thought.score = (int) (100 * odds);
-  return thought;
-}
-
-static void
-report (const Searcher *self, guint depth)
-{
-  Tally so_far = { .depth = depth };
-  KexThought thought;
-
-  add_to_tally (self, &so_far);
-  thought = read_tally (&so_far, self->position);
-  kex_search_report (self->thread, &thought);
-}
-
-/* Returns the last depth that it finished. */
-static guint
-deepen (Searcher *self)
-{
-  const gboolean may_hurry = !kex_budget_has_limit (&self->thread->search->question->budget);
-  guint depth = 0;
-
-  do
-    {
-      while (get_branch (self, 0)->visits < (guint32) FIRST_DEPTH_SIMULATIONS << depth)
-        {
-          simulate (self);
-          if (kex_search_visit (self->thread))
-            return MAX (depth, 1);
-        }
-      report (self, ++depth);
-    }
-  while (depth < MAX_DEPTH && kex_search_may_deepen (self->thread, depth + 1)
-         && !(get_branch (self, 0)->n_branches == 1
-              && (may_hurry || get_branch (self, 1)->guess == 1)));
-  return depth;
-}
-
-static void
-search_tree (KexSearchThread *thread, gpointer user_data)
-{
-  const KexQuestion *question = thread->search->question;
-  const KexPosition *position = kex_match_get_position (question->match);
-  g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed + thread->index);
-  g_autoptr (GArray) tree = g_array_new (FALSE, TRUE, sizeof (Branch));
-  Searcher self = {
-    .network = kex_chain_network_get_for (kex_chain_count_seats_in (kex_chain_get_head (position))),
-    .kernel = kex_chain_get_kernel (position),
-    .rater = kex_chain_get_rater (position),
-    .position = position,
-    .thread = thread,
-    .rand = rand,
-    .tree = g_array_set_size (tree, 1),
+  return (KexThought){
+    .move = leader->move,
+    .score = (int) (100 * odds),
+    .chance = kex_chain_chance_of ((float) odds),
+    .depth = g_bit_storage (field->heats),
   };
-  Tally *tally = user_data;
-  guint depth;
+}
 
-  grow (&self, 0, position);
-  depth = deepen (&self);
-  kex_search_poll (thread);
+/* Runs one heat, and brings `field` up to date with all threads. FALSE if it was stopped. */
+static gboolean
+run_heat (Race *self, KexSearchThread *thread, Field *field, guint32 seed)
+{
+  float results[MAX_CANDIDATES] = { 0 };
 
-  g_mutex_lock (&tally->mutex);
-  add_to_tally (&self, tally);
-  tally->depth = MAX (tally->depth, depth);
-  g_mutex_unlock (&tally->mutex);
+  for (guint i = 0; i < field->count; i++)
+    {
+      if (!field->list[i].dropped)
+        results[i] = roll_out (self, thread, field->list[i].move, seed);
+      if (kex_search_visit (thread))
+        return FALSE;
+    }
+
+  g_mutex_lock (&self->mutex);
+  add_heat (&self->field, results);
+  *field = self->field;
+  g_mutex_unlock (&self->mutex);
+  return TRUE;
+}
+
+static void
+run_race (KexSearchThread *thread, gpointer user_data)
+{
+  Race *self = user_data;
+  g_autoptr (GRand) rand =
+      g_rand_new_with_seed (thread->search->question->budget.seed + thread->index);
+  Field field;
+
+  g_mutex_lock (&self->mutex);
+  field = self->field;
+  g_mutex_unlock (&self->mutex);
+
+  for (guint depth = 1;
+       depth <= MAX_DEPTH && count_runners (&field) > 1 && kex_search_may_deepen (thread, depth);
+       depth++)
+    {
+      KexThought thought;
+
+      while (field.heats < (1U << depth) - 1 && count_runners (&field) > 1)
+        if (!run_heat (self, thread, &field, g_rand_int (rand)))
+          return;
+
+      thought = read_field (&field);
+      kex_search_report (thread, &thought);
+    }
+}
+
+/* Equal moves, such as the four corners, line up differently in each game. */
+static void
+line_up (Field *field, KexChainOption *options, guint n_options, guint32 seed)
+{
+  for (guint i = 0; i < n_options; i++)
+    options[i].rating += 0.002F * kex_chain_get_luck (seed, options[i].move);
+
+  field->count = MIN (n_options, MAX_CANDIDATES);
+  for (guint i = 0; i < field->count; i++)
+    {
+      const KexChainOption option = kex_chain_take_best (&options[i], n_options - i);
+
+      field->list[i] = (Candidate){ option.move, FIRST_GLANCE_HEATS
+                                                     * kex_chain_chance_of (EDGE + option.rating) };
+    }
 }
 
 KexThought
 kex_chain_crowd_think (KexSearch *search)
 {
-  Tally tally = { 0 };
+  const KexPosition *position = kex_match_get_position (search->question->match);
+  const KexChainHead *head = kex_chain_get_head (position);
+  Race self = {
+    .network = kex_chain_network_get_for (kex_chain_count_seats_in (head)),
+    .kernel = kex_chain_get_kernel (position),
+    .rater = kex_chain_get_rater (position),
+    .position = position,
+    .seat = head->turn,
+  };
+  KexChainOption options[KEX_MAX_MOVES];
+  const guint n_options = self.rater->rate_moves (self.network, position, options);
   KexThought thought;
 
-  g_mutex_init (&tally.mutex);
-  kex_search_run (search, search_tree, &tally);
-  g_mutex_clear (&tally.mutex);
+  if (options[0].rating == KEX_CHAIN_WIN_RATING)
+    return (KexThought){ options[0].move, (int) (100 * KEX_CHAIN_WIN_RATING),
+                         .mate = 1,       .chance = 1,
+                         .depth = 1,      .nodes = 1 };
 
-  thought = read_tally (&tally, kex_match_get_position (search->question->match));
-  thought.nodes = search->nodes;
+  line_up (&self.field, options, n_options, search->question->budget.seed);
+  g_mutex_init (&self.mutex);
+  kex_search_run (search, run_race, &self);
+  g_mutex_clear (&self.mutex);
+
+  thought = read_field (&self.field);
+  thought.nodes = search->nodes + n_options;
   return thought;
 }

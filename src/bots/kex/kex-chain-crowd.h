@@ -2,6 +2,6 @@
 
 #include "bots/kex-search.h"
 
-/* Monte Carlo tree search for three seats or more, in which every seat plays for itself. One unit
- * of depth is twice as many simulations as the one before. */
+/* For three seats or more: races the likeliest moves against each other in short rollouts. One
+ * unit of depth is twice as many heats as the one before. */
 KexThought kex_chain_crowd_think (KexSearch *search);

@@ -255,16 +255,6 @@ promote (RootMove *moves, guint from, guint to)
   moves[to] = move;
 }
 
-/* A number from 0 to 1 that depends only on the seed and the move. */
-static float
-get_luck (guint32 seed, KexMove move)
-{
-  guint32 bits = (seed + (move * 0x9E3779B9U)) * 0x85EBCA6BU;
-
-  bits = (bits ^ (bits >> 15)) * 0xC2B2AE35U;
-  return (float) (bits >> 16) / G_MAXUINT16;
-}
-
 static void
 list_root_moves (Searcher *self)
 {
@@ -275,11 +265,12 @@ list_root_moves (Searcher *self)
   self->n_root = self->rater->rate_moves (duel->network, duel->position, options);
   count_nodes (self, self->n_root);
   for (guint i = 0; i < self->n_root; i++)
-    options[i].rating += tie_break * get_luck (duel->seed + self->thread->index, options[i].move);
+    options[i].rating +=
+        tie_break * kex_chain_get_luck (duel->seed + self->thread->index, options[i].move);
   for (guint i = 0; i < self->n_root; i++)
     {
       const KexChainOption option = kex_chain_take_best (&options[i], self->n_root - i);
-      const float bonus = duel->whim * get_luck (~duel->seed, option.move);
+      const float bonus = duel->whim * kex_chain_get_luck (~duel->seed, option.move);
 
       self->root[i] = (RootMove){ option, (int) (bonus * SCORE_ONE) };
     }

@@ -69,6 +69,16 @@ kex_chain_take_best (KexChainOption *options, guint n_options)
   return best;
 }
 
+/* A number from 0 to 1 that depends only on the seed and the move. */
+static inline float
+kex_chain_get_luck (guint32 seed, KexMove move)
+{
+  guint32 bits = (seed + (move * 0x9E3779B9U)) * 0x85EBCA6BU;
+
+  bits = (bits ^ (bits >> 15)) * 0xC2B2AE35U;
+  return (float) (bits >> 16) / G_MAXUINT16;
+}
+
 /* The option that is best once each rating is misjudged by up to `blur` either way. */
 static inline const KexChainOption *
 kex_chain_pick_blurred (const KexChainOption *options, guint n_options, float blur, GRand *rand)

@@ -44,6 +44,7 @@ struct KexLearner
   KexChainNetwork *network; /* `exact`, rounded */
   Example *examples;
   guint64 n_added;
+  guint replays; /* how often an example is learnt from, on average */
   guint n_steps;
   GRand *rand;
   float rate;
@@ -131,12 +132,13 @@ adopt (KexLearner *self, const KexChainNetwork *network)
 }
 
 KexLearner *
-kex_learner_new (const KexChainNetwork *start, GRand *rand)
+kex_learner_new (const KexChainNetwork *start, guint replays, GRand *rand)
 {
   KexLearner *self = g_aligned_alloc0 (1, sizeof *self, 64);
 
   self->network = kex_chain_network_new ();
   self->examples = g_new (Example, N_EXAMPLES);
+  self->replays = replays;
   self->rand = rand;
   if (start != NULL)
     adopt (self, start);
@@ -327,7 +329,7 @@ void
 kex_learner_add (KexLearner *self, const KexPosition *position, guint seat, float chance)
 {
   self->examples[self->n_added++ % N_EXAMPLES] = (Example){ *position, seat, chance };
-  if (self->n_added % BATCH_SIZE == 0)
+  for (guint i = 0; i < self->replays && self->n_added % BATCH_SIZE == 0; i++)
     learn_batch (self);
 }
 

@@ -7,7 +7,7 @@
 typedef struct KexLearner KexLearner;
 
 /* `start` is NULL to begin with random weights. `rand` is borrowed. */
-KexLearner *kex_learner_new (const KexChainNetwork *start, GRand *rand);
+KexLearner *kex_learner_new (const KexChainNetwork *start, guint replays, GRand *rand);
 void kex_learner_free (KexLearner *self);
 
 /* Changes as the learner learns. */

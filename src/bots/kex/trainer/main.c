@@ -10,6 +10,7 @@
 static int n_matches = 100000;
 static int seed = 1;
 static int depth;
+static int replays = 1;
 static double lambda = 0.7;
 static double rate = 0.002;
 static gboolean crowd;
@@ -22,6 +23,7 @@ static const GOptionEntry entries[] = {
   { "lambda", 0, 0, G_OPTION_ARG_DOUBLE, &lambda, "The lambda of TD(lambda) (0.7)", "NUMBER" },
   { "matches", 0, 0, G_OPTION_ARG_INT, &n_matches, "How many matches to play (100000)", "COUNT" },
   { "rate", 0, 0, G_OPTION_ARG_DOUBLE, &rate, "The learning rate at the start (0.002)", "NUMBER" },
+  { "replays", 0, 0, G_OPTION_ARG_INT, &replays, "Learn so often from each position (1)", "COUNT" },
   { "seed", 0, 0, G_OPTION_ARG_INT, &seed, "Decides every random choice (1)", "NUMBER" },
   { NULL },
 };
@@ -49,7 +51,7 @@ train (const KexChainNetwork *start, const char *path, GError **error)
 {
   const KexSelfPlay self_play = { crowd, (guint) depth, (float) lambda };
   g_autoptr (GRand) rand = g_rand_new_with_seed ((guint32) seed);
-  g_autoptr (KexLearner) learner = kex_learner_new (start, rand);
+  g_autoptr (KexLearner) learner = kex_learner_new (start, (guint) replays, rand);
   guint64 n_moves = 0;
 
   for (int played = 1; played <= n_matches; played++)
@@ -88,8 +90,9 @@ run (int argc, char **argv, GError **error)
     return FALSE;
   if (argc != 2)
     return refuse (error, "Name one file for the weights");
-  if (n_matches < 1 || depth < 0 || !(rate > 0) || !(lambda >= 0 && lambda <= 1))
-    return refuse (error, "Needed: --matches and --rate above 0, --depth from 0, --lambda 0 to 1");
+  if (MIN (n_matches, replays) < 1 || depth < 0 || !(rate > 0) || !(lambda >= 0 && lambda <= 1))
+    return refuse (error, "Needed: --matches, --replays and --rate above 0, "
+                          "--depth from 0, --lambda 0 to 1");
   if (crowd && depth > 0)
     return refuse (error, "--depth is for duels only");
   if (start_path != NULL)
