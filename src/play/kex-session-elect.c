@@ -81,10 +81,11 @@ kex_session_consider_claiming (KexSession *self)
       && kex_array_get_length (kex_copy_get_keepers (self->copy)) <= 1)
     return;
 
+  /* Two whose copies differ may have the same place, and their claims would cross for ever. */
   if (self->moments.backed == 0)
-    self->moments.backed = now;
-  wait = FIRST_WAIT + (MIN (find_place_in_line (self), MOST_STEPS) * WAIT_STEP)
-         + g_random_int_range (0, WAIT_STEP / 2);
+    self->moments.backed =
+        now + (self->moments.promised != 0 ? g_random_int_range (0, RESPITE) : 0);
+  wait = FIRST_WAIT + (MIN (find_place_in_line (self), MOST_STEPS) * WAIT_STEP);
   if (now - self->moments.backed < wait
       || !promise (self, MAX (self->promised, kex_election_get_highest_epoch (self->election)) + 1))
     return;

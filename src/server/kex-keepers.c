@@ -409,13 +409,28 @@ kex_keepers_describe (KexServer *server)
 void
 kex_keepers_restore (KexServer *server, JsonArray *list)
 {
+  gboolean lists_host = FALSE;
+
   for (guint i = 0; i < kex_array_get_length (list); i++)
     {
       JsonObject *object = kex_array_get_object (list, i);
       const char *key = kex_message_get_string (object, "key", NULL);
       Keeper *keeper = kex_key_is_valid (key) ? ensure (server, key) : NULL;
 
-      if (keeper != NULL)
-        read_offer (keeper, object, NULL);
+      if (keeper == NULL)
+        continue;
+      read_offer (keeper, object, NULL);
+      lists_host |= is_host (server, keeper);
+    }
+
+  /* A host that had left the party changes the list by coming back. Until they hear of it, the
+   * others elect by a list without it, and this many are in each majority of that one. */
+  if (!lists_host && server->keepers->len > 1)
+    {
+      Quorum *former = dup_quorum (server);
+
+      former->needed = (former->keys->len + 1) / 2;
+      former->replaced_at = server->serial + 1;
+      g_ptr_array_add (server->former_quorums, former);
     }
 }

@@ -110,6 +110,30 @@ test_hand_over (void)
   g_assert_cmpstr (fetch_log (ada_again), ==, "a1 h8 a1");
 }
 
+/* Bob's list has only Bob, so he could elect himself until he holds the one with Ada back on it. */
+static void
+test_returning_host_needs_the_old_list (void)
+{
+  const KexServerConfig config = config_for ('a');
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (KexServer) again = NULL;
+  g_autoptr (Visitor) ada_again = NULL;
+  g_autoptr (Visitor) bob_again = NULL;
+
+  start_match ("'game':'kex'", ada, bob, NULL);
+  g_assert_true (kex_server_stop (server, TRUE));
+  run_pending ();
+
+  again = kex_server_new_from_documents (&config, bob->copy, 0, NULL);
+  ada_again = visitor_join_as_keeper (again, 'a', "Ada");
+  g_assert_true (kex_server_get_stalled (again));
+  bob_again = visitor_join_as_keeper (again, 'b', "Bob");
+  assert_ok (play (ada_again, "a1"));
+  assert_ok (play (bob_again, "h8"));
+}
+
 static void
 test_damaged_documents (void)
 {
@@ -181,6 +205,7 @@ main (int argc, char **argv)
   g_test_add_func ("/keepers/stall", test_stall);
   g_test_add_func ("/keepers/former-list-binds", test_former_list_binds);
   g_test_add_func ("/keepers/hand-over", test_hand_over);
+  g_test_add_func ("/keepers/returning-host", test_returning_host_needs_the_old_list);
   g_test_add_func ("/keepers/damaged-documents", test_damaged_documents);
   g_test_add_func ("/keepers/dedicated", test_dedicated);
   return g_test_run ();
