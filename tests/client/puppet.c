@@ -165,7 +165,7 @@ obey (const char *command, const char *argument)
   else if (g_str_equal (command, "move"))
     move ();
   else if (g_str_equal (command, "autoplay"))
-    autoplay = g_str_equal (argument, "on");
+    autoplay = g_strcmp0 (argument, "on") == 0;
   else if (g_str_equal (command, "say"))
     kex_chat_send (kex_party_get_chat (party), argument, NULL);
   else if (g_str_equal (command, "quit"))

@@ -145,8 +145,8 @@ def test_ten_quick_clicks_during_a_chain_make_no_move(sit_down):
     ada.play("a1", "Ada’s Turn")
     ada.play("e5", "Bob’s Turn")
     corner, middle = ada.locate(ada.cell("a1")), ada.locate(ada.cell("c3"))
-    burst = ["click", "--repeat", 10, "--delay", 10, 1]
-    ada.desktop.xdotool("mousemove", *corner, "click", "--delay", 0, 1, "mousemove", *middle, *burst)
+    burst = ["mousemove", *middle, "click", "--repeat", 10, "--delay", 10, 1]
+    ada.desktop.xdotool("mousemove", *corner, "click", "--delay", 0, 1, *burst)
 
     ada.wait_cell("a2", "one proton, Ada")
     # Keys are handled after the clicks before them.

@@ -50,6 +50,7 @@ play_duel (const KexPlanes *start, Tally *result)
 
   do
     planes.head.turn = 1;
+  /* NOLINTNEXTLINE(misc-redundant-expression): one move for each seat */
   while (play_at_random (&planes, 1, &tally) && play_at_random (&planes, 1, &tally));
   tally_finish (&tally, kex_chain_first_seat (planes.head.in));
   *result = tally;

@@ -45,10 +45,10 @@ play_all (KexMatch *match, const char *actions)
     }
 }
 
-char
+int
 letter_on (const KexMatch *match, const char *square)
 {
   g_autofree char *text = kex_laser_game.dup_board_text (kex_match_get_position (match));
 
-  return text[text_index (square)];
+  return (guchar) text[text_index (square)];
 }

@@ -9,4 +9,4 @@ KexMatch *match_from_layout (const char *layout);
 /* Actions between spaces, all of which must be legal. */
 void play_all (KexMatch *match, const char *actions);
 /* The letter of the piece on a square, or a dot. */
-char letter_on (const KexMatch *match, const char *square);
+int letter_on (const KexMatch *match, const char *square);

@@ -13,8 +13,8 @@ assert_refused (KexMatch *match, const char *move, const char *cause)
 }
 
 /* What became of a beam that met a piece on e4: where it went on to, or what it did. */
-static char
-shoot_at_e4 (char letter, const char *mirrors)
+static int
+shoot_at_e4 (guchar letter, const char *mirrors)
 {
   const gboolean base = g_ascii_tolower (letter) == 'k';
   const gboolean blue_base = letter == 'K';
@@ -37,7 +37,7 @@ shoot_at_e4 (char letter, const char *mirrors)
     {
       g_assert_cmpuint (i + 1, ==, trace.steps->len);
       g_assert_cmpint (kex_match_is_over (match), ==, base);
-      return g_ascii_tolower (letter_on (match, "e4"));
+      return (guchar) g_ascii_tolower (letter_on (match, "e4"));
     }
   g_assert_cmpint (letter_on (match, "e4"), ==, letter);
   if (points[i + 1].square.file != 4)
@@ -57,7 +57,7 @@ test_every_piece_from_every_side (void)
   for (gsize i = 0; i < G_N_ELEMENTS (outcomes); i++)
     for (gsize heading = 0; heading < G_N_ELEMENTS (routes); heading++)
       {
-        const char expected = outcomes[i][1 + heading];
+        const guchar expected = outcomes[i][1 + heading];
 
         g_assert_cmpint (shoot_at_e4 (outcomes[i][0], routes[heading]), ==, expected);
         g_assert_cmpint (shoot_at_e4 (g_ascii_toupper (outcomes[i][0]), routes[heading]), ==,

@@ -54,10 +54,13 @@ run_bare_host (void)
 
   for (guint i = 0; i < FAN_OUT; i++)
     {
+      int descriptor;
+
       g_socket_condition_wait (listener, G_IO_IN, NULL, NULL);
+      descriptor = accept (g_socket_get_fd (listener), NULL, NULL);
       gnutls_init (&sessions[i], GNUTLS_SERVER);
       kex_identity_apply (identity, sessions[i]);
-      gnutls_transport_set_int (sessions[i], accept (g_socket_get_fd (listener), NULL, NULL));
+      gnutls_transport_set_int (sessions[i], descriptor);
       gnutls_handshake (sessions[i]);
       gnutls_record_recv (sessions[i], request, sizeof request);
       gnutls_record_send (sessions[i], ready, strlen (ready));

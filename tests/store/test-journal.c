@@ -231,7 +231,8 @@ test_kill (void)
       g_assert_null (damage);
       g_assert_cmpint (last, >=, confirmed);
       g_assert_cmpint (json_object_get_int_member (state, "first"), ==, last);
-      g_assert_cmpint ((guchar) *json_object_get_string_member (state, "padding"), ==, 'a' + last % 26);
+      g_assert_cmpint ((guchar) *json_object_get_string_member (state, "padding"), ==,
+                       'a' + last % 26);
       g_assert_cmpuint (count_files (test_folder (), "", ""), ==, 1);
     }
 }

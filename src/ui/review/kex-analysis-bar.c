@@ -34,8 +34,7 @@ update (KexAnalysisBar *self)
                                           count);
   gtk_label_set_label (self->summary, summary);
   gtk_progress_bar_set_fraction (self->progress, kex_review_get_progress (self->review));
-  kex_stack_show_named (self->stack,
-                                    pages[kex_review_get_analysis_state (self->review)]);
+  kex_stack_show_named (self->stack, pages[kex_review_get_analysis_state (self->review)]);
 }
 
 void
