@@ -94,7 +94,7 @@ def win() -> Samples:
 
 
 def write(path: Path, samples: Samples, peak: float) -> None:
-    gain = 32767 * peak / max(map(abs, samples))
+    gain = 32767 * peak / max(abs(sample) for sample in samples)
     fade = 0.01 * RATE
     frames = [round(s * gain * min(1, (len(samples) - i) / fade)) for i, s in enumerate(samples)]
     with wave.open(str(path), "wb") as file:
