@@ -560,12 +560,6 @@ kex_board_set_hint (KexBoard *self, const KexMove *move)
   kex_board_announce (self, text);
 }
 
-const KexGame *
-kex_board_get_game (KexBoard *self)
-{
-  return kex_board_get_state (self)->game;
-}
-
 const KexMatch *
 kex_board_get_shown (KexBoard *self)
 {
@@ -642,16 +636,4 @@ void
 kex_board_set_flipped (KexBoard *self, gboolean flipped)
 {
   g_object_set (self, "flipped", flipped, NULL);
-}
-
-void
-kex_board_set_beam_preview (KexBoard *self, gboolean preview)
-{
-  g_object_set (self, "beam-preview", preview, NULL);
-}
-
-void
-kex_board_set_speed (KexBoard *self, double speed)
-{
-  g_object_set (self, "speed", speed, NULL);
 }

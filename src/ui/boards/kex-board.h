@@ -18,14 +18,14 @@
  *   sound (KexSound sound)           at most one for each wave
  *
  * Properties: palette, active-seat, highlighted-seat, own-seat, flipped, beam-preview, speed; and,
- * read-only, animating and pointed-seat. */
+ * read-only, animating and pointed-seat. The speed is from 0.25 to 8, and no move takes longer than
+ * KEX_MAX_SHOW_MS at any. */
 
 #define KEX_TYPE_BOARD (kex_board_get_type ())
 G_DECLARE_DERIVABLE_TYPE (KexBoard, kex_board, KEX, BOARD, GtkWidget)
 
 /* A board shows matches of one game only, of any setup. */
 KexBoard *kex_board_new (const KexGame *game);
-const KexGame *kex_board_get_game (KexBoard *self);
 
 /* Copies `match`. With `animate`, whatever extends the log given last is played; in every other
  * case the board jumps there at once. A board that cannot be seen always jumps. */
@@ -53,13 +53,9 @@ guint kex_board_get_pointed_seat (KexBoard *self);
 /* Makes one seat's cells stand out; KEX_NO_SEAT for none. */
 void kex_board_set_highlighted_seat (KexBoard *self, guint seat);
 
-/* Whether the seats face each other and shoot, so that the next four calls mean something. */
+/* Whether the seats face each other and shoot, so that the next three calls mean something. */
 gboolean kex_board_has_sides (KexBoard *self);
 /* Turns the board so that this seat's side is nearest, or furthest when flipped. */
 void kex_board_set_own_seat (KexBoard *self, guint seat);
 gboolean kex_board_get_flipped (KexBoard *self);
 void kex_board_set_flipped (KexBoard *self, gboolean flipped);
-void kex_board_set_beam_preview (KexBoard *self, gboolean preview);
-
-/* From 0.25 to 8; 1 is normal. No move takes longer than KEX_MAX_SHOW_MS at any speed. */
-void kex_board_set_speed (KexBoard *self, double speed);

@@ -8,8 +8,8 @@ typedef struct
   double l, a, b;
 } Oklab;
 
-static double
-linearize (double channel)
+double
+kex_color_linearize (double channel)
 {
   return channel <= 0.04045 ? channel / 12.92 : pow ((channel + 0.055) / 1.055, 2.4);
 }
@@ -17,9 +17,9 @@ linearize (double channel)
 static Oklab
 to_oklab (GdkRGBA color)
 {
-  const double r = linearize (color.red);
-  const double g = linearize (color.green);
-  const double b = linearize (color.blue);
+  const double r = kex_color_linearize (color.red);
+  const double g = kex_color_linearize (color.green);
+  const double b = kex_color_linearize (color.blue);
   const double l = cbrt ((0.4122 * r) + (0.5363 * g) + (0.0514 * b));
   const double m = cbrt ((0.2119 * r) + (0.6807 * g) + (0.1074 * b));
   const double s = cbrt ((0.0883 * r) + (0.2817 * g) + (0.6300 * b));

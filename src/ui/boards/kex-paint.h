@@ -20,6 +20,8 @@ typedef struct
 #define KEX_STOPS(...)                                                                             \
   (const KexStop[]){ __VA_ARGS__ }, sizeof ((const KexStop[]){ __VA_ARGS__ }) / sizeof (KexStop)
 
+/* An sRGB channel as an amount of light. */
+double kex_color_linearize (double channel);
 GdkRGBA kex_color_mix (GdkRGBA from, GdkRGBA to, double amount);
 GdkRGBA kex_color_lighten (GdkRGBA color, double amount);
 GdkRGBA kex_color_darken (GdkRGBA color, double amount);

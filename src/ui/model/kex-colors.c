@@ -1,5 +1,7 @@
 #include "ui/model/kex-colors.h"
 
+#include "ui/boards/kex-paint.h"
+
 #include <math.h>
 
 #define KEY "colors"
@@ -148,16 +150,10 @@ kex_colors_new_palette (GSettings *settings, const KexRecord *record, const char
 }
 
 static double
-to_linear (double channel)
-{
-  return channel <= 0.04045 ? channel / 12.92 : pow ((channel + 0.055) / 1.055, 2.4);
-}
-
-static double
 luminance (const GdkRGBA *color)
 {
-  return 0.2126 * to_linear (color->red) + 0.7152 * to_linear (color->green)
-         + 0.0722 * to_linear (color->blue);
+  return 0.2126 * kex_color_linearize (color->red) + 0.7152 * kex_color_linearize (color->green)
+         + 0.0722 * kex_color_linearize (color->blue);
 }
 
 double

@@ -109,15 +109,6 @@ kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best)
   return g_strdup_printf (_ ("Best possible: %u · Your best: %u"), best, own_best);
 }
 
-char *
-kex_phrases_dup_setup (const KexSetup *setup)
-{
-  g_autofree char *variant = kex_setup_dup_variant_label (setup);
-
-  /* Translators: a game and its board, as in "KEX, 8 × 8" */
-  return g_strdup_printf (C_ ("game and board", "%s, %s"), _ (setup->game->title), variant);
-}
-
 const char *
 kex_phrases_get_bot (KexLevel level)
 {

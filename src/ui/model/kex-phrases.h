@@ -18,7 +18,5 @@ char *kex_phrases_dup_result_detail (const KexMatch *match, KexPalette *palette)
 /* A puzzle's best possible score, and `own_best` unless it is 0. NULL if it is no puzzle. */
 char *kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best);
 
-/* "KEX, 8 × 8" */
-char *kex_phrases_dup_setup (const KexSetup *setup);
 /* "Easy Bot" */
 const char *kex_phrases_get_bot (KexLevel level);

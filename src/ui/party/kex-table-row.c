@@ -1,6 +1,6 @@
 #include "ui/party/kex-table-row.h"
 
-#include "ui/model/kex-phrases.h"
+#include "play/library/kex-words.h"
 #include "ui/widgets/kex-game-art.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -137,7 +137,7 @@ GtkWidget *
 kex_table_row_new (KexTable *table)
 {
   KexTableRow *self = g_object_new (KEX_TYPE_TABLE_ROW, NULL);
-  g_autofree char *title = kex_phrases_dup_setup (kex_table_get_setup (table));
+  g_autofree char *title = kex_words_dup_title (kex_table_get_setup (table));
 
   self->table = g_object_ref (table);
   kex_game_art_set_game (self->art, kex_table_get_setup (table)->game);

@@ -1,5 +1,6 @@
 #include "ui/table/kex-turn-alert.h"
 
+#include "play/library/kex-words.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-phrases.h"
 
@@ -34,7 +35,7 @@ notify (KexTurnAlert *self)
   g_autoptr (GNotification) notification = g_notification_new (_ ("Your Turn"));
   /* No player's text: some notification servers read the body as markup. */
   g_autofree char *body =
-      kex_phrases_dup_setup (kex_table_get_setup (kex_table_view_get_table (self->view)));
+      kex_words_dup_title (kex_table_get_setup (kex_table_view_get_table (self->view)));
 
   if (!g_settings_get_boolean (kex_settings_get_default (), "notifications")
       || g_application_get_dbus_connection (application) == NULL)

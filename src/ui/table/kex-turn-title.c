@@ -1,5 +1,6 @@
 #include "ui/table/kex-turn-title.h"
 
+#include "play/library/kex-words.h"
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/widgets/kex-widgets.h"
@@ -55,7 +56,7 @@ update (KexTurnTitle *self)
   g_autofree char *subtitle = kex_table_view_dup_best_scores (self->view);
 
   if (subtitle == NULL)
-    subtitle = kex_phrases_dup_setup (kex_match_get_setup (match));
+    subtitle = kex_words_dup_title (kex_match_get_setup (match));
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->subtitle, subtitle);
   kex_seat_symbol_set_seat (self->symbol, seat);

@@ -1,7 +1,7 @@
 #include "ui/table/kex-waiting-room.h"
 
+#include "play/library/kex-words.h"
 #include "ui/kex-settings.h"
-#include "ui/model/kex-phrases.h"
 #include "ui/model/kex-plans.h"
 #include "ui/party/kex-invitation.h"
 #include "ui/table/kex-waiting-row.h"
@@ -97,7 +97,7 @@ kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colo
 {
   KexWaitingRoom *self = g_object_new (KEX_TYPE_WAITING_ROOM, NULL);
   const KexSetup *setup = kex_table_get_setup (table);
-  g_autofree char *title = kex_phrases_dup_setup (setup);
+  g_autofree char *title = kex_words_dup_title (setup);
 
   self->table = g_object_ref (table);
   kex_game_art_set_game (self->art, setup->game);
