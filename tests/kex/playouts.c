@@ -57,9 +57,9 @@ play_duel (const KexPlanes *start, Tally *result)
 }
 
 G_NO_INLINE static void
-play_match (const KexPlanes *start, Tally *result)
+play_crowd (const KexPlanes *start, Tally *result)
 {
-  const guint owner_bits = kex_planes_count_owner_bits (start);
+  const guint owner_bits = KEX_PLANES_FEW_OWNER_BITS;
   KexPlanes planes = *start;
   Tally tally = *result;
 
@@ -74,8 +74,9 @@ run (const KexPosition *start, guint n_matches, Tally *tally)
 {
   const KexPlanes *planes = kex_planes_view (start);
 
+  g_assert (planes->head.seats == 2 || planes->head.seats == KEX_PLANES_FEW_SEATS);
   for (guint i = 0; i < n_matches; i++)
-    (planes->head.seats == 2 ? play_duel : play_match) (planes, tally);
+    (planes->head.seats == 2 ? play_duel : play_crowd) (planes, tally);
 }
 
 const Playouts KEX_CHAIN_BUILT (playouts) = { run };

@@ -9,6 +9,8 @@
  * load of 4, and the top plane of the loads is the next wave. */
 
 #define KEX_PLANES_MAX_OWNER_BITS 6
+#define KEX_PLANES_FEW_OWNER_BITS 3
+#define KEX_PLANES_FEW_SEATS (1 << KEX_PLANES_FEW_OWNER_BITS)
 
 typedef struct G_GNUC_MAY_ALIAS
 {
@@ -144,11 +146,31 @@ kex_planes_give (KexPlanes *self, KexBits cells, guint seat, guint owner_bits)
     self->owner[bit] |= cells & kex_bits_fill (((seat - 1) >> bit) & 1);
 }
 
+/* Which of up to eight seats own any of the cells. It tries them all, as that needs no branch. */
+KEX_INLINE guint64
+kex_planes_find_owners (const KexPlanes *self, KexBits cells)
+{
+  guint owners = 0;
+
+#pragma GCC unroll 8
+  for (guint seat = KEX_PLANES_FEW_SEATS; seat > 0; seat--)
+    owners +=
+        owners
+        + (guint) kex_bits_any (cells & ~kex_planes_not_of (self, seat, KEX_PLANES_FEW_OWNER_BITS));
+  return owners;
+}
+
 /* Puts out each seat that loses its last cell when `lost` goes. */
 KEX_INLINE void
 kex_planes_put_out (KexPlanes *self, KexBits rivals, KexBits lost, guint owner_bits)
 {
   const KexBits kept = rivals & ~lost;
+
+  if (owner_bits <= KEX_PLANES_FEW_OWNER_BITS)
+    {
+      self->head.in = kex_planes_find_owners (self, kept) | kex_chain_seat_bit (self->head.turn);
+      return;
+    }
 
   while (kex_bits_any (lost))
     {
@@ -225,12 +247,15 @@ kex_planes_play_watched (KexPlanes *self, KexBits cell, guint owner_bits, KexPla
       (guint16) (owner_bits == 1 ? 3 - seat : kex_chain_seat_after (&self->head, seat));
 }
 
-/* `cell` holds one legal cell. Two seats, the most searched case, get code of their own. */
+/* `cell` holds one legal cell. Two seats and five to eight, the most searched cases, get code of
+ * their own. */
 KEX_INLINE void
 kex_planes_play (KexPlanes *self, KexBits cell, guint owner_bits)
 {
   if (owner_bits == 1)
     kex_planes_play_watched (self, cell, 1, NULL, NULL);
+  else if (owner_bits == KEX_PLANES_FEW_OWNER_BITS)
+    kex_planes_play_watched (self, cell, KEX_PLANES_FEW_OWNER_BITS, NULL, NULL);
   else
     kex_planes_play_watched (self, cell, owner_bits, NULL, NULL);
 }
