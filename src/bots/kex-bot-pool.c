@@ -12,7 +12,7 @@
 #define NICENESS 5
 #define MIN_LONG_THREADS 2
 #define QUICK_MS 100
-#define QUICK_NODES 500000
+#define QUICK_NODES 100000
 
 typedef struct
 {

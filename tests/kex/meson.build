@@ -5,6 +5,7 @@ c_tests += {
     'dependencies': games_dep,
   },
 }
+python_tests += {'kex-trainer': {'file': files('test_trainer.py')}}
 
 playout_builds = []
 foreach name, options : chain_builds

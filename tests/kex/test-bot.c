@@ -1,5 +1,6 @@
 #include "positions.h"
 
+#include "bots/kex/duel/kex-duel-judge.h"
 #include "bots/kex/kex-chain-bot.h"
 #include "bots/kex/kex-chain-rater.h"
 
@@ -55,7 +56,7 @@ static void
 assert_ratings_agree (const KexPosition *position)
 {
   const KexChainHead *head = kex_chain_get_head (position);
-  const KexChainNetwork *network = kex_chain_network_get_for (head->seats);
+  const KexChainNetwork *network = kex_chain_network_get_shipped ();
   const KexChainRater *portable =
       MAX (head->width, head->height) > 8 ? &kex_chain_rater_wide : &kex_chain_rater_narrow;
   KexChainOption options[KEX_MAX_MOVES];
@@ -103,7 +104,7 @@ test_turned_board_rates_alike (void)
   g_autoptr (KexMatch) match = match_at ("1:1,2:2,.,./.,3:1,1:2,./1:2,.,2:1,1:1 1 mm");
   g_autoptr (KexMatch) turned = match_at ("1:2,.,1:1/.,3:1,2:2/2:1,1:2,./1:1,.,. 1 mm");
   const KexChainRater *rater = kex_chain_get_rater (kex_match_get_position (match));
-  const KexChainNetwork *network = kex_chain_network_get_for (2);
+  const KexChainNetwork *network = kex_chain_network_get_shipped ();
 
   g_assert_cmpfloat (rater->rate_seat (network, kex_match_get_position (match), 2), ==,
                      rater->rate_seat (network, kex_match_get_position (turned), 2));
@@ -112,14 +113,80 @@ test_turned_board_rates_alike (void)
 static void
 test_weights_file (void)
 {
-  g_autoptr (GBytes) bytes = kex_chain_network_to_bytes (kex_chain_network_get_for (2));
+  const KexWeightsFormat *format = &kex_duel_network_format;
+  g_autoptr (GBytes) bytes = kex_weights_to_bytes (format, kex_duel_network_get_shipped ());
   g_autoptr (GBytes) cut = g_bytes_new_from_bytes (bytes, 0, g_bytes_get_size (bytes) - 1);
-  g_autoptr (KexChainNetwork) copy = kex_chain_network_new_from_bytes (bytes, NULL);
+  KexDuelNetwork *copy = kex_weights_new_from_bytes (format, bytes, NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_cmpmem (copy, sizeof *copy, kex_chain_network_get_for (2), sizeof *copy);
-  g_assert_null (kex_chain_network_new_from_bytes (cut, &error));
+  g_assert_cmpmem (copy, sizeof *copy, kex_duel_network_get_shipped (), sizeof *copy);
+  g_aligned_free (copy);
+  g_assert_null (kex_weights_new_from_bytes (&kex_chain_network_format, bytes, NULL));
+  g_assert_null (kex_weights_new_from_bytes (format, cut, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
+}
+
+/* The hints are a move that wins, or else every legal move once, the likeliest first. The portable
+ * build says the same. */
+static void
+assert_judged_well (const KexPosition *position)
+{
+  const KexChainHead *head = kex_chain_get_head (position);
+  const KexDuelNetwork *network = kex_duel_network_get_shipped ();
+  const KexDuelJudge *portable =
+      MAX (head->width, head->height) > 8 ? &kex_duel_judge_wide : &kex_duel_judge_narrow;
+  const guint n_moves = (guint) game->perft (position, 1);
+  KexDuelHint hints[KEX_MAX_MOVES + KEX_DUEL_N_HINTS], same[KEX_DUEL_N_HINTS];
+  gboolean seen[KEX_MAX_MOVES] = { 0 };
+  const float rating = portable->judge (network, position, 0, same);
+
+  for (guint skip = 0; skip <= n_moves; skip += KEX_DUEL_N_HINTS)
+    g_assert_cmpfloat (kex_duel_get_judge (position)->judge (network, position, skip, &hints[skip]),
+                       ==, rating);
+  g_assert_cmpmem (hints, sizeof same, same, sizeof same);
+
+  if (rating == KEX_CHAIN_WIN_RATING)
+    {
+      KexPosition after = *position;
+
+      g_assert_true (kex_chain_check_move (position, same[0].move, NULL));
+      game->apply (&after, same[0].move, NULL);
+      g_assert_cmpuint (game->turn (&after), ==, KEX_NO_SEAT);
+      return;
+    }
+
+  for (guint i = 0; i < n_moves; i++)
+    {
+      g_assert_true (kex_chain_check_move (position, hints[i].move, NULL));
+      g_assert_false (seen[hints[i].move]);
+      g_assert_cmpuint (hints[i].promise, >=, i + 1 < n_moves ? hints[i + 1].promise : 1);
+      seen[hints[i].move] = TRUE;
+    }
+  g_assert_cmpuint (hints[n_moves].promise, ==, 0);
+}
+
+static void
+test_duel_judge (void)
+{
+  static const guint sizes[][2] = { { 2, 2 }, { 8, 8 }, { 3, 7 }, { 9, 6 }, { 2, 16 }, { 16, 16 } };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+
+  for (guint i = 0; i < G_N_ELEMENTS (sizes); i++)
+    {
+      g_autoptr (KexMatch) match = start_match (sizes[i][0], sizes[i][1], 2);
+
+      for (; !kex_match_is_over (match); play_random_move (match, rand))
+        if (sizes[i][0] < 16 || kex_match_get_length (match) % 16 == 0)
+          assert_judged_well (kex_match_get_position (match));
+    }
+}
+
+static void
+test_threads_share_a_tree (void)
+{
+  const KexBudget shared = { .nodes = 1500, .threads = 3 };
+
+  g_assert_cmpuint (count_wins (5, 2, 4, shared, (KexBudget){ KEX_LEVEL_EASY }), >=, 3);
 }
 
 static void
@@ -346,6 +413,8 @@ main (int argc, char **argv)
   g_test_add_func ("/kex/bot/ratings-agree", test_ratings_agree);
   g_test_add_func ("/kex/bot/turned-board-rates-alike", test_turned_board_rates_alike);
   g_test_add_func ("/kex/bot/weights-file", test_weights_file);
+  g_test_add_func ("/kex/bot/duel-judge", test_duel_judge);
+  g_test_add_func ("/kex/bot/threads-share-a-tree", test_threads_share_a_tree);
   g_test_add_func ("/kex/bot/takes-the-win", test_takes_the_win);
   g_test_add_func ("/kex/bot/forced-wins", test_forced_wins);
   g_test_add_func ("/kex/bot/every-table", test_every_table);

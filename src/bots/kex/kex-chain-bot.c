@@ -1,19 +1,20 @@
 #include "bots/kex/kex-chain-bot.h"
 
+#include "bots/kex/duel/kex-duel-search.h"
 #include "bots/kex/kex-chain-crowd.h"
-#include "bots/kex/kex-chain-duel.h"
 #include "bots/kex/kex-chain-glance.h"
 #include "bots/kex/kex-chain-solo.h"
+#include "games/kex/kex-chain-kernel.h"
 
-#define HARD_DUEL_NODES 1500
+#define HARD_DUEL_NODES 100
 #define HARD_CROWD_NODES 20000
 #define EXTREME_MS 1500
 /* However many Extreme bots sit at a table, a round takes them no longer than this. */
 #define EXTREME_ROUND_MS 6000
 #define SOLO_NODES 1000000
 
-/* Early on, when many moves are about as good, a whim of this many log-odds varies the games. */
-#define OPENING_WHIM 0.06F
+/* Early on, when many moves are about as good, a whim of this much chance varies the games. */
+#define OPENING_WHIM 0.015F
 #define OPENING_MOVES 10
 
 static KexBounds
@@ -32,17 +33,14 @@ think_in_duel (KexSearch *search)
   const KexQuestion *question = search->question;
   const gboolean whimsical = !kex_budget_has_limit (&question->budget)
                              && kex_match_get_length (question->match) < OPENING_MOVES;
-  g_auto (KexTranspositions) table = { 0 };
-  const KexChainDuel duel = {
-    .network = kex_chain_network_get_for (2),
+  const KexDuel duel = {
+    .network = kex_duel_network_get_shipped (),
     .position = kex_match_get_position (question->match),
-    .table = &table,
     .seed = question->budget.seed,
     .whim = whimsical ? OPENING_WHIM : 0,
   };
 
-  kex_chain_duel_init_table (&table, &search->bounds);
-  return kex_chain_duel_think (&duel, search);
+  return kex_duel_think (&duel, search);
 }
 
 KexThought

@@ -220,7 +220,7 @@ kex_chain_crowd_think (KexSearch *search)
   const KexPosition *position = kex_match_get_position (search->question->match);
   const KexChainHead *head = kex_chain_get_head (position);
   Race self = {
-    .network = kex_chain_network_get_for (kex_chain_count_seats_in (head)),
+    .network = kex_chain_network_get_shipped (),
     .kernel = kex_chain_get_kernel (position),
     .rater = kex_chain_get_rater (position),
     .position = position,

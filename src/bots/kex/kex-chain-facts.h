@@ -33,7 +33,7 @@ typedef struct
   float prior;
 } KexStage;
 
-/* `fired` is known to explode. Each cell explodes once here, which is all that a capture takes. */
+/* `fired` is known to explode. Each cell explodes only once here, which few chains exceed. */
 KEX_INLINE KexBlast
 kex_blast_spread (const KexPlanes *planes, KexBits fired)
 {

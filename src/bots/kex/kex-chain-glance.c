@@ -84,10 +84,9 @@ KexThought
 kex_chain_glance_think (const KexQuestion *question)
 {
   const KexPosition *position = kex_match_get_position (question->match);
-  const guint seats_in = kex_chain_count_seats_in (kex_chain_get_head (position));
   KexChainOption options[KEX_MAX_MOVES];
   const guint n_options = kex_chain_get_rater (position)->rate_moves (
-      kex_chain_network_get_for (seats_in), position, options);
+      kex_chain_network_get_shipped (), position, options);
   const float rating = kex_chain_take_best (options, n_options).rating;
   const KexThought thought = {
     .move = choose (question, options, n_options),

@@ -1,12 +1,18 @@
 #pragma once
 
-#include <glib.h>
+#include "bots/kex/kex-weights.h"
+
 #include <math.h>
 
-/* The learnt evaluation: a small convolutional network, the same for every size of board, which
- * gives the log-odds that one seat wins. docs/bot-kex.md describes it. */
+/* The network for any number of seats: small and convolutional, the same for every size of board.
+ * It gives the log-odds that one seat wins. docs/bot-kex.md describes it. */
+
+/* A rating is the log-odds of winning. The network's lie within this, either way. */
+#define KEX_CHAIN_MAX_RATING 20.0F
+#define KEX_CHAIN_WIN_RATING 40.0F
 
 /* A pattern is a cell, two of its neighbours and the cell between those, 3 bits for each. */
+#define KEX_CHAIN_N_STATES 8
 #define KEX_CHAIN_N_PATTERNS 4096
 #define KEX_CHAIN_N_CORNERS 4
 #define KEX_CHAIN_N_CHANNELS 32
@@ -35,19 +41,12 @@ typedef struct
   KexChainNetworkHead head;
 } KexChainNetwork;
 
-/* All zero, and aligned so that a row of `patterns` is one cache line. */
-KexChainNetwork *kex_chain_network_new (void);
-KexChainNetwork *kex_chain_network_new_from_bytes (GBytes *bytes, GError **error);
-GBytes *kex_chain_network_to_bytes (const KexChainNetwork *self);
-void kex_chain_network_free (KexChainNetwork *self);
+extern const KexWeightsFormat kex_chain_network_format;
 
-/* The shipped network for so many seats that are still in. */
-const KexChainNetwork *kex_chain_network_get_for (guint seats_in);
+const KexChainNetwork *kex_chain_network_get_shipped (void);
 
 static inline float
 kex_chain_chance_of (float rating)
 {
   return 1 / (1 + expf (-rating));
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexChainNetwork, kex_chain_network_free)

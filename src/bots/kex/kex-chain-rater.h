@@ -3,10 +3,6 @@
 #include "bots/kex/kex-chain-network.h"
 #include "games/kex/kex-chain-kernel.h"
 
-/* A rating is the log-odds of winning. The network's lie within this, either way. */
-#define KEX_CHAIN_MAX_RATING 20.0F
-#define KEX_CHAIN_WIN_RATING 40.0F
-
 /* A move, rated for the seat that makes it by the position that it leads to. */
 typedef struct
 {
@@ -31,9 +27,6 @@ typedef struct
 {
   guint (*rate_moves) (const KexChainNetwork *network, const KexPosition *position,
                        KexChainOption options[KEX_MAX_MOVES]);
-  /* Only moves that take at least `min_captures` cells, and of loaded cells that touch, one. */
-  guint (*rate_captures) (const KexChainNetwork *network, const KexPosition *position,
-                          guint min_captures, KexChainOption options[KEX_MAX_MOVES]);
   /* The seat must be in. */
   float (*rate_seat) (const KexChainNetwork *network, const KexPosition *position, guint seat);
   void (*describe) (const KexPosition *position, guint seat, KexChainInputs *inputs);

@@ -2,6 +2,6 @@
 <gresources>
   <gresource prefix="/kex-chain">
     <file compressed="true">crowd.weights</file>
-    <file compressed="true">duel.weights</file>
+    <file compressed="true" alias="duel.weights">duel/duel.weights</file>
   </gresource>
 </gresources>

@@ -9,6 +9,8 @@
 #define MIN_NODES 2000
 #define MAX_NODES 100000
 #define CHECK_NODES 400000
+/* A duel's node, in either game, takes about as long as so many of a crowd's. */
+#define DUEL_NODE_COST 6
 #define MAX_SUSPECTS 12
 #define SURVEY_STEPS (KEX_ANALYSIS_STEPS / 2)
 
@@ -23,18 +25,6 @@ typedef struct
   int *progress;
   GCancellable *cancellable;
 } Analysis;
-
-static KexThought
-think (const Analysis *self, const KexMatch *match, guint64 nodes)
-{
-  const KexQuestion question = {
-    .match = match,
-    .budget = { .level = KEX_LEVEL_EXTREME, .seed = 1, .nodes = nodes, .threads = 1 },
-    .cancellable = self->cancellable,
-  };
-
-  return kex_bot_think (&question);
-}
 
 static gboolean
 is_in (const KexMatch *match, guint seat)
@@ -51,6 +41,19 @@ count_seats_in (const KexMatch *match)
   for (guint seat = 1; seat <= kex_match_get_setup (match)->seats; seat++)
     count += is_in (match, seat);
   return count;
+}
+
+static KexThought
+think (const Analysis *self, const KexMatch *match, guint64 nodes)
+{
+  const guint64 share = count_seats_in (match) == 2 ? nodes / DUEL_NODE_COST : nodes;
+  const KexQuestion question = {
+    .match = match,
+    .budget = { .level = KEX_LEVEL_EXTREME, .seed = 1, .nodes = share, .threads = 1 },
+    .cancellable = self->cancellable,
+  };
+
+  return kex_bot_think (&question);
 }
 
 /* Whether the seat's fate is sealed, and if so how. */

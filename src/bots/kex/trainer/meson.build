@@ -1,7 +1,10 @@
 executable(
   'kex-train',
-  'kex-learner.c',
-  'kex-self-play.c',
+  'kex-crowd-learner.c',
+  'kex-crowd-play.c',
+  'kex-duel-learner.c',
+  'kex-duel-play.c',
+  'kex-training.c',
   'main.c',
   c_args: [
     # These let the compiler use vectors.

@@ -1,19 +1,8 @@
-#include "bots/kex/trainer/kex-learner.h"
+#include "bots/kex/trainer/kex-crowd-learner.h"
 
 #define BATCH_SIZE 512
 /* Enough matches that two examples of a batch rarely come from the same one. */
 #define N_EXAMPLES 65536
-#define MOMENTUM 0.9F
-#define VARIANCE_MOMENTUM 0.995F
-#define EPSILON 1e-5F
-/* Four of these must fit 16 bits. */
-#define MAX_PATTERN_WEIGHT 16.0F
-
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define WIDEST __attribute__ ((target_clones ("avx512f", "avx2", "default")))
-#else
-#define WIDEST
-#endif
 
 typedef struct
 {
@@ -38,91 +27,46 @@ typedef struct
   float gain;
 } Pass;
 
-struct KexLearner
+struct KexCrowdLearner
 {
   Weights exact, slope, mean, variance;
   KexChainNetwork *network; /* `exact`, rounded */
   Example *examples;
   guint64 n_added;
-  guint replays; /* how often an example is learnt from, on average */
   guint n_steps;
-  GRand *rand;
+  const KexTraining *training;
   float rate;
   double squared_error;
   guint64 n_errors;
 };
 
-/* A pattern and its image in the diagonal share their weights, which makes the network rate all
- * eight images of a board alike. */
-static guint
-mirror (guint pattern)
-{
-  return (pattern & 07007) | ((pattern & 00070) << 3) | ((pattern & 00700) >> 3);
-}
-
-/* Leaves out mirror images, and patterns that no board has. State 0 is off the board. */
-static gboolean
-is_learnt (guint pattern)
-{
-  const gboolean both_neighbours = (pattern & 00070) != 0 && (pattern & 00700) != 0;
-
-  return (pattern & 00007) != 0 && both_neighbours == ((pattern & 07000) != 0)
-         && pattern <= mirror (pattern);
-}
-
 static inline void
-publish_pattern (KexLearner *self, guint pattern)
+publish_pattern (KexCrowdLearner *self, guint pattern)
 {
   gint16 row[KEX_CHAIN_N_CHANNELS];
 
-  for (guint channel = 0; channel < KEX_CHAIN_N_CHANNELS; channel++)
-    {
-      const float weight =
-          CLAMP (self->exact.patterns[pattern][channel], -MAX_PATTERN_WEIGHT, MAX_PATTERN_WEIGHT);
-
-      row[channel] = (gint16) ((weight * KEX_CHAIN_ACTIVATION_ONE) + copysignf (0.5F, weight));
-    }
+  kex_row_round (self->exact.patterns[pattern], row);
   memcpy (self->network->patterns[pattern], row, sizeof row);
-  memcpy (self->network->patterns[mirror (pattern)], row, sizeof row);
+  memcpy (self->network->patterns[kex_pattern_mirror (pattern)], row, sizeof row);
 }
 
-static float
-draw (KexLearner *self, double range)
-{
-  return (float) g_rand_double_range (self->rand, -range, range);
-}
-
-/* Patterns start as sums over their cells, so that like patterns begin alike. */
 static void
-randomize (KexLearner *self)
+randomize (KexCrowdLearner *self)
 {
   KexChainNetworkHead *head = &self->exact.head;
 
-  for (guint channel = 0; channel < KEX_CHAIN_N_CHANNELS; channel++)
-    {
-      float own[8], near[8];
-
-      for (guint state = 0; state < G_N_ELEMENTS (own); state++)
-        {
-          own[state] = draw (self, 0.12);
-          near[state] = draw (self, 0.08);
-        }
-      for (guint pattern = 0; pattern < KEX_CHAIN_N_PATTERNS; pattern++)
-        self->exact.patterns[pattern][channel] =
-            own[pattern & 7] + near[(pattern >> 3) & 7] + near[(pattern >> 6) & 7];
-    }
-
+  kex_patterns_randomize (self->exact.patterns, self->training->rand);
   for (guint unit = 0; unit < KEX_CHAIN_N_HIDDEN; unit++)
     {
       for (guint input = 0; input < KEX_CHAIN_N_INPUTS; input++)
-        head->input[input][unit] = draw (self, 0.2);
+        head->input[input][unit] = kex_draw_weight (self->training->rand, 0.2);
       head->bias[unit] = 0.5F;
       head->output[unit] = unit % 2 == 0 ? 0.3F : -0.3F;
     }
 }
 
 static void
-adopt (KexLearner *self, const KexChainNetwork *network)
+adopt (KexCrowdLearner *self, const KexChainNetwork *network)
 {
   self->exact.head = network->head;
   for (guint pattern = 0; pattern < KEX_CHAIN_N_PATTERNS; pattern++)
@@ -131,15 +75,14 @@ adopt (KexLearner *self, const KexChainNetwork *network)
           (float) network->patterns[pattern][channel] / KEX_CHAIN_ACTIVATION_ONE;
 }
 
-KexLearner *
-kex_learner_new (const KexChainNetwork *start, guint replays, GRand *rand)
+KexCrowdLearner *
+kex_crowd_learner_new (const KexTraining *training, const KexChainNetwork *start)
 {
-  KexLearner *self = g_aligned_alloc0 (1, sizeof *self, 64);
+  KexCrowdLearner *self = g_aligned_alloc0 (1, sizeof *self, 64);
 
-  self->network = kex_chain_network_new ();
+  self->network = kex_weights_new (&kex_chain_network_format);
   self->examples = g_new (Example, N_EXAMPLES);
-  self->replays = replays;
-  self->rand = rand;
+  self->training = training;
   if (start != NULL)
     adopt (self, start);
   else
@@ -147,32 +90,38 @@ kex_learner_new (const KexChainNetwork *start, guint replays, GRand *rand)
 
   self->network->head = self->exact.head;
   for (guint pattern = 0; pattern < KEX_CHAIN_N_PATTERNS; pattern++)
-    if (is_learnt (pattern))
+    if (kex_pattern_is_learnt (pattern))
       publish_pattern (self, pattern);
   return self;
 }
 
 void
-kex_learner_free (KexLearner *self)
+kex_crowd_learner_free (KexCrowdLearner *self)
 {
-  kex_chain_network_free (self->network);
+  g_aligned_free (self->network);
   g_free (self->examples);
   g_aligned_free (self);
 }
 
+const KexTraining *
+kex_crowd_learner_get_training (const KexCrowdLearner *self)
+{
+  return self->training;
+}
+
 const KexChainNetwork *
-kex_learner_get_network (const KexLearner *self)
+kex_crowd_learner_get_network (const KexCrowdLearner *self)
 {
   return self->network;
 }
 
 void
-kex_learner_set_rate (KexLearner *self, float rate)
+kex_crowd_learner_set_rate (KexCrowdLearner *self, float rate)
 {
   self->rate = rate;
 }
 
-WIDEST static float
+KEX_WIDEST static float
 run_forward (const KexChainNetwork *restrict network, const KexChainInputs *restrict seen,
              Pass *restrict pass)
 {
@@ -210,7 +159,7 @@ run_forward (const KexChainNetwork *restrict network, const KexChainInputs *rest
   return rating;
 }
 
-WIDEST static void
+KEX_WIDEST static void
 run_backward (const KexChainNetworkHead *restrict head, const KexChainInputs *restrict seen,
               const Pass *restrict pass, float error, Weights *restrict slope)
 {
@@ -249,54 +198,34 @@ run_backward (const KexChainNetworkHead *restrict head, const KexChainInputs *re
     }
 }
 
-/* Moves `count` weights, from `offset` bytes into the Weights, and clears their slopes. */
-WIDEST static void
-descend (KexLearner *self, gsize offset, gsize count, float rate)
+KEX_WIDEST static void
+take_step (KexCrowdLearner *self)
 {
-  float *restrict exact = G_STRUCT_MEMBER_P (&self->exact, offset);
-  float *restrict slope = G_STRUCT_MEMBER_P (&self->slope, offset);
-  float *restrict mean = G_STRUCT_MEMBER_P (&self->mean, offset);
-  float *restrict variance = G_STRUCT_MEMBER_P (&self->variance, offset);
-  /* Keeps the averages of unused weights from decaying into subnormal numbers, which are slow. */
-  const float floor = 1e-15F;
+  const KexAdam adam = { (float *) &self->exact, (float *) &self->slope, (float *) &self->mean,
+                         (float *) &self->variance };
+  const float rate = kex_adam_ease_in (self->rate, self->n_steps++);
 
-  for (gsize i = 0; i < count; i++)
-    {
-      const float step = slope[i] + floor;
-
-      mean[i] += (1 - MOMENTUM) * (step - mean[i]);
-      variance[i] += (1 - VARIANCE_MOMENTUM) * ((step * step) - variance[i]);
-      exact[i] -= rate * mean[i] / (sqrtf (variance[i]) + EPSILON);
-      slope[i] = 0;
-    }
-}
-
-WIDEST static void
-take_step (KexLearner *self)
-{
-  /* Adam's averages need some steps to settle. */
-  const float rate = self->rate * (float) MIN (self->n_steps, 500) / 500;
-
-  self->n_steps++;
-  descend (self, G_STRUCT_OFFSET (Weights, head), sizeof self->exact.head / sizeof (float), rate);
+  kex_adam_descend (&adam, G_STRUCT_OFFSET (Weights, head) / sizeof (float),
+                    sizeof self->exact.head / sizeof (float), rate);
   self->network->head = self->exact.head;
 
   for (guint pattern = 0; pattern < KEX_CHAIN_N_PATTERNS; pattern++)
-    if (is_learnt (pattern))
+    if (kex_pattern_is_learnt (pattern))
       {
         float image[KEX_CHAIN_N_CHANNELS];
 
-        memcpy (image, self->slope.patterns[mirror (pattern)], sizeof image);
-        memset (self->slope.patterns[mirror (pattern)], 0, sizeof image);
+        memcpy (image, self->slope.patterns[kex_pattern_mirror (pattern)], sizeof image);
+        memset (self->slope.patterns[kex_pattern_mirror (pattern)], 0, sizeof image);
         for (guint channel = 0; channel < KEX_CHAIN_N_CHANNELS; channel++)
           self->slope.patterns[pattern][channel] += image[channel];
-        descend (self, pattern * sizeof image, KEX_CHAIN_N_CHANNELS, rate);
+        kex_adam_descend (&adam, (gsize) pattern * KEX_CHAIN_N_CHANNELS, KEX_CHAIN_N_CHANNELS,
+                          rate);
         publish_pattern (self, pattern);
       }
 }
 
 static void
-learn (KexLearner *self, const Example *example)
+learn (KexCrowdLearner *self, const Example *example)
 {
   KexChainInputs seen;
   Pass pass;
@@ -310,12 +239,12 @@ learn (KexLearner *self, const Example *example)
 }
 
 static void
-learn_batch (KexLearner *self)
+learn_batch (KexCrowdLearner *self)
 {
   const Example *batch[BATCH_SIZE];
 
   for (guint i = 0; i < BATCH_SIZE; i++)
-    batch[i] = &self->examples[g_rand_int (self->rand) % MIN (self->n_added, N_EXAMPLES)];
+    batch[i] = &self->examples[g_rand_int (self->training->rand) % MIN (self->n_added, N_EXAMPLES)];
   for (guint i = 0; i < BATCH_SIZE; i++)
     {
       for (gsize line = 0; line < sizeof (Example); line += 64)
@@ -326,15 +255,15 @@ learn_batch (KexLearner *self)
 }
 
 void
-kex_learner_add (KexLearner *self, const KexPosition *position, guint seat, float chance)
+kex_crowd_learner_add (KexCrowdLearner *self, const KexPosition *position, guint seat, float chance)
 {
   self->examples[self->n_added++ % N_EXAMPLES] = (Example){ *position, seat, chance };
-  for (guint i = 0; i < self->replays && self->n_added % BATCH_SIZE == 0; i++)
+  for (guint i = 0; i < self->training->replays && self->n_added % BATCH_SIZE == 0; i++)
     learn_batch (self);
 }
 
 double
-kex_learner_take_error (KexLearner *self)
+kex_crowd_learner_take_error (KexCrowdLearner *self)
 {
   const double error = sqrt (self->squared_error / (double) MAX (self->n_errors, 1));
 
