@@ -9,6 +9,7 @@
 #include "ui/kex-window.h"
 #include "ui/model/kex-plans.h"
 #include "ui/start/kex-join-dialog.h"
+#include "ui/widgets/kex-speech.h"
 
 #include <glib/gi18n.h>
 
@@ -136,6 +137,7 @@ kex_application_startup (GApplication *application)
 
   G_APPLICATION_CLASS (kex_application_parent_class)->startup (application);
   kex_style_init ();
+  kex_speech_mend_buttons ();
   gtk_window_set_default_icon_name (KEX_APP_ID);
 
   self->profile = kex_profile_open (self->profile_name, &self->failure);

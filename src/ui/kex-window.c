@@ -15,6 +15,9 @@
 
 #include <glib/gi18n.h>
 
+/* Up to this width, at the usual size of text, the window has the style class “narrow”. */
+#define NARROW_WIDTH 640
+
 struct _KexWindow
 {
   AdwApplicationWindow parent_instance;
@@ -268,6 +271,21 @@ kex_window_close_request (GtkWindow *window)
 }
 
 static void
+on_layout (GtkWidget *self, int width)
+{
+  kex_widget_set_css_class (self, "narrow", width <= kex_widget_scale_by_text (self, NARROW_WIDTH));
+}
+
+static void
+kex_window_realize (GtkWidget *widget)
+{
+  GTK_WIDGET_CLASS (kex_window_parent_class)->realize (widget);
+
+  g_signal_connect_object (gtk_native_get_surface (GTK_NATIVE (widget)), "layout",
+                           G_CALLBACK (on_layout), widget, G_CONNECT_SWAPPED);
+}
+
+static void
 kex_window_dispose (GObject *object)
 {
   KexWindow *self = KEX_WINDOW (object);
@@ -285,6 +303,7 @@ kex_window_class_init (KexWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kex_window_dispose;
+  widget_class->realize = kex_window_realize;
   GTK_WINDOW_CLASS (klass)->close_request = kex_window_close_request;
 
   gtk_widget_class_install_action (widget_class, "win.back", NULL, go_back);

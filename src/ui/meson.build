@@ -65,6 +65,7 @@ ui_sources = files(
   'widgets/kex-game-art.c',
   'widgets/kex-navigator.c',
   'widgets/kex-posters.c',
+  'widgets/kex-speech.c',
   'widgets/kex-split-view.c',
   'widgets/kex-swatch.c',
   'widgets/kex-widgets.c',

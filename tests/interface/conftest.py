@@ -26,10 +26,12 @@ def sit_down(network, cleanup, tmp_path, request):
         if player.process:
             player.quit()
 
-    def sit_down(name, /, size=(1100, 760), dark=False, avahi=True, env=None, **settings):
+    def sit_down(
+        name, /, size=(1100, 760), dark=False, avahi=True, touch=False, env=None, **settings
+    ):
         scheme = {"ADW_DEBUG_COLOR_SCHEME": "prefer-dark" if dark else "prefer-light"}
         host = network.add_host(name, avahi=avahi)
-        desktop = Desktop(host, tmp_path / name, size, scheme | (env or {}))
+        desktop = Desktop(host, tmp_path / name, size, scheme | (env or {}), touch)
         cleanup.callback(desktop.close)
         desktop.set_kex_settings(**({"animation_speed": 8} | settings))
         player = Player(desktop)

@@ -7,6 +7,7 @@ from gi.repository import Gio, GLib
 from PIL import ImageGrab
 
 from hosts import wait_until
+from touch import TouchScreen, configure_server
 
 # Anonymous clients are let in because, without root, user ids differ across a test host's border.
 BUS_CONFIG = """<busconfig>
@@ -31,7 +32,7 @@ NOTIFICATIONS = """<node><interface name="org.gtk.Notifications">
 
 
 class Desktop:
-    def __init__(self, host, folder, size, env):
+    def __init__(self, host, folder, size, env, touch=False):
         self.host = host
         self.folder = folder
         self.kex_settings = folder / "config/glib-2.0/settings/keyfile"
@@ -55,7 +56,8 @@ class Desktop:
             "GSETTINGS_BACKEND": "keyfile",
             "GIO_USE_VFS": "local",
         } | env
-        self._start_display(size)
+        self._start_display(size, touch)
+        self.touch_screen = TouchScreen(folder, size) if touch else None
         self._start_bus()
         self.set_gtk_settings()
         self.set_kex_settings()
@@ -66,18 +68,21 @@ class Desktop:
             process.terminate()
             process.communicate()
         self._log.close()
+        if self.touch_screen:
+            self.touch_screen.close()
 
     def _start(self, *command):
         options = {"env": self.env, "stdout": subprocess.PIPE, "stderr": self._log, "text": True}
         self._processes.append(subprocess.Popen(command, **options))
         return self._processes[-1].stdout
 
-    def _start_display(self, size):
+    def _start_display(self, size, touch):
         # Not on the test host: X servers tell which displays are taken by sockets it cannot see.
-        screen = f"{size[0]}x{size[1]}x24"
+        xvfb = ["Xvfb", "-screen", "0", f"{size[0]}x{size[1]}x24"]
+        server = configure_server(self.folder, size) if touch else xvfb
         orphan_proof = ["setpriv", "--pdeathsig=TERM"]
-        options = ["-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"]
-        self.env["DISPLAY"] = ":" + self._start(*orphan_proof, "Xvfb", *options).readline().strip()
+        options = ["-displayfd", "1", "-nolisten", "tcp", "-noreset"]
+        self.env["DISPLAY"] = ":" + self._start(*orphan_proof, *server, *options).readline().strip()
 
         config = self.folder / "openbox.xml"
         config.write_text(OPENBOX_CONFIG)
@@ -100,7 +105,10 @@ class Desktop:
 
         self._start("/usr/libexec/at-spi2-registryd")
         registry = "org.a11y.atspi.Registry"
-        wait_until(lambda: self._ask_bus("NameHasOwner", "(s)", registry), registry)
+        wait_until(lambda: self.has_on_bus(registry), registry)
+
+    def has_on_bus(self, name):
+        return self._ask_bus("NameHasOwner", "(s)", name)
 
     def _ask_bus(self, method, signature, *arguments):
         bus, parameters = "org.freedesktop.DBus", GLib.Variant(signature, arguments)

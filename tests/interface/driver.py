@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 from gi.repository import GLib
@@ -31,11 +32,19 @@ class Driver:
         self._application = None
 
     def start(self, *arguments):
-        known = {application.reference for application in list_applications(self.desktop.bus)}
+        with self.starting():
+            self.spawn([*get_command(), *arguments])
+
+    def spawn(self, command):
         env = self.desktop.env | {"G_DEBUG": "fatal-warnings"}
         with self.log.open("a") as log:
-            command = [*get_command(), *arguments]
             self.process = self.host.spawn(command, env=env, stdout=log, stderr=subprocess.STDOUT)
+
+    @contextmanager
+    def starting(self):
+        """Ends once the Kex that was started inside has a window."""
+        known = {application.reference for application in list_applications(self.desktop.bus)}
+        yield
 
         def find_application():
             present = {application.reference for application in list_applications(self.desktop.bus)}
@@ -113,13 +122,19 @@ class Driver:
         self.desktop.xdotool("mousemove", *self.locate(node))
 
     def click(self, node, button=1):
-        self.desktop.xdotool("mousemove", *self.locate(node), "click", "--delay", 0, button)
+        if self.desktop.touch_screen:
+            self.desktop.touch_screen.stroke(self.locate(node))
+        else:
+            self.desktop.xdotool("mousemove", *self.locate(node), "click", "--delay", 0, button)
 
     def drag(self, source, target, button=1):
         (x, y), (to_x, to_y) = self.locate(source), self.locate(target)
-        halfway = ["mousemove", (x + to_x) // 2, (y + to_y) // 2]
-        steps = ["mousedown", button, *halfway, "mousemove", to_x, to_y, "mouseup", button]
-        self.desktop.xdotool("mousemove", x, y, *steps)
+        halfway = ((x + to_x) // 2, (y + to_y) // 2)
+        if self.desktop.touch_screen:
+            self.desktop.touch_screen.stroke((x, y), halfway, (to_x, to_y))
+        else:
+            moves = ["mousemove", *halfway, "mousemove", to_x, to_y]
+            self.desktop.xdotool("mousemove", x, y, "mousedown", button, *moves, "mouseup", button)
 
     def activate(self, node):
         """For popovers and dialogs, where GTK 4.8 does not tell where a widget is on the screen."""

@@ -4,13 +4,12 @@ import re
 
 from driver import Driver
 
-BUTTON = re.compile("^(toggle |radio )?button$")
+BUTTON = re.compile("^((toggle |radio )?button|radio)$")
 CELL = re.compile(r"^([a-p]\d+), (.*)")
 
 
 def starting(text):
-    """GTK 4.8 may repeat a button's label in its name, the first time with the mnemonic."""
-    return re.compile(r"(^| )" + re.escape(text) + r"($|[ ,])")
+    return re.compile("^" + re.escape(text) + "($|[ ,])")
 
 
 def plan(game, variant, *seats, hints=False):

@@ -3,7 +3,7 @@
 #include "games/kex-games.h"
 #include "support/wait.h"
 #include "ui/boards/kex-ball.h"
-#include "ui/boards/kex-board-private.h"
+#include "ui/boards/kex-board-state.h"
 
 #include <adwaita.h>
 
@@ -98,6 +98,23 @@ test_click_during_a_chain_only_skips (void)
 }
 
 static void
+test_overtaken_move_is_announced (void)
+{
+  g_autoptr (KexMatch) match = match_after ("kex", "4x4", "a1 d4");
+  g_autoptr (GPtrArray) moves = g_ptr_array_new_with_free_func (g_free);
+  KexBoard *board = present_board (match, moves);
+
+  g_assert_true (kex_match_play (match, "a1", NULL, NULL)
+                 && kex_match_play (match, "c3", NULL, NULL));
+  kex_board_show (board, match, TRUE);
+  wait_until (!kex_board_get_animating (board));
+  gtk_test_accessible_assert_property (kex_board_get_state (board)->voice,
+                                       GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                       "Player 1, a1: 1 wave. Player 2, c3");
+  close_board (board);
+}
+
+static void
 test_laser_hand (void)
 {
   g_autoptr (KexMatch) match = match_after ("laser", "classic", "");
@@ -182,6 +199,7 @@ main (int argc, char **argv)
   adw_init ();
   g_test_add_func ("/board/chain-is-not-given-away", test_chain_is_not_given_away);
   g_test_add_func ("/board/click-during-a-chain-only-skips", test_click_during_a_chain_only_skips);
+  g_test_add_func ("/board/overtaken-move-is-announced", test_overtaken_move_is_announced);
   g_test_add_func ("/board/laser-hand", test_laser_hand);
   g_test_add_func ("/board/own-side-is-nearest", test_own_side_is_nearest);
   g_test_add_func ("/board/twelve-symbols", test_twelve_symbols_differ_without_color);

@@ -4,6 +4,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#define MAX_ANNOUNCED_MOVES 8
 #define SETTLE_MS 280
 #define MIN_CELL 8
 #define NATURAL_CELL 56
@@ -36,16 +37,23 @@ kex_board_get_state (KexBoard *self)
 }
 
 static void
-announce_move (KexBoard *self)
+announce_moves (KexBoard *self, const GArray *moves)
 {
   const KexBoardPrivate *priv = kex_board_get_state (self);
-  const KexPlayedMove *move = &priv->playback.move;
-  g_autofree char *outcome = priv->game->describe_move (&move->before, move->action.move);
-  /* Translators: a player, and what their move did: “Ada plays c4: 3 waves” */
-  g_autofree char *text = g_strdup_printf (
-      _ ("%s plays %s"), kex_palette_get_name (priv->palette, move->action.seat), outcome);
+  g_autoptr (GString) text = g_string_new (NULL);
 
-  kex_board_announce (self, text);
+  for (guint i = moves->len - MIN (moves->len, MAX_ANNOUNCED_MOVES); i < moves->len; i++)
+    {
+      const KexPlayedMove *move = &g_array_index (moves, KexPlayedMove, i);
+      g_autofree char *outcome = priv->game->describe_move (&move->before, move->action.move);
+
+      if (text->len > 0)
+        g_string_append (text, ". ");
+      g_string_append_printf (text, "%s, %s",
+                              kex_palette_get_name (priv->palette, move->action.seat), outcome);
+    }
+  if (text->len > 0)
+    kex_board_announce (self, text->str);
 }
 
 static gboolean
@@ -100,12 +108,13 @@ static void
 advance (KexBoard *self, double ms)
 {
   KexBoardPrivate *priv = kex_board_get_state (self);
-  const gboolean advanced = kex_playback_advance (&priv->playback, ms, priv->speed);
+  g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (KexPlayedMove));
+  const gboolean advanced = kex_playback_advance (&priv->playback, ms, priv->speed, finished);
 
+  announce_moves (self, finished);
   if (advanced && !priv->playback.playing && ends_with_move (priv->playback.shown))
     {
       play_stage (self);
-      announce_move (self);
       priv->settling_ms = priv->animator.tick != 0 ? SETTLE_MS : 0;
     }
   if (advanced)

@@ -85,7 +85,7 @@ count_waiting (const KexPlayback *self)
 }
 
 gboolean
-kex_playback_advance (KexPlayback *self, double ms, double speed)
+kex_playback_advance (KexPlayback *self, double ms, double speed, GArray *finished)
 {
   const guint waiting = count_waiting (self);
 
@@ -115,6 +115,9 @@ kex_playback_advance (KexPlayback *self, double ms, double speed)
           self->playing = FALSE;
         }
 
+      if (action->kind == KEX_ACTION_MOVE)
+        g_array_append_vals (finished,
+                             &(KexPlayedMove){ *action, self->move.before, self->move.after }, 1);
       kex_match_append (self->shown, action, NULL);
     }
 

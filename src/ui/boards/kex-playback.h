@@ -28,5 +28,6 @@ void kex_playback_set_target (KexPlayback *self, const KexMatch *match);
 /* Shows the target at once. */
 void kex_playback_jump (KexPlayback *self);
 /* Lets time pass, and returns whether the shown match has advanced. A move that set nothing off
- * takes no time, so that it never holds up the next player. */
-gboolean kex_playback_advance (KexPlayback *self, double ms, double speed);
+ * takes no time, so that it never holds up the next player. Each move that is now shown is
+ * appended to `finished`, as a KexPlayedMove without its trace. */
+gboolean kex_playback_advance (KexPlayback *self, double ms, double speed, GArray *finished);

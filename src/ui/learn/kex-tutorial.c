@@ -162,7 +162,7 @@ kex_tutorial_class_init (KexTutorialClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_tutorial_finalize;
-  widget_class->grab_focus = kex_tutorial_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_tutorial_grab_focus);
 
   play_requested_signal =
       g_signal_new ("play-requested", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,

@@ -194,7 +194,7 @@ kex_chat_pane_class_init (KexChatPaneClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kex_chat_pane_dispose;
-  widget_class->grab_focus = kex_chat_pane_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_chat_pane_grab_focus);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("party/kex-chat-pane.ui"));

@@ -25,8 +25,9 @@ struct _KexPartyPage
   AdwBin *lobby_bin;
   AdwBin *waiting_bin;
   GtkWidget *match_box;
-  GtkWidget *presentation_bar;
-  AdwBin *presentation_title_bin;
+  GtkWidget *turn_bar;
+  GtkWidget *restore_button;
+  AdwBin *turn_bar_bin;
   AdwBin *shares_bin;
   AdwBin *view_bin;
   GtkWidget *bottom_tools;

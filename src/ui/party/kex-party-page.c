@@ -78,16 +78,20 @@ update_header (KexPartyPage *self)
 
   g_object_get (self->split, "folded", &folded, NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->header), !self->presenting);
-  gtk_widget_set_visible (self->presentation_bar, self->presenting);
+  /* A narrow header has no room for whose turn it is. */
+  gtk_widget_set_visible (self->turn_bar, self->presenting || folded);
+  gtk_widget_set_visible (self->restore_button, self->presenting);
   gtk_widget_set_visible (self->header_tools, at_match && !folded);
   gtk_widget_set_visible (self->bottom_tools, folded && !self->presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->shares_bin), folded);
   gtk_widget_set_visible (self->side_button, folded);
-  gtk_widget_set_visible (GTK_WIDGET (self->turn_title_bin), at_match);
-  gtk_widget_set_visible (GTK_WIDGET (self->title), !at_match);
+  gtk_widget_set_visible (GTK_WIDGET (self->turn_title_bin), at_match && !folded);
+  gtk_widget_set_visible (GTK_WIDGET (self->title), !at_match || folded);
 
-  adw_window_title_set_title (self->title, kex_party_get_name (self->party));
-  adw_window_title_set_subtitle (self->title, at_table ? _ ("Waiting Room") : _ ("Lobby"));
+  adw_window_title_set_title (self->title, local ? _ ("Kex") : kex_party_get_name (self->party));
+  adw_window_title_set_subtitle (self->title, at_match   ? ""
+                                              : at_table ? _ ("Waiting Room")
+                                                         : _ ("Lobby"));
   kex_widget_set_name (GTK_WIDGET (self->back_button), local      ? _ ("Back")
                                                        : at_table ? _ ("Back to Lobby")
                                                                   : _ ("Leave Party"));
@@ -121,7 +125,7 @@ drop_table (KexPartyPage *self)
   g_clear_object (&self->alert);
   kex_side_panel_set_view (self->side, NULL);
   adw_bin_set_child (self->turn_title_bin, NULL);
-  adw_bin_set_child (self->presentation_title_bin, NULL);
+  adw_bin_set_child (self->turn_bar_bin, NULL);
   adw_bin_set_child (self->shares_bin, NULL);
   adw_bin_set_child (self->waiting_bin, NULL);
   adw_bin_set_child (self->view_bin, NULL);
@@ -159,7 +163,7 @@ follow_table (KexPartyPage *self, KexTable *table)
       kex_table_view_new (self->session, table, kex_party_colors_get_palette (self->colors));
   adw_bin_set_child (self->view_bin, GTK_WIDGET (self->view));
   adw_bin_set_child (self->turn_title_bin, kex_turn_title_new (self->view));
-  adw_bin_set_child (self->presentation_title_bin, kex_turn_title_new (self->view));
+  adw_bin_set_child (self->turn_bar_bin, kex_turn_title_new (self->view));
   adw_bin_set_child (self->shares_bin, kex_share_bar_new (self->view, KEX_NO_SEAT));
   self->alert = kex_turn_alert_new (self->view);
   self->actions = kex_table_actions_new (self->view);
@@ -254,7 +258,7 @@ kex_party_page_class_init (KexPartyPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kex_party_page_dispose;
-  widget_class->grab_focus = kex_party_page_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_party_page_grab_focus);
   widget_class->unroot = kex_party_page_unroot;
 
   g_type_ensure (KEX_TYPE_BANNER);
@@ -276,8 +280,9 @@ kex_party_page_class_init (KexPartyPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, lobby_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, waiting_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, match_box);
-  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, presentation_bar);
-  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, presentation_title_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, turn_bar);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, restore_button);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, turn_bar_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, shares_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, view_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, bottom_tools);

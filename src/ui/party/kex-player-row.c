@@ -40,7 +40,8 @@ update (KexPlayerRow *self)
 
   gtk_label_set_label (self->name, name);
   kex_label_set_optional (self->state, describe (self->player));
-  kex_widget_set_name (GTK_WIDGET (self), spoken);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), spoken);
+  kex_widget_set_spoken_name (GTK_WIDGET (self), spoken);
   kex_widget_set_css_class (GTK_WIDGET (self), "away", !kex_player_get_present (self->player));
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/party/kex-party-page.h"
 #include "ui/start/kex-connection-page.h"
+#include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 
@@ -63,7 +64,7 @@ static void
 kex_session_page_class_init (KexSessionPageClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = kex_session_page_finalize;
-  GTK_WIDGET_CLASS (klass)->grab_focus = kex_session_page_grab_focus;
+  kex_bin_class_set_first_focus (GTK_WIDGET_CLASS (klass), kex_session_page_grab_focus);
 }
 
 static void

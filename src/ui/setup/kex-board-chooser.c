@@ -31,11 +31,21 @@ G_DEFINE_FINAL_TYPE (KexBoardChooser, kex_board_chooser, ADW_TYPE_BIN)
 
 static guint changed_signal;
 
+static void
+tell_checked (GtkToggleButton *button)
+{
+  gtk_accessible_update_state (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_STATE_CHECKED,
+                               gtk_toggle_button_get_active (button), -1);
+}
+
 static GtkWidget *
 add_toggle (GtkWidget *parent, const char *action, const char *target)
 {
-  GtkWidget *button = gtk_toggle_button_new ();
+  GtkWidget *button =
+      g_object_new (GTK_TYPE_TOGGLE_BUTTON, "accessible-role", GTK_ACCESSIBLE_ROLE_RADIO, NULL);
 
+  g_signal_connect (button, "toggled", G_CALLBACK (tell_checked), NULL);
+  tell_checked (GTK_TOGGLE_BUTTON (button));
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", target);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), action);
   gtk_widget_set_parent (button, parent);

@@ -92,18 +92,27 @@ GtkWidget *
 kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile)
 {
   KexPlanRow *self = g_object_new (KEX_TYPE_PLAN_ROW, NULL);
-  g_autofree char *holder = g_strdup_printf (_ ("Seat %u"), seat);
   g_autofree char *name = g_strdup_printf (_ ("Name in Seat %u"), seat);
   g_autofree char *unnamed = kex_plans_dup_default_name (seat);
 
   self->plan = plan;
   self->seat = seat;
-  kex_widget_set_spoken_name (GTK_WIDGET (self->holder), holder);
   kex_widget_set_spoken_name (GTK_WIDGET (self->friend_name), name);
   gtk_entry_set_placeholder_text (self->friend_name, unnamed);
   kex_editable_bind_player_name (self->own_name, profile);
   kex_plan_row_update (self);
   return GTK_WIDGET (self);
+}
+
+/* GTK 4.8 does not tell screen readers what a drop-down shows. */
+static void
+name_holder (KexPlanRow *self)
+{
+  GtkStringObject *choice = gtk_drop_down_get_selected_item (self->holder);
+  g_autofree char *seat = g_strdup_printf (_ ("Seat %u"), self->seat);
+  g_autofree char *name = g_strjoin (", ", seat, gtk_string_object_get_string (choice), NULL);
+
+  kex_widget_set_spoken_name (GTK_WIDGET (self->holder), name);
 }
 
 void
@@ -118,6 +127,7 @@ kex_plan_row_update (KexPlanRow *self)
   gtk_drop_down_set_selected (self->holder, person ? CHOICE_PERSON
                                             : bot  ? CHOICE_FIRST_BOT + seat->level
                                                    : CHOICE_OPEN);
+  name_holder (self);
   gtk_image_set_from_icon_name (self->icon, person ? "avatar-default-symbolic"
                                             : bot  ? "kex-bot-symbolic"
                                                    : "network-wireless-hotspot-symbolic");

@@ -196,7 +196,7 @@ kex_setup_page_class_init (KexSetupPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_setup_page_finalize;
-  widget_class->grab_focus = kex_setup_page_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_setup_page_grab_focus);
 
   g_type_ensure (KEX_TYPE_BOARD_CHOOSER);
   g_type_ensure (KEX_TYPE_COLUMNS);

@@ -136,7 +136,7 @@ kex_connection_page_class_init (KexConnectionPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_connection_page_finalize;
-  widget_class->grab_focus = kex_connection_page_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_connection_page_grab_focus);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("start/kex-connection-page.ui"));

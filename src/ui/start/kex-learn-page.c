@@ -29,7 +29,7 @@ kex_learn_page_class_init (KexLearnPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  widget_class->grab_focus = kex_learn_page_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_learn_page_grab_focus);
 
   g_type_ensure (KEX_TYPE_TUTORIAL);
   gtk_widget_class_set_template_from_resource (widget_class,

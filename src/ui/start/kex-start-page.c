@@ -111,7 +111,7 @@ kex_start_page_class_init (KexStartPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kex_start_page_dispose;
-  widget_class->grab_focus = kex_start_page_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_start_page_grab_focus);
 
   g_type_ensure (KEX_TYPE_BANNER);
   g_type_ensure (KEX_TYPE_COLUMNS);

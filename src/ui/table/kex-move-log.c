@@ -11,7 +11,9 @@ struct _KexMoveLog
 {
   AdwBin parent_instance;
 
+  GtkWidget *scroller;
   GtkListBox *list;
+  GtkWidget *empty_box; /* not the list's placeholder, which the Tab key cannot enter */
   GtkLabel *placeholder;
 
   KexTableView *view;
@@ -72,6 +74,8 @@ update (KexMoveLog *self)
       kex_match_append (self->listed, kex_match_get_action (shown, i), NULL);
     }
   keep_rows (self, MAX_ROWS);
+  gtk_widget_set_visible (self->scroller, length > 0);
+  gtk_widget_set_visible (self->empty_box, length == 0);
 }
 
 static void
@@ -94,7 +98,9 @@ kex_move_log_class_init (KexMoveLogClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("table/kex-move-log.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexMoveLog, scroller);
   gtk_widget_class_bind_template_child (widget_class, KexMoveLog, list);
+  gtk_widget_class_bind_template_child (widget_class, KexMoveLog, empty_box);
   gtk_widget_class_bind_template_child (widget_class, KexMoveLog, placeholder);
 }
 

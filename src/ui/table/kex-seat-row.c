@@ -67,7 +67,8 @@ update (KexSeatRow *self)
   gtk_label_set_label (self->name, name);
   gtk_label_set_label (self->amount, digits);
   kex_label_set_optional (self->state, state);
-  kex_widget_set_name (widget, spoken);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), spoken);
+  kex_widget_set_spoken_name (widget, spoken);
   kex_widget_set_css_class (widget, "to-move", kex_match_get_turn (match) == number);
   kex_widget_set_css_class (widget, "out", game->seat_status (position, number) != KEX_SEAT_IN);
   kex_widget_set_css_class (widget, "away", kex_seat_get_away (self->seat));

@@ -96,7 +96,7 @@ kex_table_view_class_init (KexTableViewClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_table_view_finalize;
-  widget_class->grab_focus = kex_table_view_grab_focus;
+  kex_bin_class_set_first_focus (widget_class, kex_table_view_grab_focus);
   gtk_widget_class_set_css_name (widget_class, "tableview");
 
   changed_signal = g_signal_new ("changed", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,

@@ -2,6 +2,7 @@
 
 #include "ui/model/kex-colors.h"
 #include "ui/model/kex-phrases.h"
+#include "ui/widgets/kex-speech.h"
 
 #include <glib/gi18n.h>
 
@@ -14,7 +15,12 @@ kex_widget_set_spoken_name (GtkWidget *widget, const char *name)
 
   /* The focus goes to the button inside, to which GTK 4.8 does not pass the name on. */
   if (GTK_IS_MENU_BUTTON (widget) || GTK_IS_DROP_DOWN (widget))
-    kex_widget_set_spoken_name (gtk_widget_get_first_child (widget), name);
+    {
+      GtkWidget *button = gtk_widget_get_first_child (widget);
+
+      gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+      kex_widget_set_spoken_name (button, name);
+    }
 }
 
 void
@@ -65,9 +71,25 @@ kex_widget_unparent_children (GtkWidget *widget)
     gtk_widget_unparent (child);
 }
 
+static gboolean
+focus_bin_child (GtkWidget *bin, GtkDirectionType direction)
+{
+  GtkWidget *child = adw_bin_get_child (ADW_BIN (bin));
+
+  return child != NULL && gtk_widget_child_focus (child, direction);
+}
+
+void
+kex_bin_class_set_first_focus (GtkWidgetClass *klass, gboolean (*grab_focus) (GtkWidget *widget))
+{
+  klass->grab_focus = grab_focus;
+  klass->focus = focus_bin_child;
+}
+
 void
 kex_stack_show (GtkStack *stack, GtkWidget *child)
 {
+  kex_speech_mend_page (gtk_stack_get_page (stack, child));
   gtk_stack_set_visible_child (stack, child);
   for (GtkWidget *each = gtk_widget_get_first_child (GTK_WIDGET (stack)); each != NULL;
        each = gtk_widget_get_next_sibling (each))

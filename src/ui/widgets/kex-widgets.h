@@ -20,6 +20,11 @@ void kex_widget_toast (GtkWidget *widget, const char *format, ...) G_GNUC_PRINTF
 /* For a widget whose children are all its own, in dispose. */
 void kex_widget_unparent_children (GtkWidget *widget);
 
+/* For a subclass of AdwBin: `grab_focus` picks the control that gets the focus first. Setting only
+ * the class's own would also send the Tab key there, past all the controls before it. */
+void kex_bin_class_set_first_focus (GtkWidgetClass *klass,
+                                    gboolean (*grab_focus) (GtkWidget *widget));
+
 /* Shows `child`, and hides the others from screen readers, which GTK 4.8 does not. */
 void kex_stack_show (GtkStack *stack, GtkWidget *child);
 void kex_stack_show_named (GtkStack *stack, const char *name);
