@@ -12,11 +12,9 @@ struct _KexParty
   KexChannel *channel;
   guint last_tag;
 
-  char *id;
   char *name;
   char *host_key;
   guint epoch;
-  gboolean dedicated;
   gboolean ready;
   gboolean stalled;
 

@@ -7,8 +7,6 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_ID_CHARS 64
-
 /* From `welcome` to `ready` the lists stay as they were, so that reconnecting does not flicker. */
 static void
 settle (KexParty *self)
@@ -43,12 +41,9 @@ on_welcome (KexParty *self, JsonObject *message)
   if (self->ready || self->census != NULL)
     return;
 
-  g_free (self->id);
   g_free (self->host_key);
-  self->id = kex_read_text (message, "party", MAX_ID_CHARS);
   self->host_key = g_strdup (kex_channel_get_peer_key (self->channel));
   self->epoch = kex_read_count (message, "epoch");
-  self->dedicated = kex_message_get_bool (message, "dedicated", FALSE);
   self->census = g_hash_table_new (NULL, NULL);
   kex_roster_begin_census (self->roster);
   kex_party_set_name (self, name);

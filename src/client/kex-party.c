@@ -28,7 +28,6 @@ kex_party_finalize (GObject *object)
   for (guint i = 0; i < G_N_ELEMENTS (self->people); i++)
     g_free (self->people[i]);
   g_free (self->key);
-  g_free (self->id);
   g_free (self->name);
   g_free (self->host_key);
   g_clear_object (&self->channel);
@@ -102,7 +101,6 @@ kex_party_class_init (KexPartyClass *klass)
 static void
 kex_party_init (KexParty *self)
 {
-  self->id = g_strdup ("");
   self->name = g_strdup ("");
   self->host_key = g_strdup ("");
   self->tables = g_ptr_array_new_with_free_func (g_object_unref);
@@ -293,12 +291,6 @@ kex_party_get_private_chat (KexParty *self, KexPlayer *peer)
 }
 
 const char *
-kex_party_get_id (KexParty *self)
-{
-  return self->id;
-}
-
-const char *
 kex_party_get_name (KexParty *self)
 {
   return self->name;
@@ -314,12 +306,6 @@ gboolean
 kex_party_get_connected (KexParty *self)
 {
   return self->connected;
-}
-
-gboolean
-kex_party_get_dedicated (KexParty *self)
-{
-  return self->dedicated;
 }
 
 gboolean

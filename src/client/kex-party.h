@@ -27,12 +27,9 @@ G_DECLARE_FINAL_TYPE (KexParty, kex_party, KEX, PARTY, GObject)
 GQuark kex_party_error_quark (void);
 
 /* Empty until the host has first answered. */
-const char *kex_party_get_id (KexParty *self);
 const char *kex_party_get_name (KexParty *self);
 guint kex_party_get_epoch (KexParty *self);
 gboolean kex_party_get_connected (KexParty *self);
-/* Hosted by kex-server, not by a player. */
-gboolean kex_party_get_dedicated (KexParty *self);
 /* The profile's owner; NULL until the host has first answered. */
 KexPlayer *kex_party_get_me (KexParty *self);
 /* NULL in a dedicated party. */

@@ -7,6 +7,7 @@
 #include "server/kex-roster.h"
 
 #define MAX_ADDRESSES 8
+#define MAX_ADDRESS_BYTES 64
 
 /* So many of the largest documents still fit KEX_MAX_MESSAGE_BYTES. */
 #define DOCUMENTS_PER_MESSAGE 8
@@ -37,8 +38,6 @@ quorum_free (Quorum *quorum)
   g_ptr_array_unref (quorum->keys);
   g_free (quorum);
 }
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Quorum, quorum_free)
 
 static void
 keeper_free (Keeper *keeper)
@@ -79,6 +78,12 @@ is_host (KexServer *server, const Keeper *keeper)
   return g_str_equal (keeper->key, server->key);
 }
 
+static guint
+count_needed (guint keepers_besides_host)
+{
+  return keepers_besides_host / 2;
+}
+
 static Quorum *
 dup_quorum (KexServer *server)
 {
@@ -88,7 +93,7 @@ dup_quorum (KexServer *server)
   for (guint i = 0; i < server->keepers->len; i++)
     if (!is_host (server, server->keepers->pdata[i]))
       g_ptr_array_add (quorum->keys, g_strdup (((const Keeper *) server->keepers->pdata[i])->key));
-  quorum->needed = quorum->keys->len / 2;
+  quorum->needed = count_needed (quorum->keys->len);
   return quorum;
 }
 
@@ -116,7 +121,7 @@ get_guest (KexServer *server, const Keeper *keeper)
 static void
 add_address (Keeper *keeper, const char *address)
 {
-  if (address != NULL && g_hostname_is_ip_address (address) && strlen (address) < 64
+  if (address != NULL && g_hostname_is_ip_address (address) && strlen (address) < MAX_ADDRESS_BYTES
       && keeper->addresses->len < MAX_ADDRESSES
       && !g_ptr_array_find_with_equal_func (keeper->addresses, address, g_str_equal, NULL))
     g_ptr_array_add (keeper->addresses, g_strdup (address));
@@ -299,58 +304,65 @@ compare_latest_first (const void *a, const void *b)
   return (x < y) - (x > y);
 }
 
-static guint64
-get_serial_held_by (KexServer *server, const Quorum *quorum)
+/* `members` has NULL for a keeper that is no longer listed. */
+static KexSafety
+assess (KexServer *server, const Keeper *const *members, guint n_members, guint needed)
 {
   guint64 kept[KEX_MAX_KEEPERS];
-
-  if (quorum->needed == 0)
-    return G_MAXUINT64;
-
-  for (guint i = 0; i < quorum->keys->len; i++)
-    {
-      const Keeper *keeper = find (server, quorum->keys->pdata[i]);
-
-      kept[i] = keeper != NULL ? keeper->kept : 0;
-    }
-  qsort (kept, quorum->keys->len, sizeof kept[0], compare_latest_first);
-  return kept[quorum->needed - 1];
-}
-
-static gboolean
-is_within_reach (KexServer *server, const Quorum *quorum)
-{
   guint connected = 0;
 
-  for (guint i = 0; i < quorum->keys->len && connected < quorum->needed; i++)
-    {
-      const Keeper *keeper = find (server, quorum->keys->pdata[i]);
+  if (needed == 0)
+    return (KexSafety){ .serial = G_MAXUINT64 };
 
-      connected += keeper != NULL && get_guest (server, keeper) != NULL;
+  for (guint i = 0; i < n_members; i++)
+    {
+      kept[i] = members[i] != NULL ? members[i]->kept : 0;
+      connected +=
+          connected < needed && members[i] != NULL && get_guest (server, members[i]) != NULL;
     }
-  return connected >= quorum->needed;
+  qsort (kept, n_members, sizeof kept[0], compare_latest_first);
+  return (KexSafety){ .serial = kept[needed - 1], .stalled = connected < needed };
+}
+
+static KexSafety
+assess_former (KexServer *server, const Quorum *former)
+{
+  const Keeper *members[KEX_MAX_KEEPERS];
+
+  for (guint i = 0; i < former->keys->len; i++)
+    members[i] = find (server, former->keys->pdata[i]);
+  return assess (server, members, former->keys->len, former->needed);
+}
+
+/* This runs for every message, so it neither copies the keys nor searches for them. */
+static KexSafety
+assess_present (KexServer *server)
+{
+  const Keeper *members[KEX_MAX_KEEPERS];
+  guint n_members = 0;
+
+  for (guint i = 0; i < server->keepers->len; i++)
+    if (!is_host (server, server->keepers->pdata[i]))
+      members[n_members++] = server->keepers->pdata[i];
+  return assess (server, members, n_members, count_needed (n_members));
 }
 
 KexSafety
 kex_keepers_assess (KexServer *server)
 {
-  g_autoptr (Quorum) quorum = dup_quorum (server);
-  KexSafety safety = {
-    .serial = get_serial_held_by (server, quorum),
-    .stalled = !is_within_reach (server, quorum),
-  };
+  KexSafety safety = assess_present (server);
 
   for (guint i = server->former_quorums->len; i > 0; i--)
     {
       const Quorum *former = server->former_quorums->pdata[i - 1];
-      const guint64 held = get_serial_held_by (server, former);
+      const KexSafety former_safety = assess_former (server, former);
 
-      if (held >= former->replaced_at)
+      if (former_safety.serial >= former->replaced_at)
         g_ptr_array_remove_index (server->former_quorums, i - 1);
       else
         {
-          safety.serial = MIN (safety.serial, held);
-          safety.stalled |= !is_within_reach (server, former);
+          safety.serial = MIN (safety.serial, former_safety.serial);
+          safety.stalled |= former_safety.stalled;
         }
     }
   return safety;

@@ -43,6 +43,11 @@ class Node:
     def get_extents(self):
         return self.call("org.a11y.atspi.Component", "GetExtents", "(u)", WINDOW_COORDINATES)[0]
 
+    def is_misplaced(self):
+        """Later GTK leaves the padding of a widget's ancestors out of its extents."""
+        window = [self, *self.ancestors()][-2]
+        return window.get_extents()[0] < 0
+
     def get_text(self):
         length = self.get_property("org.a11y.atspi.Text", "CharacterCount")
         return self.call("org.a11y.atspi.Text", "GetText", "(ii)", 0, length)[0]

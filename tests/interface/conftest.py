@@ -1,20 +1,6 @@
-from contextlib import ExitStack
-
 import pytest
 from desktop import Desktop
-from hosts import Network
 from player import Player
-
-
-@pytest.fixture
-def cleanup():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def network(cleanup):
-    return cleanup.enter_context(Network())
 
 
 @pytest.fixture

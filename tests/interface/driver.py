@@ -14,6 +14,9 @@ from hosts.waiting import PATIENCE_SECONDS, wait_until
 BUILD = Path(os.environ.get("KEX_BUILD_DIR", "_build")).resolve()
 SCREENSHOTS = Path(os.environ.get("KEX_SCREENSHOTS", BUILD / "screenshots"))
 
+# The padding around a board, for where Node.is_misplaced().
+BOARD_SKEW = (18, 10)
+
 
 def get_command():
     """KEX_COMMAND runs the tests against another copy, such as an installed one."""
@@ -116,7 +119,8 @@ class Driver:
 
         self.wait(at_rest, f"{node.name!r} to get its place")
         x, y, width, height = seen[-1]
-        return x + width // 2, y + height // 2
+        skew_x, skew_y = BOARD_SKEW if node.is_misplaced() else (0, 0)
+        return x + width // 2 + skew_x, y + height // 2 + skew_y
 
     def point_at(self, node):
         self.desktop.xdotool("mousemove", *self.locate(node))

@@ -33,7 +33,11 @@ class Player(Driver):
         return self.wait(find_button, f"the button {text!r}")[-1]
 
     def push(self, text):
-        self.click(self.button(text))
+        button = self.button(text)
+        if button.is_misplaced():
+            self.activate(button)
+        else:
+            self.click(button)
 
     def choose(self, text):
         """A button in a popover or a dialog."""
@@ -83,6 +87,6 @@ class Player(Driver):
 
     def color_at(self, node, dx=0.0, dy=0.0):
         """The pixel that lies so many of its widths and heights from a widget's middle."""
-        x, y, width, height = node.get_extents()
-        place = (x + round(width * (0.5 + dx)), y + round(height * (0.5 + dy)))
+        (x, y), (_, _, width, height) = self.locate(node), node.get_extents()
+        place = (x + round(width * dx), y + round(height * dy))
         return self.desktop.grab_screen().getpixel(place)[:3]

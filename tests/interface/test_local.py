@@ -111,6 +111,11 @@ def test_save_as_and_open(sit_down, tmp_path):
     ada.wait_for_window("Open a Game")
     ada.press("ctrl+l")
     ada.type(str(record))
+    ada.press("shift+End", "Delete")  # whatever GTK's completion added meanwhile
+    ada.wait(
+        lambda: str(record) in [entry.get_text() for entry in ada.select(role="text box")],
+        "the typed path",
+    )
     ada.choose("Open")
     ada.sees("Continue This Game?")
     ada.choose("Continue")

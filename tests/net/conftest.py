@@ -1,20 +1,7 @@
-from contextlib import ExitStack
 from itertools import count
 
 import pytest
-from hosts import Network
 from programs import Server
-
-
-@pytest.fixture
-def cleanup():
-    with ExitStack() as stack:
-        yield stack
-
-
-@pytest.fixture
-def network(cleanup):
-    return cleanup.enter_context(Network())
 
 
 @pytest.fixture
