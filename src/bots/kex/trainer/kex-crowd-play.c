@@ -69,7 +69,7 @@ play (gpointer pupil, float rate)
   KexPosition position;
   guint width, height;
 
-  kex_draw_board (rand, &width, &height);
+  kex_draw_board (kex_crowd_learner_get_training (learner), &width, &height);
   kex_start_position (width, height,
                       kex_draw (rand, 3, kex_happens (rand, 5) ? KEX_CHAIN_MAX_SEATS : 10),
                       &position);

@@ -143,7 +143,7 @@ play (gpointer pupil, float rate)
   KexDuelGrower grower;
   Turn turn;
 
-  kex_draw_board (rand, &width, &height);
+  kex_draw_board (self->training, &width, &height);
   kex_start_position (width, height, 2, &position);
   grower =
       (KexDuelGrower){ kex_duel_learner_get_network (self->learner), kex_duel_get_judge (&position),

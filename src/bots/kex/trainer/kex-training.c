@@ -4,6 +4,7 @@
 #define VARIANCE_MOMENTUM 0.995F
 #define EPSILON 1e-5F
 #define SETTLING_STEPS 500
+#define CLASSIC_SIDE 8
 #define CLASSIC_PERCENT 80
 
 KEX_WIDEST void
@@ -77,17 +78,25 @@ kex_happens (GRand *rand, guint percent)
   return kex_draw (rand, 1, 100) <= percent;
 }
 
-void
-kex_draw_board (GRand *rand, guint *width, guint *height)
+static void
+draw_sides (GRand *rand, guint least, guint most, guint *width, guint *height)
 {
-  *width = *height = 8;
-  if (!kex_happens (rand, CLASSIC_PERCENT))
-    {
-      const guint most = kex_happens (rand, 25) ? KEX_CHAIN_MAX_SIDE : 10;
+  *width = kex_draw (rand, least, most);
+  *height = kex_happens (rand, 50) ? *width : kex_draw (rand, least, most);
+}
 
-      *width = kex_draw (rand, KEX_CHAIN_MIN_SIDE, most);
-      *height = kex_happens (rand, 50) ? *width : kex_draw (rand, KEX_CHAIN_MIN_SIDE, most);
-    }
+void
+kex_draw_board (const KexTraining *training, guint *width, guint *height)
+{
+  GRand *rand = training->rand;
+
+  if (training->large > 0 && kex_happens (rand, training->large))
+    draw_sides (rand, CLASSIC_SIDE + 1, KEX_CHAIN_MAX_SIDE, width, height);
+  else if (kex_happens (rand, CLASSIC_PERCENT))
+    *width = *height = CLASSIC_SIDE;
+  else
+    draw_sides (rand, KEX_CHAIN_MIN_SIDE, kex_happens (rand, 25) ? KEX_CHAIN_MAX_SIDE : 10, width,
+                height);
 }
 
 void

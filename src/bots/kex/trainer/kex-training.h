@@ -15,6 +15,7 @@ typedef struct
 {
   guint replays; /* how often an example is learnt from, on average */
   guint visits;  /* of the search for each move of a duel */
+  guint large;   /* the percentage of matches that are set aside for boards above 8×8 */
   float lambda;  /* how much of a move's target comes from later moves, as in TD(λ) */
   GRand *rand;
 } KexTraining;
@@ -75,6 +76,6 @@ kex_row_round (const float *restrict exact, gint16 *restrict row)
 guint kex_draw (GRand *rand, guint least, guint most);
 float kex_draw_weight (GRand *rand, double range);
 gboolean kex_happens (GRand *rand, guint percent);
-/* Four fifths of the boards are 8×8. */
-void kex_draw_board (GRand *rand, guint *width, guint *height);
+/* Unless it is one of the large ones, four boards in five are 8×8. */
+void kex_draw_board (const KexTraining *training, guint *width, guint *height);
 void kex_start_position (guint width, guint height, guint seats, KexPosition *position);
