@@ -1,4 +1,4 @@
-"""Measures the window on the software renderer: benchmark.py [start|idle|chain|memory]...
+"""Measures the window on the software renderer: benchmark.py [start|idle|chain|bots|memory]...
 
 It waits for fixed times, which is why it is no test. Run it alone on the machine.
 """
@@ -20,6 +20,7 @@ from player import plan
 STARTS = 15
 IDLE_SECONDS = 10
 GAMES = 100
+WATCH_SECONDS = 30
 EMPTY_WINDOW = [BUILD / "tests/interface/empty-window"]
 
 
@@ -131,6 +132,37 @@ def measure_chain():
     )
 
 
+def watch_duel(level):
+    """One bot thinks while the other's beam is shown."""
+    with new_desktop(local_plan=plan("laser", "classic", level, level)) as desktop:
+        with closing(Program(desktop, get_command())) as program:
+            press(desktop, "ctrl+n", "Return", pause=1)
+            before = len(program.frames)
+            time.sleep(WATCH_SECONDS)
+            frames = program.frames[before:]
+    # A longer gap is the pause between two moves.
+    gaps = [gap for earlier, later in zip(frames, frames[1:]) if (gap := later - earlier) < 0.1]
+    late = sum(gap > 1.5 / 60 for gap in gaps)
+    print(f"{level} bots: {len(gaps) / sum(gaps):.1f} frames a second, {late} of {len(gaps)} late")
+
+
+def time_round(level):
+    with new_desktop(local_plan=plan("kex", "16x16", "me", *[level] * 63)) as desktop:
+        with closing(Program(desktop, get_command())):
+            press(desktop, "ctrl+n", "Return", pause=1)
+            started = time.monotonic()
+            desktop.xdotool("key", "Return")
+            wait_until(lambda: desktop.count_saved_moves() >= 64, "a round")
+            print(f"A round of 63 {level} bots on 16×16: {time.monotonic() - started:.1f} s")
+
+
+def measure_bots():
+    for level in ("easy", "extreme"):
+        watch_duel(level)
+    for level in ("medium", "hard", "extreme"):
+        time_round(level)
+
+
 def measure_memory():
     sizes = []
     with new_desktop(animation_speed=8, local_plan=plan("kex", "8x8", "me", "Bob")) as desktop:
@@ -147,7 +179,7 @@ def measure_memory():
 
 
 if __name__ == "__main__":
-    parts = [measure_start, measure_idle, measure_chain, measure_memory]
+    parts = [measure_start, measure_idle, measure_chain, measure_bots, measure_memory]
     for part in parts:
         if part.__name__.removeprefix("measure_") in sys.argv or len(sys.argv) == 1:
             part()

@@ -133,6 +133,10 @@ class Desktop:
         lines = [f"{name.replace('_', '-')}={value}" for name, value in settings.items()]
         self.kex_settings.write_text("\n".join(["[org/kexgame/Kex]", *lines, ""]))
 
+    def count_saved_moves(self):
+        records = (self.folder / ".local/share/kex/unfinished").glob("*.kex")
+        return sum(len(path.read_text().rpartition("]")[2].split()) for path in records)
+
     def xdotool(self, *arguments):
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()

@@ -17,10 +17,6 @@ def start_planned(player):
     player.cell("a1")
 
 
-def count_saved_moves(folder):
-    return sum(len(path.read_text().rpartition("]")[2].split()) for path in folder.glob("*.kex"))
-
-
 def test_one_click_then_kill_continue_and_undo(sit_down):
     ada = sit_down("ada", bot_level="'easy'")
     ada.start()
@@ -33,8 +29,7 @@ def test_one_click_then_kill_continue_and_undo(sit_down):
     assert listening.stdout == b""
 
     # Saving follows the move by a moment, and only what was saved can come back.
-    unfinished = ada.desktop.folder / ".local/share/kex/unfinished"
-    ada.wait(lambda: count_saved_moves(unfinished) == 4, "the bot's move to be saved")
+    ada.wait(lambda: ada.desktop.count_saved_moves() == 4, "the bot's move to be saved")
     ada.kill()
 
     ada.start()
