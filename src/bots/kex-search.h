@@ -7,7 +7,7 @@
 /* The longest that any level thinks of its own accord, leaving room to answer within 2 s. */
 #define KEX_SEARCH_MAX_MS 1800
 #define KEX_SEARCH_MAX_THREADS 64
-#define KEX_SEARCH_POLL_NODES 1024
+#define KEX_SEARCH_POLL_NODES 256
 
 /* Zero means no bound. */
 typedef struct

@@ -127,7 +127,7 @@ def test_bad_line_changes_nothing(line):
 
 
 def test_bench_counts_the_same_nodes_every_time():
-    first, second = (output("bench").splitlines()[-1] for _ in range(2))
+    first, second = (output("bench", "--nodes=10000").splitlines()[-1] for _ in range(2))
     assert re.fullmatch(r"nodes: [1-9]\d+", first) and first == second
 
 

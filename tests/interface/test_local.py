@@ -51,6 +51,8 @@ def test_finished_match_is_reviewed_and_kept(sit_down):
     for square, mover in [("a1", "Ada"), ("b1", "Bob"), ("b2", "Ada"), ("b1", "Bob")]:
         ada.play(square, f"{mover}’s Turn")
     ada.sees("Bob Wins")
+    voice = ("Bob Wins", re.compile("^status"))
+    ada.wait(lambda: ada.find(role="grid").parent.select(*voice), "the result to be announced")
 
     ada.push("Review")
     ada.sees("2 turning points")

@@ -40,4 +40,3 @@ struct _KexBoardClass
 KexBoardGrid *kex_board_get_grid (KexBoard *self);
 void kex_board_choose (KexBoard *self, KexMove move);
 void kex_board_refuse (KexBoard *self, KexSquare square, const char *reason);
-void kex_board_announce (KexBoard *self, const char *text);

@@ -35,6 +35,8 @@ void kex_board_show (KexBoard *self, const KexMatch *match, gboolean animate);
 const KexMatch *kex_board_get_shown (KexBoard *self);
 gboolean kex_board_get_animating (KexBoard *self);
 void kex_board_skip (KexBoard *self);
+/* Has screen readers say it. */
+void kex_board_announce (KexBoard *self, const char *text);
 
 /* A new board has a palette of its own, with the game's default colours. */
 KexPalette *kex_board_get_palette (KexBoard *self);

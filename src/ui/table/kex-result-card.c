@@ -34,6 +34,10 @@ describe (KexResultCard *self, const KexMatch *match)
   g_autofree char *detail = kex_phrases_dup_result_detail (match, palette);
   g_autofree char *scores = kex_table_view_dup_best_scores (self->view);
 
+  kex_widget_set_spoken_name (GTK_WIDGET (self), title);
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)) && !self->dismissed)
+    kex_board_announce (kex_table_view_get_board (self->view), title);
+
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->detail, detail);
   kex_label_set_optional (self->scores, scores);

@@ -57,6 +57,7 @@ update (KexTurnTitle *self)
 
   if (subtitle == NULL)
     subtitle = kex_words_dup_title (kex_match_get_setup (match));
+  kex_widget_set_spoken_name (GTK_WIDGET (self), title);
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->subtitle, subtitle);
   kex_seat_symbol_set_seat (self->symbol, seat);

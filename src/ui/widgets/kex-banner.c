@@ -49,6 +49,7 @@ kex_banner_show (KexBanner *self, const KexNotice *notice)
     return;
 
   gtk_label_set_label (self->label, notice->text);
+  kex_widget_set_spoken_name (GTK_WIDGET (self), notice->text);
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     {
       gtk_widget_set_visible (GTK_WIDGET (buttons[i]), notice->buttons[i].label != NULL);
