@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from driver import BUILD
-from player import plan
+from player import BUTTON, plan, starting
 
 MARKUP = "<b>A&B</b>"
 
@@ -196,6 +196,47 @@ def test_match_outlives_its_host(sit_down):
     bob.choose("Remove…")
     bob.choose("Remove")
     ada.sees("You Were Removed")
+
+
+def test_lone_guest_continues_after_the_host_crashes(sit_down):
+    ada = sit_down("ada", network_plan=plan("kex", "5x5", "me", "open"))
+    bob = sit_down("bob")
+    host_and_join(ada, bob)
+    ada.push("Start Game")
+    ada.play("a1")
+    bob.sees("Your Turn")
+
+    ada.kill()
+    bob.push("Continue Here")
+    bob.wait_for_window("Host the Party Here?")
+    bob.choose("Continue Here")
+    bob.wait_for_window("Kex")
+    bob.wait_gone(starting("Continue Here"))
+    bob.play("e5")
+    bob.sees("Waiting for Ada to come back")
+    assert bob.board()["a1"] == "one proton, Ada"
+
+
+def test_typed_address_is_offered_again_until_forgotten(sit_down):
+    ada, bob = sit_down("ada"), sit_down("bob", size=(370, 610), dark=True)
+    ada.start("--host")
+    ada.sees("Waiting Room")
+    bob.start()
+    bob.sees("Games on This Network")
+    bob.press("ctrl+j")
+    bob.wait_for_window("Join by Address")
+    bob.enter(ada.host.address)
+    ada.sees("Bob joined")
+    bob.quit()
+
+    bob.start()
+    bob.sees("Games on This Network")
+    bob.press("ctrl+j")
+    forget = bob.find(re.compile(f"^Forget {ada.host.address}"), BUTTON)
+    bob.locate(forget)
+    bob.screenshot("recent-servers")
+    bob.activate(forget)
+    bob.wait_gone(re.compile(ada.host.address))
 
 
 def test_without_avahi(sit_down):
