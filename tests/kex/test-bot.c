@@ -1,6 +1,6 @@
 #include "positions.h"
 
-#include "bots/kex/duel/kex-duel-judge.h"
+#include "bots/kex/duel/kex-duel-tree.h"
 #include "bots/kex/kex-chain-bot.h"
 #include "bots/kex/kex-chain-rater.h"
 
@@ -179,6 +179,18 @@ test_duel_judge (void)
         if (sizes[i][0] < 16 || kex_match_get_length (match) % 16 == 0)
           assert_judged_well (kex_match_get_position (match));
     }
+}
+
+/* 3×3 has room for 12 protons, whoever owns them. */
+static void
+test_stakes_rise_as_the_board_fills (void)
+{
+  g_autoptr (KexMatch) match = start_match (3, 3, 3);
+
+  g_assert_cmpfloat (kex_duel_get_stakes (kex_match_get_position (match), 3), ==, 0.25F);
+  play_actions (match, "a2 b2 c2 a2 b2 c2 resign:1");
+  g_assert_cmpfloat (kex_duel_get_stakes (kex_match_get_position (match), 3), ==, 0.5F);
+  g_assert_cmpfloat (kex_duel_get_stakes (kex_match_get_position (match), 10), ==, 1);
 }
 
 static void
@@ -414,6 +426,7 @@ main (int argc, char **argv)
   g_test_add_func ("/kex/bot/turned-board-rates-alike", test_turned_board_rates_alike);
   g_test_add_func ("/kex/bot/weights-file", test_weights_file);
   g_test_add_func ("/kex/bot/duel-judge", test_duel_judge);
+  g_test_add_func ("/kex/bot/stakes-rise-as-the-board-fills", test_stakes_rise_as_the_board_fills);
   g_test_add_func ("/kex/bot/threads-share-a-tree", test_threads_share_a_tree);
   g_test_add_func ("/kex/bot/takes-the-win", test_takes_the_win);
   g_test_add_func ("/kex/bot/forced-wins", test_forced_wins);

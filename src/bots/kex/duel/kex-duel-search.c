@@ -14,7 +14,7 @@
 #define MAX_NODES (1U << 22)
 #define FIRST_DEPTH_VISITS 16
 #define ROOT 1
-/* So much chance is taken off a move that was judged only once. */
+/* So much chance is taken off a move that was judged only once, at full stakes. */
 #define CAUTION 0.3F
 
 typedef struct
@@ -22,6 +22,7 @@ typedef struct
   const KexDuel *duel;
   KexDuelNode *nodes;
   guint32 capacity;
+  float stakes;
 
   GMutex mutex; /* guards the rest, and every node that is not below a claimed one */
   guint32 used;
@@ -48,12 +49,12 @@ choose_capacity (const KexBounds *bounds)
 
 /* Unlike its best chance, a move's rank also says how well that is known. */
 static float
-get_rank (const KexDuel *duel, const KexDuelNode *move)
+get_rank (const Tree *self, const KexDuelNode *move)
 {
   if (kex_duel_node_is_proven (move))
     return move->chance > 0 ? (float) (1000 - move->plies) : (float) (move->plies - 1000);
-  return kex_duel_node_get_worth (move) - (CAUTION / sqrtf ((float) move->visits))
-         + (duel->whim * kex_chain_get_luck (duel->seed, move->hint.move));
+  return kex_duel_node_get_worth (move) - (CAUTION * self->stakes / sqrtf ((float) move->visits))
+         + (self->duel->whim * kex_chain_get_luck (self->duel->seed, move->hint.move));
 }
 
 static KexThought
@@ -65,7 +66,7 @@ read_tree (const Tree *self)
   double odds;
 
   for (guint32 index = root->child; index != 0; index = self->nodes[index].sibling)
-    if (get_rank (self->duel, &self->nodes[index]) > get_rank (self->duel, best))
+    if (get_rank (self, &self->nodes[index]) > get_rank (self, best))
       best = &self->nodes[index];
   if (root->child != 0)
     {
@@ -90,7 +91,7 @@ find_work (const Tree *self, const KexDuelGrower *grower, Path *path)
   path->length = 1;
   do
     {
-      node = kex_duel_node_choose (node, self->nodes);
+      node = kex_duel_node_choose (node, grower);
       if (node == NULL)
         return FALSE;
 
@@ -150,8 +151,12 @@ make_grower (const Tree *self)
 {
   const KexPosition *position = self->duel->position;
 
-  return (KexDuelGrower){ self->duel->network, kex_duel_get_judge (position),
-                          kex_chain_get_kernel (position), self->nodes, self->used };
+  return (KexDuelGrower){ self->duel->network,
+                          kex_duel_get_judge (position),
+                          kex_chain_get_kernel (position),
+                          self->nodes,
+                          self->stakes,
+                          self->used };
 }
 
 static gboolean
@@ -223,7 +228,12 @@ plant (Tree *self)
 KexThought
 kex_duel_think (const KexDuel *duel, KexSearch *search)
 {
-  Tree self = { .duel = duel, .capacity = choose_capacity (&search->bounds), .used = ROOT + 1 };
+  Tree self = {
+    .duel = duel,
+    .capacity = choose_capacity (&search->bounds),
+    .stakes = kex_duel_get_stakes (duel->position, KEX_DUEL_HORIZON),
+    .used = ROOT + 1,
+  };
   const gsize size = self.capacity * sizeof *self.nodes;
   KexThought thought;
 

@@ -10,6 +10,17 @@
 /* Choosing anew for every visit would be slow, so a node grows by one part in so many at a time. */
 #define BATCH_SHARE 10
 
+float
+kex_duel_get_stakes (const KexPosition *position, guint horizon)
+{
+  const KexChainHead *head = kex_chain_get_head (position);
+  guint room = kex_chain_count_pairs (head->width, head->height);
+
+  for (guint seat = 1; seat <= head->seats; seat++)
+    room -= MIN (room, kex_chain_get_kernel (position)->count_protons (position, seat));
+  return room > horizon ? (float) horizon / (float) room : 1;
+}
+
 /* Near enough to the logistic curve, and alike on every system. */
 static float
 get_chance (float rating)
@@ -92,12 +103,13 @@ get_likelihood (KexDuelHint hint)
 }
 
 KexDuelNode *
-kex_duel_node_choose (const KexDuelNode *self, KexDuelNode *nodes)
+kex_duel_node_choose (const KexDuelNode *self, const KexDuelGrower *grower)
 {
+  KexDuelNode *nodes = grower->nodes;
   const float worth = 1 - kex_duel_node_get_worth (self);
   /* Chances differ most near an even match. */
   const float variance = (worth * (1 - worth)) + LEAST_VARIANCE;
-  const float curiosity = CURIOSITY * sqrtf (variance * (float) self->visits);
+  const float curiosity = CURIOSITY * grower->stakes * sqrtf (variance * (float) self->visits);
   float best = -G_MAXFLOAT;
   guint32 chosen = 0;
 
@@ -166,7 +178,7 @@ kex_duel_node_grow (KexDuelNode *self, KexDuelGrower *grower, const KexPosition 
   for (const guint32 goal = self->visits + visits;
        self->visits < goal && !kex_duel_node_is_proven (self);)
     {
-      KexDuelNode *child = kex_duel_node_choose (self, grower->nodes);
+      KexDuelNode *child = kex_duel_node_choose (self, grower);
 
       if (child == NULL)
         {

@@ -4,6 +4,8 @@
 
 /* A tree of positions that grows where the play looks best. */
 
+#define KEX_DUEL_HORIZON 10
+
 typedef struct
 {
   /* For the seat that moved here. */
@@ -26,6 +28,7 @@ typedef struct
   const KexDuelJudge *judge;
   const KexChainKernel *kernel;
   KexDuelNode *nodes;
+  float stakes; /* at the root */
   guint32 next; /* a visit takes at most one node, from here on */
   guint64 judged;
 } KexDuelGrower;
@@ -43,13 +46,17 @@ kex_duel_node_get_worth (const KexDuelNode *self)
   return (0.65F * self->chance) + (0.35F * self->best);
 }
 
+/* How much a move can change the chances: 1 in the last `horizon` moves for which the board has
+ * room, and ever less before. Unscaled, curiosity would drown the small early differences. */
+float kex_duel_get_stakes (const KexPosition *position, guint horizon);
+
 void kex_duel_node_init (KexDuelNode *self, KexDuelGrower *grower, const KexPosition *position,
                          KexDuelHint hint);
 /* There must be an untried move. */
 void kex_duel_node_add_child (KexDuelNode *self, KexDuelGrower *grower,
                               const KexPosition *position);
 /* The child to visit next; NULL if an untried move is better, or if all are claimed. */
-KexDuelNode *kex_duel_node_choose (const KexDuelNode *self, KexDuelNode *nodes);
+KexDuelNode *kex_duel_node_choose (const KexDuelNode *self, const KexDuelGrower *grower);
 /* How many visits in a row the chosen node deserves. */
 guint kex_duel_node_get_batch (const KexDuelNode *self);
 /* Brings the node up to date with its children. */

@@ -8,7 +8,7 @@
 /* A search asks about many moves that nobody would play, so some of those are played. */
 #define DETOUR_PERCENT 8
 #define MAX_FIRST_MOVES 48
-/* A move that is worse than the best by so many log-odds should be 1/e as likely. */
+/* At full stakes, a move that trails the best by so many log-odds should be 1/e as likely. */
 #define TOLERANCE 0.2F
 #define DETOUR_TOLERANCE 1.0F
 #define PLAY_TOLERANCE 0.02F
@@ -48,39 +48,40 @@ guess_move (const Pupil *self, const KexDuelGrower *grower, const KexPosition *p
 }
 
 static float
-get_odds (const KexDuelNode *move)
+get_odds (const KexDuelNode *move, float stakes)
 {
   const float chance = kex_duel_node_get_worth (move) + 1e-3F;
 
-  return logf (chance / (1.002F - chance)) - (CAUTION / sqrtf ((float) move->visits));
+  return logf (chance / (1.002F - chance)) - (CAUTION * stakes / sqrtf ((float) move->visits));
 }
 
 /* Fills in the example's chance and merits, and returns the move to make. */
 static const KexDuelNode *
-weigh_moves (const Pupil *self, KexDuelExample *example)
+weigh_moves (const Pupil *self, float stakes, KexDuelExample *example)
 {
   GRand *rand = self->training->rand;
-  const float tolerance = kex_happens (rand, DETOUR_PERCENT) ? DETOUR_TOLERANCE : PLAY_TOLERANCE;
+  const float tolerance =
+      kex_happens (rand, DETOUR_PERCENT) ? DETOUR_TOLERANCE : PLAY_TOLERANCE * stakes;
   const KexDuelNode *root = &self->nodes[ROOT], *best = &self->nodes[root->child], *chosen = best;
   float top = -G_MAXFLOAT, total = 0;
 
   for (guint32 index = root->child; index != 0; index = self->nodes[index].sibling)
-    if (get_odds (&self->nodes[index]) > top)
+    if (get_odds (&self->nodes[index], stakes) > top)
       {
         best = &self->nodes[index];
-        top = get_odds (best);
+        top = get_odds (best, stakes);
       }
 
   example->chance = kex_duel_node_get_worth (best);
   for (guint32 index = root->child; index != 0; index = self->nodes[index].sibling)
     {
       const KexDuelNode *move = &self->nodes[index];
-      const float gap = get_odds (move) - top, weight = expf (MAX (gap / tolerance, -30));
+      const float gap = get_odds (move, stakes) - top, weight = expf (MAX (gap / tolerance, -30));
 
       /* Where every move loses, none is to be learnt. */
       if (example->chance > 0)
         example->merits[move->hint.move] =
-            (guint8) ((G_MAXUINT8 * expf (MAX (gap / TOLERANCE, -30))) + 0.5F);
+            (guint8) ((G_MAXUINT8 * expf (MAX (gap / (TOLERANCE * stakes), -30))) + 0.5F);
       total += weight;
       if ((float) g_rand_double (rand) * total < weight)
         chosen = move;
@@ -95,6 +96,7 @@ take_turn (const Pupil *self, KexDuelGrower *grower, KexPosition *position, Turn
   KexDuelNode *root = &self->nodes[ROOT];
   const KexDuelNode *chosen;
 
+  grower->stakes = kex_duel_get_stakes (position, self->training->horizon);
   grower->next = ROOT + 1;
   kex_duel_node_init (root, grower, position, (KexDuelHint){ 0 });
   if (kex_duel_node_is_proven (root))
@@ -106,7 +108,7 @@ take_turn (const Pupil *self, KexDuelGrower *grower, KexPosition *position, Turn
   kex_duel_node_grow (root, grower, position, self->training->visits);
 
   *turn = (Turn){ .example.position = *position };
-  chosen = weigh_moves (self, &turn->example);
+  chosen = weigh_moves (self, grower->stakes, &turn->example);
   turn->chosen = kex_duel_node_get_worth (chosen);
   grower->kernel->play (position, chosen->hint.move, position);
   return TRUE;

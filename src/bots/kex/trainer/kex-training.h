@@ -15,6 +15,7 @@ typedef struct
 {
   guint replays; /* how often an example is learnt from, on average */
   guint visits;  /* of the search for each move of a duel */
+  guint horizon; /* see kex_duel_get_stakes() */
   guint large;   /* the percentage of matches that are set aside for boards above 8×8 */
   float lambda;  /* how much of a move's target comes from later moves, as in TD(λ) */
   GRand *rand;

@@ -1,3 +1,4 @@
+#include "bots/kex/duel/kex-duel-tree.h"
 #include "bots/kex/trainer/kex-training.h"
 
 #include <gio/gio.h>
@@ -11,6 +12,7 @@
 static int n_matches = 100000;
 static int seed = 1;
 static int visits = 100;
+static int horizon = KEX_DUEL_HORIZON;
 static int large;
 static int replays = 1;
 static double lambda = 0.7;
@@ -21,6 +23,8 @@ static char *start_path;
 static const GOptionEntry entries[] = {
   { "crowd", 0, 0, G_OPTION_ARG_NONE, &crowd, "Train for three seats or more, not for two" },
   { "from", 0, 0, G_OPTION_ARG_FILENAME, &start_path, "Go on from these weights", "FILE" },
+  { "horizon", 0, 0, G_OPTION_ARG_INT, &horizon,
+    "Search widely in so many last moves of a duel (10)", "COUNT" },
   { "lambda", 0, 0, G_OPTION_ARG_DOUBLE, &lambda, "The lambda of TD(lambda) (0.7)", "NUMBER" },
   { "large", 0, 0, G_OPTION_ARG_INT, &large, "Play so many on boards above 8×8 (0)", "PERCENT" },
   { "matches", 0, 0, G_OPTION_ARG_INT, &n_matches, "How many matches to play (100000)", "COUNT" },
@@ -75,8 +79,8 @@ static gboolean
 train (const KexCourse *course, const char *path, GError **error)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed ((guint32) seed);
-  const KexTraining training = { (guint) replays, (guint) visits, (guint) large, (float) lambda,
-                                 rand };
+  const KexTraining training = { (guint) replays, (guint) visits, (guint) horizon,
+                                 (guint) large,   (float) lambda, rand };
   gpointer start = start_path != NULL ? load (course, start_path, error) : NULL, pupil;
   gboolean taught;
 
@@ -108,9 +112,9 @@ run (int argc, char **argv, GError **error)
     return FALSE;
   if (argc != 2)
     return refuse (error, "Name one file for the weights");
-  if (MIN (n_matches, replays) < 1 || MIN (visits, large) < 0 || !(rate > 0)
+  if (MIN (MIN (horizon, n_matches), replays) < 1 || MIN (visits, large) < 0 || !(rate > 0)
       || !(lambda >= 0 && lambda <= 1))
-    return refuse (error, "Needed: --matches, --replays and --rate above 0, "
+    return refuse (error, "Needed: --horizon, --matches, --replays and --rate above 0, "
                           "--large and --visits from 0, --lambda 0 to 1");
   return train (crowd ? &kex_crowd_course : &kex_duel_course, argv[1], error);
 }
