@@ -15,8 +15,12 @@ MAY_INCLUDE = {
     "store": "games core GIO json-glib",
     "server": "store net bots games core GIO json-glib",
     "client": "net games core GIO json-glib",
-    "play": "client server store net bots games core GIO json-glib",
-    "ui": "play client games core GIO GTK",
+    "failover": "net games core GIO json-glib",
+    "host": "server store net games core GIO json-glib",
+    "library": "client store net games core GIO json-glib",
+    "review": "library bots games core GIO",
+    "session": "library host failover client server store net games core GIO json-glib",
+    "ui": "session review library client games core GIO GTK",
 }
 
 LIBRARIES = {

@@ -30,7 +30,7 @@ python_tests = {}
 subdir('support')
 subdir('core')
 subdir('games')
-subdir('kex')
+subdir('chain')
 subdir('laser')
 subdir('engine')
 subdir('net')

@@ -1,8 +1,8 @@
 #include "bots/kex-bot.h"
 
-#include "bots/kex/kex-chain-bot.h"
+#include "bots/chain/kex-chain-bot.h"
 #include "bots/laser/kex-laser-bot.h"
-#include "games/kex/kex-chain.h"
+#include "games/chain/kex-chain.h"
 
 static const struct
 {

@@ -1,6 +1,6 @@
 bots_sources = files('kex-bot-pool.c', 'kex-bot.c', 'kex-search.c', 'kex-transpositions.c')
 bots_parts = [] # static libraries that need compiler options of their own
-subdir('kex')
+subdir('chain')
 subdir('laser')
 
 bots_deps = [games_dep, gio_dep, math_dep]
@@ -14,4 +14,4 @@ bots_dep = declare_dependency(
   dependencies: bots_deps,
 )
 
-subdir('kex/trainer')
+subdir('chain/trainer')

@@ -1,6 +1,6 @@
 #include "games/kex-games.h"
 
-#include "games/kex/kex-chain.h"
+#include "games/chain/kex-chain.h"
 #include "games/laser/kex-laser.h"
 
 static const KexGame *const games[] = {

@@ -1,6 +1,6 @@
 games_sources = files('kex-games.c')
 games_parts = [] # static libraries that need compiler options of their own
-subdir('kex')
+subdir('chain')
 subdir('laser')
 
 games_deps = [core_dep]

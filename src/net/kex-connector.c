@@ -2,7 +2,7 @@
 
 #include "core/kex-limits.h"
 #include "net/kex-address.h"
-#include "net/kex-tls-channel.h"
+#include "net/tls/kex-tls-channel.h"
 
 #include <errno.h>
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
 #include "net/kex-listener.h"
 
 #include "core/kex-limits.h"
-#include "net/kex-tls-channel.h"
-#include "net/kex-watch.h"
+#include "net/kex-poll-source.h"
+#include "net/tls/kex-tls-channel.h"
 
 #include <errno.h>
 #include <gio/gnetworking.h>
@@ -31,7 +31,7 @@ struct _KexListener
 
   KexIdentity *identity;
   GSocket *socket;
-  KexWatch *watch;
+  KexPollSource *watch;
   GHashTable *visits;
   GHashTable *counts; /* origin to how many of its visits were let in */
   guint n_refusals;
@@ -188,7 +188,7 @@ accept_one (KexListener *self)
     {
       /* Out of descriptors, the socket stays readable: rest until the next tick. */
       if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK))
-        kex_watch_set_condition (self->watch, 0);
+        kex_poll_source_set_condition (self->watch, 0);
       return FALSE;
     }
 
@@ -208,7 +208,7 @@ on_ready (gpointer owner, GIOCondition condition)
 static void
 on_tick (gpointer owner)
 {
-  kex_watch_set_condition (KEX_LISTENER (owner)->watch, G_IO_IN);
+  kex_poll_source_set_condition (KEX_LISTENER (owner)->watch, G_IO_IN);
 }
 
 static gboolean
@@ -228,7 +228,7 @@ kex_listener_dispose (GObject *object)
   KexListener *self = KEX_LISTENER (object);
 
   g_hash_table_foreach_remove (self->visits, abandon_visit, NULL);
-  g_clear_pointer (&self->watch, kex_watch_free);
+  g_clear_pointer (&self->watch, kex_poll_source_free);
   g_clear_object (&self->socket);
   g_clear_object (&self->identity);
 
@@ -320,7 +320,7 @@ listen_on_first_free (guint first, guint last, GError **error)
 KexListener *
 kex_listener_new (KexIdentity *identity, guint16 port, KexPortChoice choice, GError **error)
 {
-  static const KexWatchFuncs funcs = { .ready = on_ready, .tick = on_tick };
+  static const KexPollSourceFuncs funcs = { .ready = on_ready, .tick = on_tick };
   const guint last = choice == KEX_PORT_EXACT ? port : MIN (port + PORTS_TO_TRY, G_MAXUINT16);
   g_autoptr (KexListener) self = g_object_new (KEX_TYPE_LISTENER, NULL);
   g_autoptr (GSocketAddress) address = NULL;
@@ -332,7 +332,7 @@ kex_listener_new (KexIdentity *identity, guint16 port, KexPortChoice choice, GEr
     return NULL;
 
   self->port = g_inet_socket_address_get_port (G_INET_SOCKET_ADDRESS (address));
-  self->watch = kex_watch_new (g_socket_get_fd (self->socket), &funcs, self);
+  self->watch = kex_poll_source_new (g_socket_get_fd (self->socket), &funcs, self);
   if (self->watch == NULL)
     {
       const int cause = errno;

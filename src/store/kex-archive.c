@@ -34,9 +34,9 @@ kex_archive_dup_party_key_of (const char *match_id)
 }
 
 GFile *
-kex_archive_dup_shelf (GFile *profile, KexShelfKind kind)
+kex_archive_dup_shelf (GFile *profile, KexArchiveSection kind)
 {
-  return g_file_get_child (profile, kind == KEX_SHELF_HISTORY ? "history" : "unfinished");
+  return g_file_get_child (profile, kind == KEX_ARCHIVE_HISTORY ? "history" : "unfinished");
 }
 
 KexJournal *
@@ -53,10 +53,11 @@ kex_archive_put (GFile *profile, const char *match_id, const KexRecord *record, 
                  GError **error)
 {
   const gboolean over = kex_match_is_over (kex_record_get_match (record));
-  g_autoptr (GFile) history = kex_archive_dup_shelf (profile, KEX_SHELF_HISTORY);
-  g_autoptr (GFile) unfinished = kex_archive_dup_shelf (profile, KEX_SHELF_UNFINISHED);
-  g_autoptr (GFile) old = kex_shelf_dup_file (over ? unfinished : history, match_id);
-  KexSummary *summary = kex_shelf_put (over ? history : unfinished, match_id, record, error);
+  g_autoptr (GFile) history = kex_archive_dup_shelf (profile, KEX_ARCHIVE_HISTORY);
+  g_autoptr (GFile) unfinished = kex_archive_dup_shelf (profile, KEX_ARCHIVE_UNFINISHED);
+  g_autoptr (GFile) old = kex_record_folder_dup_file (over ? unfinished : history, match_id);
+  KexSummary *summary =
+      kex_record_folder_put (over ? history : unfinished, match_id, record, error);
 
   *moved = summary != NULL && g_file_delete (old, NULL, NULL);
   return summary;
@@ -74,9 +75,9 @@ compare_latest_first (gconstpointer a, gconstpointer b)
 GPtrArray *
 kex_archive_list_unfinished (GFile *profile, char **problem)
 {
-  g_autoptr (GFile) shelf = kex_archive_dup_shelf (profile, KEX_SHELF_UNFINISHED);
+  g_autoptr (GFile) section = kex_archive_dup_shelf (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  GPtrArray *summaries = kex_shelf_list (shelf, problem);
+  GPtrArray *summaries = kex_record_folder_list (section, problem);
 
   g_ptr_array_sort (summaries, compare_latest_first);
   for (guint i = 0; i < summaries->len;)
@@ -95,16 +96,16 @@ kex_archive_list_unfinished (GFile *profile, char **problem)
 GStrv
 kex_archive_dup_spent_parties (GFile *profile)
 {
-  g_autoptr (GFile) shelf = kex_archive_dup_shelf (profile, KEX_SHELF_UNFINISHED);
+  g_autoptr (GFile) section = kex_archive_dup_shelf (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GFile) parties = g_file_get_child (profile, PARTIES_FOLDER);
   g_autoptr (GDir) folder = g_dir_open (g_file_peek_path (parties), 0, NULL);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GDir) probe = g_dir_open (g_file_peek_path (shelf), 0, &error);
+  g_autoptr (GDir) probe = g_dir_open (g_file_peek_path (section), 0, &error);
   g_autoptr (GStrvBuilder) spent = g_strv_builder_new ();
-  g_auto (GStrv) needed = kex_shelf_dup_ids (shelf);
+  g_auto (GStrv) needed = kex_record_folder_dup_ids (section);
   const char *name;
 
-  /* A shelf that cannot be read is not an empty one. */
+  /* A section that cannot be read is not an empty one. */
   if (probe == NULL && !g_error_matches (error, G_FILE_ERROR, G_FILE_ERROR_NOENT))
     return g_strv_builder_end (spent);
 

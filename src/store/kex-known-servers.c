@@ -2,7 +2,7 @@
 
 #include "core/kex-limits.h"
 #include "core/kex-text.h"
-#include "store/kex-ledger.h"
+#include "store/kex-key-store.h"
 
 #define GROUP_PREFIX "Server"
 
@@ -10,7 +10,7 @@ struct _KexKnownServers
 {
   GObject parent_instance;
 
-  KexLedger *ledger;
+  KexKeyStore *store;
   GPtrArray *servers; /* KexKnownServer, latest first */
 };
 
@@ -104,7 +104,7 @@ server_new (const char *host, guint16 port, const char *fingerprint, const char 
 static void
 load (KexKnownServers *self)
 {
-  GKeyFile *keys = kex_ledger_get_keys (self->ledger);
+  GKeyFile *keys = kex_key_store_get_keys (self->store);
   g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
 
   for (char **group = groups; *group != NULL; group++)
@@ -122,7 +122,7 @@ load (KexKnownServers *self)
 static void
 save (KexKnownServers *self)
 {
-  GKeyFile *keys = kex_ledger_get_keys (self->ledger);
+  GKeyFile *keys = kex_key_store_get_keys (self->store);
   g_auto (GStrv) groups = g_key_file_get_groups (keys, NULL);
 
   for (char **group = groups; *group != NULL; group++)
@@ -139,7 +139,7 @@ save (KexKnownServers *self)
       g_key_file_set_string (keys, group, "Fingerprint", server->fingerprint);
       g_key_file_set_string (keys, group, "Name", server->name);
     }
-  kex_ledger_save (self->ledger);
+  kex_key_store_save (self->store);
 }
 
 static void
@@ -153,8 +153,8 @@ kex_known_servers_new (const char *folder)
 {
   KexKnownServers *self = g_object_new (KEX_TYPE_KNOWN_SERVERS, NULL);
 
-  self->ledger = kex_ledger_new (folder, "servers.ini");
-  g_signal_connect_swapped (self->ledger, "failed", G_CALLBACK (on_failed), self);
+  self->store = kex_key_store_new (folder, "servers.ini");
+  g_signal_connect_swapped (self->store, "failed", G_CALLBACK (on_failed), self);
   load (self);
   return self;
 }
@@ -197,7 +197,7 @@ kex_known_servers_finalize (GObject *object)
 {
   KexKnownServers *self = KEX_KNOWN_SERVERS (object);
 
-  g_object_unref (self->ledger);
+  g_object_unref (self->store);
   g_ptr_array_unref (self->servers);
 
   G_OBJECT_CLASS (kex_known_servers_parent_class)->finalize (object);

@@ -4,10 +4,10 @@ store_sources = files(
   'kex-journal-file.c',
   'kex-journal.c',
   'kex-known-servers.c',
-  'kex-ledger.c',
+  'kex-key-store.c',
   'kex-record-file.c',
   'kex-scores.c',
-  'kex-shelf.c',
+  'kex-record-folder.c',
   'kex-summary.c',
   'kex-worker.c',
 )

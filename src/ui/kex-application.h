@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-nearby-list.h"
+#include "session/kex-nearby-list.h"
 
 #include <adwaita.h>
 

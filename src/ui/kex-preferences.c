@@ -161,7 +161,7 @@ kex_preferences_init (KexPreferences *self)
   g_settings_bind (settings, "notifications", self->notifications, "active",
                    G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "may-host", self->may_host, "active", G_SETTINGS_BIND_DEFAULT);
-  kex_widget_set_name (GTK_WIDGET (self->color_button), _ ("Your Color"));
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self->color_button), _ ("Your Color"));
   gtk_menu_button_set_create_popup_func (self->color_button, create_picker, self, NULL);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-profile.h"
+#include "library/kex-profile.h"
 
 #include <adwaita.h>
 

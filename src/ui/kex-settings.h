@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-profile.h"
+#include "library/kex-profile.h"
 #include "ui/boards/kex-board.h"
 
 /* Chooses the settings of this process, once, and makes `profile` follow them. The default profile

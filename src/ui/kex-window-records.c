@@ -1,6 +1,6 @@
 /* Records on their way into and out of the window. */
 
-#include "play/library/kex-exchange.h"
+#include "library/kex-record-io.h"
 #include "ui/kex-settings.h"
 #include "ui/kex-window.h"
 #include "ui/model/kex-colors.h"
@@ -124,7 +124,7 @@ on_record_read (GObject *source, GAsyncResult *result, gpointer window)
 {
   g_autoptr (KexWindow) self = window;
   g_autoptr (GError) error = NULL;
-  g_autoptr (KexRecord) record = kex_exchange_open_finish (result, &error);
+  g_autoptr (KexRecord) record = kex_record_io_open_finish (result, &error);
 
   if (!is_open (self))
     return;
@@ -144,7 +144,7 @@ kex_window_open (KexWindow *self, GFile *file)
   if (g_file_has_uri_scheme (file, "kex"))
     kex_join_dialog_show (self, kex_window_get_profile (self), uri);
   else
-    kex_exchange_open_async (file, NULL, on_record_read, g_object_ref (self));
+    kex_record_io_open_async (file, NULL, on_record_read, g_object_ref (self));
 }
 
 static GtkFileChooser *
@@ -196,7 +196,7 @@ on_saved (GObject *source, GAsyncResult *result, gpointer window)
 {
   g_autoptr (KexWindow) self = window;
   g_autoptr (GError) error = NULL;
-  const gboolean saved = kex_exchange_save_finish (result, &error);
+  const gboolean saved = kex_record_io_save_finish (result, &error);
 
   g_application_release (g_application_get_default ());
   if (!is_open (self))
@@ -216,14 +216,14 @@ on_save_chosen (KexWindow *self, int response, GtkFileChooser *chooser)
   if (file == NULL)
     return;
   g_application_hold (g_application_get_default ());
-  kex_exchange_save_async (file, g_object_get_data (G_OBJECT (chooser), RECORD_KEY), on_saved,
-                           g_object_ref (self));
+  kex_record_io_save_async (file, g_object_get_data (G_OBJECT (chooser), RECORD_KEY), on_saved,
+                            g_object_ref (self));
 }
 
 void
 kex_window_save_as (KexWindow *self, const KexRecord *record)
 {
-  g_autofree char *name = kex_exchange_dup_file_name (record);
+  g_autofree char *name = kex_record_io_dup_file_name (record);
 
   attach_record (show_chooser (self, _ ("Save the Game"), GTK_FILE_CHOOSER_ACTION_SAVE, name,
                                G_CALLBACK (on_save_chosen)),
@@ -247,7 +247,7 @@ on_clipboard_opened (GObject *clipboard, GAsyncResult *result, gpointer window)
       gdk_clipboard_read_finish (GDK_CLIPBOARD (clipboard), result, NULL, NULL);
 
   if (stream != NULL)
-    kex_exchange_read_async (stream, NULL, on_record_read, g_object_ref (self));
+    kex_record_io_read_async (stream, NULL, on_record_read, g_object_ref (self));
   else if (is_open (self))
     kex_widget_toast (window, "%s", _ ("There is no text on the clipboard"));
 }
@@ -273,7 +273,7 @@ on_drop (KexWindow *self, const GValue *value)
     }
 
   stream = g_memory_input_stream_new_from_data (g_value_dup_string (value), -1, g_free);
-  kex_exchange_read_async (stream, NULL, on_record_read, g_object_ref (self));
+  kex_record_io_read_async (stream, NULL, on_record_read, g_object_ref (self));
   return TRUE;
 }
 

@@ -73,7 +73,7 @@ ui_sources = files(
 ui_resources = gnome.compile_resources('kex-ui-resources', 'ui.gresource.xml', c_name: 'kex_ui')
 
 # Linked whole, since nothing refers to the resources by name.
-ui_deps = [play_dep, boards_dep]
+ui_deps = [session_dep, review_dep, boards_dep]
 ui_dep = declare_dependency(
   link_whole: static_library('kex-ui', ui_sources, ui_resources, icon_resources, dependencies: ui_deps),
   dependencies: ui_deps,

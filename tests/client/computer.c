@@ -2,7 +2,7 @@
 
 #include "client/sim-network.h"
 #include "games/kex-games.h"
-#include "play/kex-session-private.h"
+#include "session/kex-session-private.h"
 
 #define STEP_MS 50
 

@@ -1,5 +1,5 @@
 # The simulated parts come before the libraries, so the linker never reaches for the real ones.
-simulated_deps = [play_dep, virtual_clock_dep]
+simulated_deps = [session_dep, virtual_clock_dep]
 simulated_sources = files('computer.c', 'sim-network.c')
 
 c_tests += {
@@ -20,6 +20,6 @@ c_tests += {
   },
 }
 
-executable('puppet', 'puppet.c', dependencies: play_dep)
+executable('puppet', 'puppet.c', dependencies: session_dep)
 # Started first, since it spends a minute waiting for a bot to cover a seat.
 python_tests += {'survival': {'file': files('test_survival.py'), 'priority': 10}}

@@ -3,7 +3,7 @@
 
 #include "games/kex-games.h"
 #include "net/kex-message.h"
-#include "play/kex-session.h"
+#include "session/kex-session.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "client/sim-disk.h"
 
-#include "play/library/kex-library-private.h"
+#include "library/kex-library-private.h"
 
 #define MAX_WRITE_MS 40
 
@@ -180,5 +180,5 @@ sim_disk_new_saved_match (const KexSetup *setup)
   g_autoptr (KexMatch) match = kex_match_new (setup);
   g_autoptr (KexRecord) record = kex_record_new (match);
 
-  return kex_saved_match_new (kex_summary_new ("simulated", 0, record), KEX_SHELF_UNFINISHED);
+  return kex_saved_match_new (kex_summary_new ("simulated", 0, record), KEX_ARCHIVE_UNFINISHED);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "play/library/kex-library.h"
-#include "play/library/kex-saved-match.h"
+#include "library/kex-library.h"
+#include "library/kex-saved-match.h"
 
 /* A program that links this saves parties in memory, after a delay on the virtual clock and with no
  * thread, so that a seed repeats a run exactly. It takes the place of KexAutosave. */

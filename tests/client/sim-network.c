@@ -1,8 +1,8 @@
 #include "client/sim-network.h"
 
 #include "core/kex-limits.h"
+#include "net/discovery/kex-announcer.h"
 #include "net/kex-address.h"
-#include "net/kex-announcer.h"
 #include "net/kex-connector.h"
 #include "net/kex-listener.h"
 

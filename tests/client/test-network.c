@@ -2,8 +2,8 @@
 
 #include "client/computer.h"
 #include "client/sim-network.h"
+#include "library/kex-profile-private.h"
 #include "net/kex-listener.h"
-#include "play/kex-profile-private.h"
 #include "server/kex-server.h"
 
 #define N_COMPUTERS 3

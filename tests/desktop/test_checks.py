@@ -33,7 +33,7 @@ def write(path, text):
         ("play/a.c", "<gtk/gtk.h>", False),
         ("ui/boards/a.c", '"games/laser/b.h"', True),
         ("server/a.c", '"games/laser/b.h"', False),
-        ("bots/kex/a.c", '"games/laser/b.h"', False),
+        ("bots/chain/a.c", '"games/laser/b.h"', False),
     ],
 )
 def test_includes(tmp_path, source, header, allowed):

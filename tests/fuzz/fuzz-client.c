@@ -4,15 +4,15 @@
 #include "client/kex-party-link.h"
 #include "fuzz.h"
 #include "net/kex-identity.h"
-#include "play/kex-copy.h"
-#include "play/kex-link.h"
 #include "server/kex-server.h"
+#include "session/kex-host-connection.h"
+#include "session/kex-replica.h"
 #include "support/wait.h"
 
 typedef struct
 {
   KexParty *party;
-  KexCopy *copy;
+  KexReplica *copy;
 } Guest;
 
 static void
@@ -94,15 +94,15 @@ use_table (gpointer table)
 }
 
 static void
-on_message (KexLink *link, JsonObject *message, Guest *guest)
+on_message (KexHostConnection *link, JsonObject *message, Guest *guest)
 {
   if (kex_message_is (message, "keep"))
     {
-      kex_copy_receive (guest->copy, message, NULL);
+      kex_replica_receive (guest->copy, message, NULL);
       return;
     }
   if (kex_message_is (message, "welcome"))
-    kex_party_attach (guest->party, kex_link_get_channel (link));
+    kex_party_attach (guest->party, kex_host_connection_get_channel (link));
   kex_party_receive (guest->party, message);
 
   check_text (kex_party_get_name (guest->party));
@@ -122,11 +122,11 @@ use_party (Guest *guest)
   kex_party_detach (guest->party);
 }
 
-static KexLink *
+static KexHostConnection *
 new_link (Guest *guest, KexChannel *channel)
 {
   g_autoptr (JsonObject) hello = kex_party_new_hello (guest->party);
-  KexLink *link = kex_link_new (channel, hello, NULL);
+  KexHostConnection *link = kex_host_connection_new (channel, hello, NULL);
 
   g_signal_connect (link, "message", G_CALLBACK (on_message), guest);
   return link;
@@ -138,7 +138,7 @@ listen_to_host (Guest *guest, const char *key, GStrv lines)
   g_autofree char *host_key = g_strnfill (KEX_KEY_LENGTH, 'a');
   g_autoptr (KexChannel) near_end = NULL;
   g_autoptr (KexChannel) far_end = NULL;
-  g_autoptr (KexLink) link = NULL;
+  g_autoptr (KexHostConnection) link = NULL;
 
   kex_channel_new_pair (key, host_key, &near_end, &far_end);
   link = new_link (guest, near_end);
@@ -156,10 +156,10 @@ take_over (Guest *guest, const char *key)
 {
   const KexServerConfig config = { .key = key, .seed = 1 };
   g_autoptr (KexServer) server =
-      kex_server_new_from_documents (&config, kex_copy_get_documents (guest->copy), 0, NULL);
+      kex_server_new_from_documents (&config, kex_replica_get_documents (guest->copy), 0, NULL);
   g_autoptr (KexChannel) near_end = NULL;
   g_autoptr (KexChannel) far_end = NULL;
-  g_autoptr (KexLink) link = NULL;
+  g_autoptr (KexHostConnection) link = NULL;
 
   if (server == NULL)
     return;
@@ -176,14 +176,14 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
   g_auto (GStrv) lines = split_lines (data, size);
   g_autofree char *key = g_strnfill (KEX_KEY_LENGTH, 'b');
-  Guest guest = { .party = kex_party_new (key, "Bob"), .copy = kex_copy_new () };
+  Guest guest = { .party = kex_party_new (key, "Bob"), .copy = kex_replica_new () };
 
   listen_to_host (&guest, key, lines);
-  if (kex_copy_obeys_rules (guest.copy))
+  if (kex_replica_obeys_rules (guest.copy))
     take_over (&guest, key);
 
   g_object_unref (guest.party);
-  kex_copy_free (guest.copy);
+  kex_replica_free (guest.copy);
   run_pending ();
   return 0;
 }

@@ -1,7 +1,7 @@
 # Only `run` builds these, with Clang and the sanitizers.
 foreach name, spec : {
   'server': [['lines.c'], [server_dep, virtual_clock_dep]],
-  'client': [['lines.c'], [play_dep, virtual_clock_dep]],
+  'client': [['lines.c'], [session_dep, virtual_clock_dep]],
   'record': [[], [games_dep]],
 }
   executable(

@@ -3,7 +3,7 @@
 
 #include "app/engine/kex-ugi.h"
 #include "bots/kex-search.h"
-#include "games/laser/kex-laser-board.h"
+#include "games/laser/kex-laser-grid.h"
 
 #define WIN 10000
 #define MAX_DEPTH 32
@@ -18,7 +18,7 @@ typedef struct
 
 /* Every piece that can be hit is worth the same, and a reinforced shield is two. */
 static int
-count_material (const KexLaserBoard *board, guint side)
+count_material (const KexLaserGrid *board, guint side)
 {
   int total = (int) kex_laser_bits_count (board->pieces[side]);
 
@@ -28,19 +28,19 @@ count_material (const KexLaserBoard *board, guint side)
   return 100 * total;
 }
 
-static int search (Baseline *self, const KexLaserBoard *board, int lead, int depth, int alpha,
+static int search (Baseline *self, const KexLaserGrid *board, int lead, int depth, int alpha,
                    int beta);
 
 static int
-score_move (Baseline *self, const KexLaserBoard *board, KexMove move, int lead, int depth,
-            int alpha, int beta)
+score_move (Baseline *self, const KexLaserGrid *board, KexMove move, int lead, int depth, int alpha,
+            int beta)
 {
-  KexLaserBoard next = *board;
+  KexLaserGrid next = *board;
 
-  kex_laser_board_play (&next, move);
+  kex_laser_grid_play (&next, move);
   if (kex_search_visit (self->thread))
     return 0;
-  if (!kex_laser_board_has_bases (&next))
+  if (!kex_laser_grid_has_bases (&next))
     return next.bases[board->side] != 0 ? WIN + depth : -WIN - depth;
   if (next.quiet_moves == 0)
     lead = count_material (&next, board->side) - count_material (&next, next.side);
@@ -48,10 +48,10 @@ score_move (Baseline *self, const KexLaserBoard *board, KexMove move, int lead, 
 }
 
 static int
-search (Baseline *self, const KexLaserBoard *board, int lead, int depth, int alpha, int beta)
+search (Baseline *self, const KexLaserGrid *board, int lead, int depth, int alpha, int beta)
 {
   KexMove moves[KEX_MAX_MOVES];
-  const guint count = kex_laser_board_list_moves (board, moves);
+  const guint count = kex_laser_grid_list_moves (board, moves);
 
   for (guint i = 0; i < count && alpha < beta && !self->thread->stopped; i++)
     {
@@ -65,7 +65,7 @@ search (Baseline *self, const KexLaserBoard *board, int lead, int depth, int alp
 static void
 deepen (KexSearchThread *thread, gpointer user_data)
 {
-  const KexLaserBoard *board =
+  const KexLaserGrid *board =
       kex_laser_get_board (kex_match_get_position (thread->search->question->match));
   const int lead = count_material (board, board->side) - count_material (board, !board->side);
   Baseline *self = user_data;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/kex-tls-stream.h"
+#include "net/tls/kex-tls-stream.h"
 
 /* The guests of the load benchmark. They look only at the start of each line, so that their own
  * work does not hide the host's. */

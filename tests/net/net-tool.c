@@ -4,8 +4,8 @@
  *   net-tool connect ADDRESS...  the outcome, and then why the connection ended
  *   net-tool addresses           this computer's own */
 
+#include "net/discovery/kex-discovery.h"
 #include "net/kex-address.h"
-#include "net/kex-browser.h"
 #include "net/kex-connector.h"
 
 #include <locale.h>
@@ -48,15 +48,15 @@ describe (KexNearby *nearby)
 }
 
 static void
-print_list (KexBrowser *browser)
+print_list (KexDiscovery *discovery)
 {
-  const char *trouble = kex_discovery_state_explain (kex_browser_get_state (browser));
+  const char *trouble = kex_discovery_state_explain (kex_discovery_get_state (discovery));
   g_autoptr (JsonObject) event = kex_message_new ("list");
   JsonArray *hosts = json_array_new ();
 
-  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (browser)); i++)
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (discovery)); i++)
     {
-      g_autoptr (KexNearby) nearby = g_list_model_get_item (G_LIST_MODEL (browser), i);
+      g_autoptr (KexNearby) nearby = g_list_model_get_item (G_LIST_MODEL (discovery), i);
 
       json_array_add_object_element (hosts, describe (nearby));
     }
@@ -66,15 +66,15 @@ print_list (KexBrowser *browser)
 }
 
 static void
-on_items_changed (KexBrowser *browser, guint position, guint removed, guint added)
+on_items_changed (KexDiscovery *discovery, guint position, guint removed, guint added)
 {
   for (guint i = position; i < position + added; i++)
     {
-      g_autoptr (KexNearby) nearby = g_list_model_get_item (G_LIST_MODEL (browser), i);
+      g_autoptr (KexNearby) nearby = g_list_model_get_item (G_LIST_MODEL (discovery), i);
 
-      g_signal_connect_swapped (nearby, "changed", G_CALLBACK (print_list), browser);
+      g_signal_connect_swapped (nearby, "changed", G_CALLBACK (print_list), discovery);
     }
-  print_list (browser);
+  print_list (discovery);
 }
 
 static void
@@ -105,14 +105,14 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (KexIdentity) identity = kex_identity_new (NULL);
-  g_autoptr (KexBrowser) browser = NULL;
+  g_autoptr (KexDiscovery) discovery = NULL;
 
   setlocale (LC_ALL, "");
   if (g_strcmp0 (argv[1], "browse") == 0)
     {
-      browser = kex_browser_new ();
-      g_signal_connect (browser, "state-changed", G_CALLBACK (print_list), NULL);
-      g_signal_connect (browser, "items-changed", G_CALLBACK (on_items_changed), NULL);
+      discovery = kex_discovery_new ();
+      g_signal_connect (discovery, "state-changed", G_CALLBACK (print_list), NULL);
+      g_signal_connect (discovery, "items-changed", G_CALLBACK (on_items_changed), NULL);
     }
   else if (g_strcmp0 (argv[1], "connect") == 0)
     kex_connect_async (identity, (const char *const *) argv + 2, NULL, NULL, on_connected, NULL);

@@ -1,5 +1,5 @@
+#include "net/discovery/kex-txt.h"
 #include "net/kex-address.h"
-#include "net/kex-txt.h"
 
 #define HALF_KEY "0123456789abcdef0123456789abcdef"
 #define KEY HALF_KEY HALF_KEY

@@ -1,6 +1,6 @@
 #include "core/kex-limits.h"
 #include "ends.h"
-#include "net/kex-tls-stream.h"
+#include "net/tls/kex-tls-stream.h"
 #include "support/virtual-clock.h"
 #include "support/wait.h"
 

@@ -1,7 +1,7 @@
 /* Times a history of 10,000 matches, with and without its index, and the journal. */
 
 #include "fixtures.h"
-#include "play/library/kex-autosave.h"
+#include "library/kex-autosave.h"
 #include "store/kex-journal.h"
 #include "support/wait.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fixtures.h"
-#include "play/library/kex-autosave.h"
+#include "library/kex-autosave.h"
 
 /* Runs until the library has nothing left to do. */
 void settle (KexLibrary *library);

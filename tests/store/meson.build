@@ -4,10 +4,10 @@ library_fixtures = store_fixtures + files('library-fixtures.c')
 foreach name, spec : {
   'record': [store_fixtures, store_dep],
   'journal': [store_fixtures, store_dep],
-  'ledgers': [store_fixtures, store_dep],
-  'library': [library_fixtures, play_dep],
-  'full-disk': [library_fixtures, play_dep],
-  'review': [store_fixtures, play_dep],
+  'key-stores': [store_fixtures, store_dep],
+  'library': [library_fixtures, library_dep],
+  'full-disk': [library_fixtures, library_dep],
+  'review': [store_fixtures, review_dep],
 }
   c_tests += {
     name: {
@@ -20,6 +20,6 @@ endforeach
 
 benchmark(
   'history',
-  executable('bench-history', 'bench-history.c', store_fixtures, dependencies: [play_dep, support_dep]),
+  executable('bench-history', 'bench-history.c', store_fixtures, dependencies: [library_dep, support_dep]),
   timeout: 120,
 )

@@ -1,5 +1,5 @@
 #include "library-fixtures.h"
-#include "play/library/kex-exchange.h"
+#include "library/kex-record-io.h"
 #include "support/wait.h"
 
 #include <signal.h>
@@ -239,7 +239,7 @@ static void
 test_exchange (void)
 {
   g_autoptr (KexRecord) record = record_from ("[Player1 \"../A\"] [Date \"2025.03.01\"] a1 b2");
-  g_autofree char *name = kex_exchange_dup_file_name (record);
+  g_autofree char *name = kex_record_io_dup_file_name (record);
   g_autoptr (GFile) file = g_file_new_build_filename (test_folder (), name, NULL);
   g_autoptr (GInputStream) pasted = g_memory_input_stream_new_from_data ("a1\na1", -1, NULL);
   g_autoptr (GAsyncResult) saved = NULL;
@@ -249,16 +249,16 @@ test_exchange (void)
   g_autoptr (GError) error = NULL;
 
   g_assert_cmpstr (name, ==, "___A - Player 2 2025-03-01.kex");
-  kex_exchange_save_async (file, record, keep_result, &saved);
+  kex_record_io_save_async (file, record, keep_result, &saved);
   wait_until (saved != NULL);
-  g_assert_true (kex_exchange_save_finish (saved, NULL));
+  g_assert_true (kex_record_io_save_finish (saved, NULL));
 
-  kex_exchange_open_async (file, NULL, keep_result, &opened);
-  kex_exchange_read_async (pasted, NULL, keep_result, &read);
+  kex_record_io_open_async (file, NULL, keep_result, &opened);
+  kex_record_io_read_async (pasted, NULL, keep_result, &read);
   wait_until (opened != NULL && read != NULL);
-  copy = kex_exchange_open_finish (opened, NULL);
+  copy = kex_record_io_open_finish (opened, NULL);
   g_assert_cmpstr (kex_record_get_tag (copy, "Player1"), ==, "../A");
-  g_assert_null (kex_exchange_open_finish (read, &error));
+  g_assert_null (kex_record_io_open_finish (read, &error));
   assert_contains (error->message, "Line 2: ");
 }
 

@@ -1,6 +1,6 @@
 #include "fixtures.h"
-#include "play/library/kex-hint.h"
-#include "play/library/kex-review.h"
+#include "review/kex-hint.h"
+#include "review/kex-review.h"
 #include "support/wait.h"
 
 /* After a1 b1, a1 wins at once; b2 lets the other seat do so. */

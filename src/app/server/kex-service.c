@@ -1,8 +1,8 @@
 #include "app/server/kex-service.h"
 
 #include "app/server/kex-saver.h"
+#include "net/discovery/kex-announcer.h"
 #include "net/kex-address.h"
-#include "net/kex-announcer.h"
 #include "net/kex-listener.h"
 #include "net/kex-password.h"
 

@@ -46,7 +46,7 @@ typedef struct
 } Decision;
 
 static KexBounds
-get_level_bounds (KexLevel level, const KexLaserBoard *board)
+get_level_bounds (KexLevel level, const KexLaserGrid *board)
 {
   const guint pieces = kex_laser_bits_count (board->pieces[0] | board->pieces[1]);
   const guint depth = styles[level].depth;
@@ -82,13 +82,13 @@ add_whim (int score, int whim)
 }
 
 static int
-glance (const KexLaserWeights *weights, const KexLaserBoard *board, KexMove move)
+glance (const KexLaserWeights *weights, const KexLaserGrid *board, KexMove move)
 {
-  KexLaserBoard next = *board;
+  KexLaserGrid next = *board;
   KexLaserSurvey survey;
 
-  kex_laser_board_play (&next, move);
-  if (!kex_laser_board_has_bases (&next))
+  kex_laser_grid_play (&next, move);
+  if (!kex_laser_grid_has_bases (&next))
     return next.bases[board->side] != 0 ? KEX_LASER_WIN - 1 : 1 - KEX_LASER_WIN;
 
   kex_laser_survey_init (&survey, weights, &next);
@@ -98,7 +98,7 @@ glance (const KexLaserWeights *weights, const KexLaserBoard *board, KexMove move
 /* Orders the moves by a first glance, so that even a search that is stopped at once has a sane one.
  */
 static void
-list_candidates (Decision *self, const KexLaserBoard *board, const Style *style, GRand *rand)
+list_candidates (Decision *self, const KexLaserGrid *board, const Style *style, GRand *rand)
 {
   /* Like a beginner, a bot always sees the pieces that its own beam runs over. */
   KexLaserBits forgotten = pick_squares (
@@ -108,9 +108,9 @@ list_candidates (Decision *self, const KexLaserBoard *board, const Style *style,
 
   if (board->cells[board->ends[board->side]] == KEX_LASER_CELL_WALL)
     candidates->count =
-        kex_laser_board_add_moves (board, ~forgotten, ~(KexLaserBits) 0, moves) - moves;
+        kex_laser_grid_add_moves (board, ~forgotten, ~(KexLaserBits) 0, moves) - moves;
   if (candidates->count < KEX_LASER_FILES)
-    candidates->count = kex_laser_board_list_moves (board, moves);
+    candidates->count = kex_laser_grid_list_moves (board, moves);
 
   for (guint i = 0; i < candidates->count; i++)
     {
@@ -228,7 +228,7 @@ deepen (KexSearchThread *thread, gpointer user_data)
 KexThought
 kex_laser_think_with (const KexQuestion *question, const KexLaserWeights *weights)
 {
-  const KexLaserBoard *board = kex_laser_get_board (kex_match_get_position (question->match));
+  const KexLaserGrid *board = kex_laser_get_board (kex_match_get_position (question->match));
   const KexBounds bounds = get_level_bounds (question->budget.level, board);
   const Style *style = &styles[question->budget.level];
   g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed);

@@ -68,7 +68,7 @@ kex_laser_eval_init (void)
 }
 
 INLINE void
-find_piece_features (const KexLaserNamedWeights *weights, const KexLaserBoard *board, guint square,
+find_piece_features (const KexLaserNamedWeights *weights, const KexLaserGrid *board, guint square,
                      const gint16 *found[KEX_LASER_PIECE_FEATURES])
 {
   const guint side = kex_laser_cell_side (board->cells[square]);
@@ -83,7 +83,7 @@ find_piece_features (const KexLaserNamedWeights *weights, const KexLaserBoard *b
 }
 
 INLINE int
-weigh_square (const KexLaserWeights *weights, const KexLaserBoard *board, guint square)
+weigh_square (const KexLaserWeights *weights, const KexLaserGrid *board, guint square)
 {
   const gint16 *found[KEX_LASER_PIECE_FEATURES];
 
@@ -92,7 +92,7 @@ weigh_square (const KexLaserWeights *weights, const KexLaserBoard *board, guint 
 }
 
 static int
-weigh_placement (const KexLaserWeights *weights, const KexLaserBoard *board)
+weigh_placement (const KexLaserWeights *weights, const KexLaserGrid *board)
 {
   int total = 0;
 
@@ -103,19 +103,19 @@ weigh_placement (const KexLaserWeights *weights, const KexLaserBoard *board)
 
 /* Light is reversible: where it would go from a base is whence it would come. */
 static KexLaserBits
-find_lines (const KexLaserBoard *board, guint base)
+find_lines (const KexLaserGrid *board, guint base)
 {
   KexLaserBits lines = 0;
 
 #pragma GCC unroll 4
   for (KexLaserHeading heading = 0; heading < KEX_LASER_STOP; heading++)
-    kex_laser_board_follow (board, base, heading, &lines);
+    kex_laser_grid_follow (board, base, heading, &lines);
   return lines & ~kex_laser_tables.walls;
 }
 
 void
 kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
-                       const KexLaserBoard *board)
+                       const KexLaserGrid *board)
 {
   self->placement = weigh_placement (weights, board);
   for (guint side = 0; side < 2; side++)
@@ -124,7 +124,7 @@ kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
 
 void
 kex_laser_survey_update (KexLaserSurvey *self, const KexLaserWeights *weights,
-                         const KexLaserBoard *before, const KexLaserBoard *after, KexMove move,
+                         const KexLaserGrid *before, const KexLaserGrid *after, KexMove move,
                          guint hit)
 {
   const guint from = kex_laser_move_from (move), to = kex_laser_move_to (move);
@@ -181,11 +181,11 @@ grade_crossing (KexLaserBits beam, KexLaserBits by_beam, KexLaserBits lines, Kex
 }
 
 INLINE void
-find_attack_features (const KexLaserNamedWeights *all, const KexLaserBoard *board, guint side,
+find_attack_features (const KexLaserNamedWeights *all, const KexLaserGrid *board, guint side,
                       KexLaserBits lines, const gint16 *found[KEX_LASER_ATTACK_FEATURES])
 {
   const KexLaserAttackWeights *weights = &all->attack[side == board->side];
-  const KexLaserBits empty = ~kex_laser_board_obstacles (board);
+  const KexLaserBits empty = ~kex_laser_grid_obstacles (board);
   const KexLaserBits own = board->pieces[side] & board->mirrors;
   const KexLaserBits enemy = board->pieces[!side] & board->mirrors;
   const KexLaserBits soft = board->pieces[!side] & ~board->mirrors;
@@ -219,7 +219,7 @@ find_attack_features (const KexLaserNamedWeights *all, const KexLaserBoard *boar
 }
 
 WITH_POPCOUNT static int
-weigh_attack (const KexLaserWeights *weights, const KexLaserBoard *board,
+weigh_attack (const KexLaserWeights *weights, const KexLaserGrid *board,
               const KexLaserSurvey *survey, guint side)
 {
   const gint16 *found[KEX_LASER_ATTACK_FEATURES];
@@ -233,7 +233,7 @@ weigh_attack (const KexLaserWeights *weights, const KexLaserBoard *board,
 }
 
 int
-kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserBoard *board,
+kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserGrid *board,
                     const KexLaserSurvey *survey)
 {
   return (board->side ? -survey->placement : survey->placement)
@@ -253,7 +253,7 @@ append_indices (GArray *indices, const gint16 *const *found, guint count)
 }
 
 void
-kex_laser_list_features (const KexLaserBoard *board, guint side, GArray *indices)
+kex_laser_list_features (const KexLaserGrid *board, guint side, GArray *indices)
 {
   const gint16 *found[KEX_LASER_ATTACK_FEATURES];
 

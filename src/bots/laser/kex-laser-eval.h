@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/laser/kex-laser-board.h"
+#include "games/laser/kex-laser-grid.h"
 
 /* The evaluation is a sum of weights, one for each feature of the position: the side to move's
  * less the other's. Each side sees the board as Blue does. The tuner lists the same features. */
@@ -66,16 +66,16 @@ typedef struct
 
 /* Both bases must be there, here and below. */
 void kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
-                            const KexLaserBoard *board);
+                            const KexLaserGrid *board);
 /* Follows a move between two squares whose shot hit a third; any of them may be 0. */
 void kex_laser_survey_update (KexLaserSurvey *self, const KexLaserWeights *weights,
-                              const KexLaserBoard *before, const KexLaserBoard *after, KexMove move,
+                              const KexLaserGrid *before, const KexLaserGrid *after, KexMove move,
                               guint hit);
 /* For the side to move. */
-int kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserBoard *board,
+int kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserGrid *board,
                         const KexLaserSurvey *survey);
 
 /* Appends the indices of a side's weights, as guint16. */
-void kex_laser_list_features (const KexLaserBoard *board, guint side, GArray *indices);
+void kex_laser_list_features (const KexLaserGrid *board, guint side, GArray *indices);
 
 double kex_laser_score_to_chance (double score);

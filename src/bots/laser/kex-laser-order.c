@@ -35,7 +35,7 @@ get_gesture (KexMove move)
 }
 
 int
-kex_laser_history_get (const KexLaserHistory *self, const KexLaserBoard *board, KexMove move)
+kex_laser_history_get (const KexLaserHistory *self, const KexLaserGrid *board, KexMove move)
 {
   const guint from = kex_laser_move_from (move);
 
@@ -43,7 +43,7 @@ kex_laser_history_get (const KexLaserHistory *self, const KexLaserBoard *board, 
 }
 
 void
-kex_laser_history_add (KexLaserHistory *self, const KexLaserBoard *board, KexMove move, int bonus)
+kex_laser_history_add (KexLaserHistory *self, const KexLaserGrid *board, KexMove move, int bonus)
 {
   const guint from = kex_laser_move_from (move);
   gint16 *score = &self->scores[board->cells[from]][from][get_gesture (move)];
@@ -52,7 +52,7 @@ kex_laser_history_add (KexLaserHistory *self, const KexLaserBoard *board, KexMov
 }
 
 void
-kex_laser_order_init (KexLaserOrder *self, KexLaserBoard *board, const KexLaserHistory *history,
+kex_laser_order_init (KexLaserOrder *self, KexLaserGrid *board, const KexLaserHistory *history,
                       KexMove first, const KexMove killers[KEX_LASER_KILLERS])
 {
   self->board = board;
@@ -63,12 +63,11 @@ kex_laser_order_init (KexLaserOrder *self, KexLaserBoard *board, const KexLaserH
 }
 
 static gboolean
-is_legal (const KexLaserBoard *board, KexMove move)
+is_legal (const KexLaserGrid *board, KexMove move)
 {
   KexMove moves[KEX_MAX_MOVES];
-  const KexMove *last =
-      kex_laser_board_add_moves (board, kex_laser_bit (kex_laser_move_from (move)),
-                                 kex_laser_bit (kex_laser_move_to (move)), moves);
+  const KexMove *last = kex_laser_grid_add_moves (board, kex_laser_bit (kex_laser_move_from (move)),
+                                                  kex_laser_bit (kex_laser_move_to (move)), moves);
 
   for (const KexMove *each = moves; each < last; each++)
     if (*each == move)
@@ -85,7 +84,7 @@ is_killer (const KexLaserOrder *self, KexMove move)
 static void
 list_shots (KexLaserOrder *self)
 {
-  const KexLaserBoard *board = self->board;
+  const KexLaserGrid *board = self->board;
 
   self->tried = 0;
   self->count = kex_laser_list_shots (self->board, self->moves);
@@ -104,12 +103,12 @@ list_shots (KexLaserOrder *self)
 static void
 list_rest (KexLaserOrder *self)
 {
-  const KexLaserBoard *board = self->board;
+  const KexLaserGrid *board = self->board;
   const KexLaserBits aside = ~board->beams[board->side];
   const int gain = kex_laser_get_gain (board->cells[board->ends[board->side]], board->side);
   const int shared = ((gain > 0) - (gain < 0)) * HIT_RANK;
   KexMove moves[KEX_MAX_MOVES];
-  const KexMove *last = kex_laser_board_add_moves (board, aside, aside, moves);
+  const KexMove *last = kex_laser_grid_add_moves (board, aside, aside, moves);
   guint8 on_enemy_beam[KEX_LASER_CELLS] = { 0 };
 
   for (KexLaserBits left = board->beams[!board->side]; left != 0; left &= left - 1)
@@ -162,7 +161,7 @@ take_best (KexLaserOrder *self, gint32 lowest_key)
 static KexMove
 take_killer (const KexLaserOrder *self, KexMove killer)
 {
-  const KexLaserBoard *board = self->board;
+  const KexLaserGrid *board = self->board;
 
   if (killer == self->first || (kex_laser_move_squares (killer) & board->beams[board->side])
       || !is_legal (board, killer))

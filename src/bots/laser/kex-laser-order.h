@@ -16,7 +16,7 @@ typedef struct
 
 typedef struct
 {
-  KexLaserBoard *board;
+  KexLaserGrid *board;
   const KexLaserHistory *history;
   const KexMove *killers;
   KexMove first;
@@ -28,12 +28,11 @@ typedef struct
 } KexLaserOrder;
 
 /* `first` and the killers need not be legal here. */
-void kex_laser_order_init (KexLaserOrder *self, KexLaserBoard *board,
-                           const KexLaserHistory *history, KexMove first,
-                           const KexMove killers[KEX_LASER_KILLERS]);
+void kex_laser_order_init (KexLaserOrder *self, KexLaserGrid *board, const KexLaserHistory *history,
+                           KexMove first, const KexMove killers[KEX_LASER_KILLERS]);
 /* Gives every legal move once, then KEX_LASER_NO_MOVE. */
 KexMove kex_laser_order_next (KexLaserOrder *self);
 
-int kex_laser_history_get (const KexLaserHistory *self, const KexLaserBoard *board, KexMove move);
-void kex_laser_history_add (KexLaserHistory *self, const KexLaserBoard *board, KexMove move,
+int kex_laser_history_get (const KexLaserHistory *self, const KexLaserGrid *board, KexMove move);
+void kex_laser_history_add (KexLaserHistory *self, const KexLaserGrid *board, KexMove move,
                             int bonus);

@@ -100,11 +100,11 @@ play (const KexLaserSearcher *self, KexLaserNode *node, KexMove move)
   next->survey = node->survey;
   next->after_pass = move == KEX_LASER_NO_MOVE;
   if (!next->after_pass)
-    kex_laser_board_move_pieces (&next->board, move);
+    kex_laser_grid_move_pieces (&next->board, move);
   victim = next->board.cells[next->board.ends[node->board.side]];
-  hit = kex_laser_board_fire (&next->board);
+  hit = kex_laser_grid_fire (&next->board);
 
-  if (G_LIKELY (kex_laser_board_has_bases (&next->board)))
+  if (G_LIKELY (kex_laser_grid_has_bases (&next->board)))
     kex_laser_survey_update (&next->survey, self->weights, &node->board, &next->board, move, hit);
   return kex_laser_get_gain (victim, node->board.side);
 }
@@ -120,7 +120,7 @@ is_overlooked (const KexLaserSearcher *self, KexMove move)
 static int
 settle (KexLaserSearcher *self, KexLaserNode *node, int exchanges, int alpha, int beta)
 {
-  KexLaserBoard *board = &node->board;
+  KexLaserGrid *board = &node->board;
   const guint target = board->cells[board->ends[board->side]];
   const int win = KEX_LASER_WIN - get_ply (self, node) - 1;
   KexLaserShot hits[KEX_MAX_MOVES];
@@ -173,7 +173,7 @@ descend (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int b
 
   if (kex_search_visit (self->thread))
     return 0;
-  if (!kex_laser_board_has_bases (&next->board))
+  if (!kex_laser_grid_has_bases (&next->board))
     return next->board.bases[node->board.side] != 0 ? win : -win;
   if (is_drawn (self, next))
     return score_draw (self, node);
@@ -223,7 +223,7 @@ static inline int
 get_reduction (const KexLaserSearcher *self, const KexLaserNode *node, const Choice *choice,
                KexMove move, int gain)
 {
-  const KexLaserBoard *board = &node->board;
+  const KexLaserGrid *board = &node->board;
   int reduction;
 
   if (choice->depth < 3 || choice->count < 3 || gain > 0)

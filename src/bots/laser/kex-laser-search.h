@@ -14,7 +14,7 @@
 
 typedef struct
 {
-  KexLaserBoard board;
+  KexLaserGrid board;
   KexLaserSurvey survey;
   int standing; /* the evaluation */
   gboolean after_pass;

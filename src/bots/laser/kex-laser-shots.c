@@ -7,7 +7,7 @@
 
 typedef struct
 {
-  KexLaserBoard *board;
+  KexLaserGrid *board;
   KexLaserBits obstacles;
   KexLaserBits passed; /* the earlier stretches */
   KexLaserBits stretch;
@@ -27,16 +27,16 @@ add_shot (Walk *walk, KexMove move, guint victim)
 INLINE void
 try_move (Walk *walk, KexMove move)
 {
-  KexLaserBoard *board = walk->board;
+  KexLaserGrid *board = walk->board;
   const guint from = kex_laser_move_from (move), to = kex_laser_move_to (move);
-  const KexLaserChange change = kex_laser_board_get_change (board, move);
+  const KexLaserChange change = kex_laser_grid_get_change (board, move);
   const KexLaserChange old = { board->cells[from], board->cells[to] };
   KexLaserBits path = 0;
   guint victim;
 
   board->cells[from] = change.from;
   board->cells[to] = change.to;
-  victim = board->cells[kex_laser_board_follow (board, walk->start, walk->heading, &path)];
+  victim = board->cells[kex_laser_grid_follow (board, walk->start, walk->heading, &path)];
   board->cells[from] = old.from;
   board->cells[to] = old.to;
   add_shot (walk, move, victim);
@@ -46,7 +46,7 @@ try_move (Walk *walk, KexMove move)
 INLINE void
 add_departures (Walk *walk)
 {
-  KexLaserBoard *board = walk->board;
+  KexLaserGrid *board = walk->board;
   const guint8 piece = board->cells[walk->end];
   KexLaserBits path = walk->stretch, aside;
   KexMove moves[KEX_MAX_MOVES];
@@ -54,7 +54,7 @@ add_departures (Walk *walk)
   guint victim;
 
   board->cells[walk->end] = KEX_LASER_CELL_EMPTY;
-  victim = board->cells[kex_laser_board_follow (board, walk->end, walk->heading, &path)];
+  victim = board->cells[kex_laser_grid_follow (board, walk->end, walk->heading, &path)];
   board->cells[walk->end] = piece;
   aside = kex_laser_tables.neighbours[walk->end] & kex_laser_tables.allowed[board->side]
           & ~(walk->obstacles | walk->passed | path);
@@ -73,7 +73,7 @@ add_departures (Walk *walk)
               victim);
 
   last =
-      kex_laser_board_add_moves (board, kex_laser_bit (walk->end), ~(walk->passed | aside), moves);
+      kex_laser_grid_add_moves (board, kex_laser_bit (walk->end), ~(walk->passed | aside), moves);
   for (const KexMove *move = moves; move < last; move++)
     try_move (walk, *move);
 }
@@ -81,15 +81,15 @@ add_departures (Walk *walk)
 INLINE void
 add_arrivals (Walk *walk, KexLaserBits fresh)
 {
-  const KexLaserBoard *board = walk->board;
+  const KexLaserGrid *board = walk->board;
   const KexLaserBits sources =
       kex_laser_bits_grow (fresh) & board->pieces[board->side] & ~(walk->passed | walk->stretch);
   KexMove moves[KEX_MAX_MOVES];
   const KexMove *last;
 
   /* Anything but a mirror that steps into the beam is what the beam hits. */
-  last = kex_laser_board_add_moves (board, walk->hits_only ? sources & board->mirrors : sources,
-                                    fresh, moves);
+  last = kex_laser_grid_add_moves (board, walk->hits_only ? sources & board->mirrors : sources,
+                                   fresh, moves);
   for (const KexMove *move = moves; move < last; move++)
     if (!walk->hits_only
         || kex_laser_tables.turns[board->cells[kex_laser_move_from (*move)]][walk->heading]
@@ -98,11 +98,11 @@ add_arrivals (Walk *walk, KexLaserBits fresh)
 }
 
 INLINE guint
-walk_beam (KexLaserBoard *board, gboolean hits_only, KexLaserShot *shots)
+walk_beam (KexLaserGrid *board, gboolean hits_only, KexLaserShot *shots)
 {
   Walk walk = {
     .board = board,
-    .obstacles = kex_laser_board_obstacles (board),
+    .obstacles = kex_laser_grid_obstacles (board),
     .start = kex_laser_emitter_square (board->side),
     .heading = kex_laser_emitter_heading (board->side),
     .hits_only = hits_only,
@@ -113,7 +113,7 @@ walk_beam (KexLaserBoard *board, gboolean hits_only, KexLaserShot *shots)
     {
       KexLaserBits fresh;
 
-      walk.end = kex_laser_board_next_obstacle (board, walk.start, walk.heading);
+      walk.end = kex_laser_grid_next_obstacle (board, walk.start, walk.heading);
       walk.stretch = kex_laser_stretch (walk.start, walk.end, walk.heading);
       fresh = walk.stretch & ~(walk.passed | kex_laser_tables.walls);
       if (fresh & board->pieces[board->side])
@@ -128,13 +128,13 @@ walk_beam (KexLaserBoard *board, gboolean hits_only, KexLaserShot *shots)
 }
 
 guint
-kex_laser_list_shots (KexLaserBoard *board, KexLaserShot shots[KEX_MAX_MOVES])
+kex_laser_list_shots (KexLaserGrid *board, KexLaserShot shots[KEX_MAX_MOVES])
 {
   return walk_beam (board, FALSE, shots);
 }
 
 guint
-kex_laser_list_hits (KexLaserBoard *board, KexLaserShot shots[KEX_MAX_MOVES])
+kex_laser_list_hits (KexLaserGrid *board, KexLaserShot shots[KEX_MAX_MOVES])
 {
   return walk_beam (board, TRUE, shots);
 }

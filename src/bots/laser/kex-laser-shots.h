@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/laser/kex-laser-board.h"
+#include "games/laser/kex-laser-grid.h"
 
 /* A move that touches the mover's own beam. Any other leaves that beam ending where it does now. */
 typedef struct
@@ -10,9 +10,9 @@ typedef struct
 } KexLaserShot;
 
 /* Both borrow the board's cells as scratch, and put them back. */
-guint kex_laser_list_shots (KexLaserBoard *board, KexLaserShot shots[KEX_MAX_MOVES]);
+guint kex_laser_list_shots (KexLaserGrid *board, KexLaserShot shots[KEX_MAX_MOVES]);
 /* The shots that hit the enemy; of one piece's steps out of the beam's way, only some. */
-guint kex_laser_list_hits (KexLaserBoard *board, KexLaserShot shots[KEX_MAX_MOVES]);
+guint kex_laser_list_hits (KexLaserGrid *board, KexLaserShot shots[KEX_MAX_MOVES]);
 
 /* What hitting a cell is worth to a side, roughly, in hundredths. */
 static inline int

@@ -19,7 +19,7 @@ get_last_event (KexLaserKind kind)
 void
 kex_laser_trace_beam (const KexPosition *position, guint seat, KexTrace *trace)
 {
-  const KexLaserBoard *board = kex_laser_get_board (position);
+  const KexLaserGrid *board = kex_laser_get_board (position);
   KexLaserBeamPoint point = { kex_laser_get_emitter (seat), KEX_LASER_BEAM_ENTERS };
   KexLaserHeading heading = kex_laser_emitter_heading (seat - 1);
   guint square = kex_laser_emitter_square (seat - 1);
@@ -29,7 +29,7 @@ kex_laser_trace_beam (const KexPosition *position, guint seat, KexTrace *trace)
 
   while (heading != KEX_LASER_STOP)
     {
-      const guint next = kex_laser_board_next_obstacle (board, square, heading);
+      const guint next = kex_laser_grid_next_obstacle (board, square, heading);
 
       /* By distance, since the east wall's index is that of the west wall one rank up. */
       if (heading == KEX_LASER_EAST || heading == KEX_LASER_WEST)

@@ -68,9 +68,9 @@ kex_laser_find_step (const KexPosition *position, KexLaserSquare from, KexLaserS
   if (!kex_laser_square_is_on_board (to))
     return refuse (error, _ ("A piece cannot leave the board"));
 
-  end = kex_laser_board_add_moves (kex_laser_get_board (position),
-                                   kex_laser_bit (kex_laser_pack_square (from)),
-                                   kex_laser_bit (kex_laser_pack_square (to)), moves);
+  end = kex_laser_grid_add_moves (kex_laser_get_board (position),
+                                  kex_laser_bit (kex_laser_pack_square (from)),
+                                  kex_laser_bit (kex_laser_pack_square (to)), moves);
   for (const KexMove *each = moves; each < end && !kex_laser_square_equal (from, to); each++)
     if ((kex_laser_move_kind (*each) == KEX_LASER_SPLIT) == !!split)
       {

@@ -65,7 +65,7 @@ kex_laser_parse_move (const KexPosition *position, const char *text, KexMove *mo
 char *
 kex_laser_dup_board_text (const KexPosition *position)
 {
-  const KexLaserBoard *board = kex_laser_get_board (position);
+  const KexLaserGrid *board = kex_laser_get_board (position);
   GString *text = g_string_sized_new (BOARD_TEXT_LENGTH);
 
   for (int rank = KEX_LASER_RANKS - 1; rank >= 0; rank--)
@@ -86,7 +86,7 @@ kex_laser_dup_board_text (const KexPosition *position)
 char *
 kex_laser_dup_position_text (const KexPosition *position)
 {
-  const KexLaserBoard *board = kex_laser_get_board (position);
+  const KexLaserGrid *board = kex_laser_get_board (position);
   g_autofree char *text = kex_laser_dup_board_text (position);
 
   return g_strdup_printf ("%s %u %u", text, board->side + 1U, board->quiet_moves);
@@ -100,7 +100,7 @@ refuse_position (GError **error, const char *cause)
 }
 
 static gboolean
-read_piece (KexLaserBoard *board, char letter, guint square, guint counts[2], GError **error)
+read_piece (KexLaserGrid *board, char letter, guint square, guint counts[2], GError **error)
 {
   const char *found = strchr (letters, g_ascii_toupper (letter));
   const guint side = g_ascii_islower (letter);
@@ -121,7 +121,7 @@ read_piece (KexLaserBoard *board, char letter, guint square, guint counts[2], GE
   if (counts[side] > MAX_PIECES_PER_SIDE)
     return refuse_position (error, _ ("A side has too many pieces"));
 
-  kex_laser_board_put (board, square, type + side * KEX_LASER_CELL_GREEN);
+  kex_laser_grid_put (board, square, type + side * KEX_LASER_CELL_GREEN);
   return TRUE;
 }
 
@@ -135,11 +135,11 @@ has_board_shape (const char *text)
 }
 
 gboolean
-kex_laser_read_board (KexLaserBoard *board, const char *text, GError **error)
+kex_laser_read_board (KexLaserGrid *board, const char *text, GError **error)
 {
   guint counts[2] = { 0 };
 
-  kex_laser_board_init_empty (board);
+  kex_laser_grid_init_empty (board);
   if (!has_board_shape (text))
     return refuse_position (error, _ ("A board is 8 ranks of 10 squares, joined by “/”"));
 
@@ -156,7 +156,7 @@ gboolean
 kex_laser_parse_position (const char *text, KexSetup *setup, KexPosition *position, GError **error)
 {
   g_auto (GStrv) fields = g_strsplit (text, " ", 4);
-  KexLaserBoard board;
+  KexLaserGrid board;
   guint64 seat, quiet_moves;
 
   if (g_strv_length (fields) != 3

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "games/laser/kex-laser-board.h"
+#include "games/laser/kex-laser-grid.h"
 
 typedef struct G_GNUC_MAY_ALIAS
 {
-  KexLaserBoard board;
+  KexLaserGrid board;
   KexResult result;
   guint resigned; /* a seat */
 } KexLaserState;
@@ -13,13 +13,13 @@ G_STATIC_ASSERT (sizeof (KexLaserState) <= sizeof (KexPosition));
 G_STATIC_ASSERT (G_ALIGNOF (KexLaserState) <= G_ALIGNOF (KexPosition));
 
 /* Makes a position of a board whose pieces are placed, and judges whether it is over. */
-void kex_laser_init_position (KexPosition *position, const KexLaserBoard *board);
+void kex_laser_init_position (KexPosition *position, const KexLaserGrid *board);
 
 /* kex-laser-notation.c */
 gboolean kex_laser_parse_move (const KexPosition *position, const char *text, KexMove *move,
                                GError **error);
 void kex_laser_format_move (KexMove move, char text[KEX_MOVE_TEXT_SIZE]);
-gboolean kex_laser_read_board (KexLaserBoard *board, const char *text, GError **error);
+gboolean kex_laser_read_board (KexLaserGrid *board, const char *text, GError **error);
 char *kex_laser_dup_board_text (const KexPosition *position);
 char *kex_laser_dup_position_text (const KexPosition *position);
 gboolean kex_laser_parse_position (const char *text, KexSetup *setup, KexPosition *position,

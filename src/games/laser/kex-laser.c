@@ -32,37 +32,37 @@ get_state (const KexPosition *position)
 }
 
 static KexResult
-judge (const KexLaserBoard *board)
+judge (const KexLaserGrid *board)
 {
   KexMove moves[KEX_MAX_MOVES];
 
-  if (!kex_laser_board_has_bases (board))
+  if (!kex_laser_grid_has_bases (board))
     return (KexResult){ KEX_OUTCOME_WIN, board->bases[0] != 0 ? KEX_LASER_BLUE : KEX_LASER_GREEN };
   if (board->quiet_moves >= KEX_LASER_MAX_QUIET_MOVES)
     return (KexResult){ KEX_OUTCOME_DRAW, .cause = KEX_DRAW_NO_PROGRESS };
   /* A mirror can always rotate. */
   if (!(board->pieces[board->side] & board->mirrors)
-      && kex_laser_board_list_moves (board, moves) == 0)
+      && kex_laser_grid_list_moves (board, moves) == 0)
     return (KexResult){ KEX_OUTCOME_DRAW, .cause = KEX_DRAW_NO_MOVE };
   return (KexResult){ KEX_OUTCOME_NONE };
 }
 
 void
-kex_laser_init_position (KexPosition *position, const KexLaserBoard *board)
+kex_laser_init_position (KexPosition *position, const KexLaserGrid *board)
 {
   KexLaserState *state = edit_state (position);
 
   *position = (KexPosition){ 0 };
   state->board = *board;
-  kex_laser_board_aim (&state->board, 0);
-  kex_laser_board_aim (&state->board, 1);
+  kex_laser_grid_aim (&state->board, 0);
+  kex_laser_grid_aim (&state->board, 1);
   state->result = judge (&state->board);
 }
 
 static void
 start (const KexSetup *setup, KexPosition *position)
 {
-  KexLaserBoard board;
+  KexLaserGrid board;
   guint index = 0;
 
   while (index + 1 < G_N_ELEMENTS (layouts) && !g_str_equal (variants[index].id, setup->variant))
@@ -112,13 +112,13 @@ list_moves (const KexPosition *position, KexMove moves[KEX_MAX_MOVES])
 {
   if (get_turn (position) == KEX_NO_SEAT)
     return 0;
-  return kex_laser_board_list_moves (kex_laser_get_board (position), moves);
+  return kex_laser_grid_list_moves (kex_laser_get_board (position), moves);
 }
 
 void
 kex_laser_move_pieces (KexPosition *position, KexMove move)
 {
-  kex_laser_board_move_pieces (&edit_state (position)->board, move);
+  kex_laser_grid_move_pieces (&edit_state (position)->board, move);
 }
 
 static void
@@ -129,7 +129,7 @@ apply (KexPosition *position, KexMove move, KexTrace *trace)
   kex_laser_move_pieces (position, move);
   if (trace != NULL)
     kex_laser_trace_beam (position, state->board.side + 1U, trace);
-  kex_laser_board_fire (&state->board);
+  kex_laser_grid_fire (&state->board);
   state->result = judge (&state->board);
 }
 
@@ -150,10 +150,10 @@ draw (KexPosition *position, KexDrawCause cause)
 }
 
 static guint64
-count_sequences (const KexLaserBoard *board, guint depth)
+count_sequences (const KexLaserGrid *board, guint depth)
 {
   KexMove moves[KEX_MAX_MOVES];
-  const guint count = kex_laser_board_list_moves (board, moves);
+  const guint count = kex_laser_grid_list_moves (board, moves);
   guint64 total = 0;
 
   if (depth == 1)
@@ -161,10 +161,10 @@ count_sequences (const KexLaserBoard *board, guint depth)
 
   for (guint i = 0; i < count; i++)
     {
-      KexLaserBoard next = *board;
+      KexLaserGrid next = *board;
 
-      kex_laser_board_play (&next, moves[i]);
-      if (kex_laser_board_has_bases (&next) && next.quiet_moves < KEX_LASER_MAX_QUIET_MOVES)
+      kex_laser_grid_play (&next, moves[i]);
+      if (kex_laser_grid_has_bases (&next) && next.quiet_moves < KEX_LASER_MAX_QUIET_MOVES)
         total += count_sequences (&next, depth - 1);
     }
   return total;

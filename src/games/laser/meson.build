@@ -1,6 +1,6 @@
 games_sources += files(
   'kex-laser-beam.c',
-  'kex-laser-board.c',
+  'kex-laser-grid.c',
   'kex-laser-move.c',
   'kex-laser-notation.c',
   'kex-laser-words.c',

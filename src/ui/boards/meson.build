@@ -15,16 +15,16 @@ boards_sources = files(
   'kex-scene.c',
   'kex-seat-symbol.c',
   'kex-sound-player.c',
-  'kex/kex-chain-art.c',
-  'kex/kex-chain-scene.c',
-  'kex/kex-chain-view.c',
+  'chain/kex-chain-art.c',
+  'chain/kex-chain-scene.c',
+  'chain/kex-chain-board.c',
   'laser/kex-laser-art.c',
   'laser/kex-laser-hand.c',
   'laser/kex-laser-light.c',
   'laser/kex-laser-scene.c',
   'laser/kex-laser-sky.c',
   'laser/kex-laser-tools.c',
-  'laser/kex-laser-view.c',
+  'laser/kex-laser-board.c',
 )
 
 # A library of its own, so that its tests need neither the network nor the window.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "play/kex-session.h"
-#include "play/library/kex-saved-match.h"
+#include "library/kex-saved-match.h"
+#include "session/kex-session.h"
 
 /* The game that a person has asked for, kept while the last one is being left, and to try again. */
 typedef struct KexIntent KexIntent;

@@ -30,7 +30,7 @@ update (KexChatTab *self)
                                     : table      ? C_ ("chat", "Table")
                                                  : C_ ("chat", "Everyone"));
   gtk_widget_set_visible (self->lock, peer != NULL);
-  kex_widget_set_name (GTK_WIDGET (self), name);
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self), name);
   kex_badge_set_count (self->badge, GTK_WIDGET (self), unread);
   kex_widget_set_css_class (GTK_WIDGET (self->badge), "mention",
                             peer != NULL || kex_chat_get_mentioned (self->chat));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-session.h"
+#include "session/kex-session.h"
 
 #include <adwaita.h>
 

@@ -92,9 +92,9 @@ update_header (KexPartyPage *self)
   adw_window_title_set_subtitle (self->title, at_match   ? ""
                                               : at_table ? _ ("Waiting Room")
                                                          : _ ("Lobby"));
-  kex_widget_set_name (GTK_WIDGET (self->back_button), local      ? _ ("Back")
-                                                       : at_table ? _ ("Back to Lobby")
-                                                                  : _ ("Leave Party"));
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self->back_button), local      ? _ ("Back")
+                                                                    : at_table ? _ ("Back to Lobby")
+                                                                               : _ ("Leave Party"));
   kex_badge_set_count (self->side_badge, self->side_button,
                        local ? 0 : kex_party_get_unread (self->party));
 }
@@ -294,7 +294,7 @@ kex_party_page_init (KexPartyPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  kex_widget_set_name (GTK_WIDGET (self->menu_button), _ ("Main Menu"));
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self->menu_button), _ ("Main Menu"));
 }
 
 GtkWidget *

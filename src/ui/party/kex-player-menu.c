@@ -166,7 +166,7 @@ update (KexPlayerMenu *self)
     return;
 
   name = g_strdup_printf (_ ("Options for %s"), kex_player_get_display_name (self->player));
-  kex_widget_set_name (GTK_WIDGET (self->button), name);
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self->button), name);
 }
 
 static void

@@ -1,6 +1,6 @@
 #include "ui/party/kex-table-row.h"
 
-#include "play/library/kex-words.h"
+#include "library/kex-words.h"
 #include "ui/widgets/kex-game-art.h"
 #include "ui/widgets/kex-widgets.h"
 

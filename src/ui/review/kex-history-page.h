@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/library/kex-library.h"
+#include "library/kex-library.h"
 
 #include <adwaita.h>
 

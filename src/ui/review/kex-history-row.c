@@ -1,6 +1,6 @@
 #include "ui/review/kex-history-row.h"
 
-#include "play/library/kex-saved-match.h"
+#include "library/kex-saved-match.h"
 #include "ui/widgets/kex-widgets.h"
 
 struct _KexHistoryRow

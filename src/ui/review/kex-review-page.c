@@ -1,6 +1,6 @@
 #include "ui/review/kex-review-page.h"
 
-#include "play/library/kex-words.h"
+#include "library/kex-words.h"
 #include "ui/boards/kex-board.h"
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/kex-settings.h"
@@ -176,8 +176,8 @@ set_play_until (KexReviewPage *self, guint length)
   g_clear_handle_id (&self->play_timer, g_source_remove);
   gtk_button_set_icon_name (self->play_button, length > 0 ? "media-playback-pause-symbolic"
                                                           : "media-playback-start-symbolic");
-  kex_widget_set_name (GTK_WIDGET (self->play_button),
-                       length > 0 ? _ ("Pause") : _ ("Replay the Match"));
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self->play_button),
+                                    length > 0 ? _ ("Pause") : _ ("Replay the Match"));
 }
 
 static void
@@ -358,7 +358,7 @@ set_up_board (KexReviewPage *self, KexPalette *palette)
   g_object_bind_property (self->flip_button, "active", self->board, "flipped", G_BINDING_DEFAULT);
   gtk_button_set_label (GTK_BUTTON (self->biggest_button), _ ("Biggest Hit"));
   gtk_widget_set_tooltip_text (self->biggest_button, _ ("Replay the Biggest Hit"));
-  kex_widget_set_name (self->small_biggest_button, _ ("Replay the Biggest Hit"));
+  kex_widget_set_tooltip_and_label (self->small_biggest_button, _ ("Replay the Biggest Hit"));
 }
 
 static void

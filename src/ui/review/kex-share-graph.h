@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/library/kex-review.h"
+#include "review/kex-review.h"
 #include "ui/boards/kex-palette.h"
 
 #include <gtk/gtk.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "client/kex-plan.h"
-#include "play/kex-profile.h"
+#include "library/kex-profile.h"
 
 #include <gtk/gtk.h>
 

@@ -244,7 +244,7 @@ kex_setup_page_init (KexSetupPage *self)
     gtk_string_list_take (times, dup_turn_time (turn_times[i]));
   adw_combo_row_set_model (self->timer, G_LIST_MODEL (times));
 
-  kex_widget_set_name (self->fill_button, _ ("Set All Other Seats"));
+  kex_widget_set_tooltip_and_label (self->fill_button, _ ("Set All Other Seats"));
   kex_menu_append_levels (self->fill_menu, "setup.fill");
   g_menu_append (self->fill_menu, _ ("Open to Network"), "setup.fill::open");
 }

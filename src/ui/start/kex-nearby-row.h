@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-nearby-party.h"
+#include "session/kex-nearby-party.h"
 
 #include <adwaita.h>
 

@@ -132,7 +132,7 @@ kex_start_page_init (KexStartPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  kex_widget_set_name (self->menu_button, _ ("Main Menu"));
+  kex_widget_set_tooltip_and_label (self->menu_button, _ ("Main Menu"));
   for (const KexGame *const *game = kex_games_get_all (); *game != NULL; game++)
     gtk_widget_set_parent (kex_game_card_new (*game), self->cards);
 }

@@ -1,6 +1,6 @@
 #include "ui/table/kex-table-actions.h"
 
-#include "play/library/kex-hint.h"
+#include "review/kex-hint.h"
 #include "ui/kex-settings.h"
 #include "ui/kex-window.h"
 #include "ui/widgets/kex-dialogs.h"

@@ -1,6 +1,6 @@
 #include "ui/table/kex-turn-alert.h"
 
-#include "play/library/kex-words.h"
+#include "library/kex-words.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-phrases.h"
 

@@ -1,6 +1,6 @@
 #include "ui/table/kex-turn-title.h"
 
-#include "play/library/kex-words.h"
+#include "library/kex-words.h"
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/widgets/kex-widgets.h"

@@ -1,6 +1,6 @@
 #include "ui/table/kex-waiting-room.h"
 
-#include "play/library/kex-words.h"
+#include "library/kex-words.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-plans.h"
 #include "ui/party/kex-invitation.h"

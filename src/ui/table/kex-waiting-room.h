@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-session.h"
+#include "session/kex-session.h"
 #include "ui/model/kex-party-colors.h"
 
 #include <adwaita.h>

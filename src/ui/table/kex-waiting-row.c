@@ -157,7 +157,7 @@ kex_waiting_row_init (KexWaitingRow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 
   kex_menu_append_levels (self->levels, "seat.level");
-  kex_widget_set_name (self->level_button, _ ("Change Level"));
+  kex_widget_set_tooltip_and_label (self->level_button, _ ("Change Level"));
 }
 
 GtkWidget *

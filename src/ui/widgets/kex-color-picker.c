@@ -164,7 +164,7 @@ kex_color_picker_init (KexColorPicker *self)
       gdk_rgba_parse (&color, presets[i].hex);
       kex_dot_set_color (dot, &color);
       gtk_widget_add_css_class (swatch, "preset");
-      kex_widget_set_name (swatch, g_dpgettext2 (NULL, "color", presets[i].name));
+      kex_widget_set_tooltip_and_label (swatch, g_dpgettext2 (NULL, "color", presets[i].name));
       g_signal_connect_swapped (swatch, "clicked", G_CALLBACK (on_swatch_clicked), self);
       gtk_grid_attach (self->grid, swatch, i % COLUMNS, i / COLUMNS, 1, 1);
       self->swatches[i] = swatch;

@@ -34,7 +34,7 @@ update (KexSwatch *self)
                                           : kex_player_get_display_name (self->player);
   g_autofree char *name = g_strdup_printf (_ ("Color of %s"), player);
 
-  kex_widget_set_name (GTK_WIDGET (self->button), name);
+  kex_widget_set_tooltip_and_label (GTK_WIDGET (self->button), name);
   gtk_widget_set_sensitive (GTK_WIDGET (self), get_identity (self) != NULL);
   if (self->dot != NULL)
     {

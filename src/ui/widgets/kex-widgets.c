@@ -24,7 +24,7 @@ kex_widget_set_spoken_name (GtkWidget *widget, const char *name)
 }
 
 void
-kex_widget_set_name (GtkWidget *widget, const char *name)
+kex_widget_set_tooltip_and_label (GtkWidget *widget, const char *name)
 {
   if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), name) != 0)
     gtk_widget_set_tooltip_text (widget, name);
@@ -116,7 +116,7 @@ kex_icon_button_new (const char *icon, const char *name)
   GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", icon, "has-frame", FALSE,
                                     "valign", GTK_ALIGN_CENTER, NULL);
 
-  kex_widget_set_name (button, name);
+  kex_widget_set_tooltip_and_label (button, name);
   return button;
 }
 

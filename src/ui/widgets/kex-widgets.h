@@ -1,6 +1,6 @@
 #pragma once
 
-#include "play/kex-profile.h"
+#include "library/kex-profile.h"
 
 #include <adwaita.h>
 
@@ -9,7 +9,7 @@
 #define KEX_UI_RESOURCE(name) "/org/kexgame/Kex/" name
 
 /* Names a control that shows no text, for the pointer and for screen readers. */
-void kex_widget_set_name (GtkWidget *widget, const char *name);
+void kex_widget_set_tooltip_and_label (GtkWidget *widget, const char *name);
 /* Names it for screen readers only. */
 void kex_widget_set_spoken_name (GtkWidget *widget, const char *name);
 void kex_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean set);

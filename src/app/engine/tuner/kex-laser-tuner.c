@@ -62,20 +62,20 @@ generation_free (gpointer data)
 }
 
 static int
-get_gain (const KexLaserBoard *board, KexMove move)
+get_gain (const KexLaserGrid *board, KexMove move)
 {
-  KexLaserBoard next = *board;
+  KexLaserGrid next = *board;
 
-  kex_laser_board_move_pieces (&next, move);
+  kex_laser_grid_move_pieces (&next, move);
   return kex_laser_get_gain (next.cells[next.ends[board->side]], board->side);
 }
 
 /* Tries a few times for a move that does not shoot its own side. */
 static KexMove
-pick_random_move (GRand *rand, const KexLaserBoard *board)
+pick_random_move (GRand *rand, const KexLaserGrid *board)
 {
   KexMove moves[KEX_MAX_MOVES];
-  const int count = (int) kex_laser_board_list_moves (board, moves);
+  const int count = (int) kex_laser_grid_list_moves (board, moves);
   KexMove move;
   guint tries = 8;
 
@@ -86,7 +86,7 @@ pick_random_move (GRand *rand, const KexLaserBoard *board)
 }
 
 static int
-add_sample (Generation *generation, const KexLaserBoard *board)
+add_sample (Generation *generation, const KexLaserGrid *board)
 {
   Sample sample = { .start = generation->features->len };
 
@@ -101,7 +101,7 @@ add_sample (Generation *generation, const KexLaserBoard *board)
 static Turn
 play_turn (Tuner *self, Generation *generation, KexMatch *match)
 {
-  const KexLaserBoard *board = kex_laser_get_board (kex_match_get_position (match));
+  const KexLaserGrid *board = kex_laser_get_board (kex_match_get_position (match));
   const KexQuestion question = {
     match, { KEX_LEVEL_EXTREME, g_rand_int (self->rand), .nodes = self->nodes, .threads = 1 }
   };

@@ -1,0 +1,62 @@
+#include "bots/chain/kex-chain-bot.h"
+
+#include "bots/chain/duel/kex-duel-search.h"
+#include "bots/chain/kex-chain-crowd.h"
+#include "bots/chain/kex-chain-glance.h"
+#include "bots/chain/kex-chain-solo.h"
+#include "games/chain/kex-chain-kernel.h"
+
+#define HARD_DUEL_NODES 100
+#define HARD_CROWD_NODES 20000
+#define EXTREME_MS 1500
+/* However many Extreme bots sit at a table, a round takes them no longer than this. */
+#define EXTREME_ROUND_MS 6000
+#define SOLO_NODES 1000000
+
+/* Early on, when many moves are about as good, a whim of this much chance varies the games. */
+#define OPENING_WHIM 0.015F
+#define OPENING_MOVES 10
+
+static KexBounds
+get_level_bounds (KexLevel level, guint seats_in)
+{
+  if (seats_in == 1)
+    return (KexBounds){ .nodes = SOLO_NODES, .ms = EXTREME_MS };
+  if (level == KEX_LEVEL_EXTREME)
+    return (KexBounds){ .ms = MIN (EXTREME_MS, EXTREME_ROUND_MS / seats_in), .all_cores = TRUE };
+  return (KexBounds){ .nodes = seats_in == 2 ? HARD_DUEL_NODES : HARD_CROWD_NODES };
+}
+
+static KexThought
+think_in_duel (KexSearch *search)
+{
+  const KexQuestion *question = search->question;
+  const gboolean whimsical = !kex_budget_has_limit (&question->budget)
+                             && kex_match_get_length (question->match) < OPENING_MOVES;
+  const KexDuel duel = {
+    .network = kex_duel_network_get_shipped (),
+    .position = kex_match_get_position (question->match),
+    .seed = question->budget.seed,
+    .whim = whimsical ? OPENING_WHIM : 0,
+  };
+
+  return kex_duel_think (&duel, search);
+}
+
+KexThought
+kex_chain_think (const KexQuestion *question)
+{
+  const KexBudget *budget = &question->budget;
+  const guint seats_in =
+      kex_chain_count_seats_in (kex_chain_get_head (kex_match_get_position (question->match)));
+  const KexBounds bounds = get_level_bounds (budget->level, seats_in);
+  KexSearch search;
+
+  if (seats_in > 1 && budget->level < KEX_LEVEL_HARD && !kex_budget_has_limit (budget))
+    return kex_chain_glance_think (question);
+
+  kex_search_init (&search, question, &bounds);
+  if (seats_in == 1)
+    return kex_chain_solo_think (&search);
+  return seats_in == 2 ? think_in_duel (&search) : kex_chain_crowd_think (&search);
+}

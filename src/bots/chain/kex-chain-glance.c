@@ -1,0 +1,103 @@
+#include "bots/chain/kex-chain-glance.h"
+
+#include "bots/chain/kex-chain-rater.h"
+
+/* The eye goes first to the cells around the last move, and around the seat's own last move. */
+#define NEAR_DISTANCE 1
+
+/* Appeals and blur are in log-odds, like the ratings that they are added to. */
+typedef struct
+{
+  double notice_near; /* the chance to think of a move at all */
+  double notice_far;
+  double care;           /* the chance, each turn, to weigh what the others can do in return */
+  float capture_appeal;  /* for each cell */
+  float building_appeal; /* for filling a cell, the more so the nearer it comes to exploding */
+  float blur;
+} Temper;
+
+static const Temper tempers[] = {
+  [KEX_LEVEL_EASY] = { 0.8, 0.25, 0.3, 0.3F, 0.5F, 0.15F },
+  [KEX_LEVEL_MEDIUM] = { 0.9, 0.45, 1.0, 0.03F, 0.05F, 0.1F },
+};
+
+static gboolean
+is_near (KexMove a, KexMove b)
+{
+  return abs ((int) kex_chain_move_get_x (a) - (int) kex_chain_move_get_x (b)) <= NEAR_DISTANCE
+         && abs ((int) kex_chain_move_get_y (a) - (int) kex_chain_move_get_y (b)) <= NEAR_DISTANCE;
+}
+
+static gboolean
+catches_the_eye (const KexMatch *match, KexMove move)
+{
+  const guint length = kex_match_get_length (match);
+
+  for (guint i = length; i-- > 0;)
+    {
+      const KexAction *action = kex_match_get_action (match, i);
+      const gboolean own = action->seat == kex_match_get_turn (match);
+
+      if (action->kind == KEX_ACTION_MOVE && (own || i + 1 == length)
+          && is_near (action->move, move))
+        return TRUE;
+      if (own)
+        break;
+    }
+  return FALSE;
+}
+
+static float
+get_appeal (const Temper *temper, const KexChainGrid *board, KexChainOption option)
+{
+  if (option.explodes)
+    return temper->capture_appeal * (float) option.captures;
+  return temper->building_appeal * (float) (board->cells[option.move].count + 1)
+         / (float) kex_chain_grid_get_critical_mass (board, option.move);
+}
+
+static KexMove
+choose (const KexQuestion *question, const KexChainOption *options, guint n_options)
+{
+  const Temper *temper = &tempers[question->budget.level];
+  g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed);
+  const gboolean careful = g_rand_double (rand) < temper->care;
+  KexChainOption noticed[KEX_MAX_MOVES];
+  KexChainGrid board;
+  guint n_noticed = 0;
+
+  kex_chain_read_grid (kex_match_get_position (question->match), &board);
+  while (n_noticed == 0)
+    for (guint i = 0; i < n_options; i++)
+      {
+        const gboolean near = catches_the_eye (question->match, options[i].move);
+        KexChainOption option = options[i];
+
+        option.rating = (careful ? option.rating : 0) + get_appeal (temper, &board, option);
+        if (g_rand_double (rand) < (near ? temper->notice_near : temper->notice_far))
+          noticed[n_noticed++] = option;
+      }
+  return kex_chain_pick_blurred (noticed, n_noticed, temper->blur, rand)->move;
+}
+
+KexThought
+kex_chain_glance_think (const KexQuestion *question)
+{
+  const KexPosition *position = kex_match_get_position (question->match);
+  KexChainOption options[KEX_MAX_MOVES];
+  const guint n_options = kex_chain_get_rater (position)->rate_moves (
+      kex_chain_network_get_shipped (), position, options);
+  const float rating = kex_chain_take_best (options, n_options).rating;
+  const KexThought thought = {
+    .move = choose (question, options, n_options),
+    .score = (int) (100 * rating),
+    .mate = rating == KEX_CHAIN_WIN_RATING,
+    .chance = kex_chain_chance_of (rating),
+    .depth = 1,
+    .nodes = n_options,
+  };
+
+  if (question->progress != NULL)
+    question->progress (&thought, question->user_data);
+  return thought;
+}

@@ -1,0 +1,137 @@
+#include "library/kex-library-private.h"
+#include "library/kex-words.h"
+
+#include <glib/gi18n.h>
+
+#define MAX_NAMES_SHOWN 4
+
+struct _KexSavedMatch
+{
+  GObject parent_instance;
+
+  KexSummary *summary;
+  KexArchiveSection folder;
+};
+
+G_DEFINE_FINAL_TYPE (KexSavedMatch, kex_saved_match, G_TYPE_OBJECT)
+
+KexSavedMatch *
+kex_saved_match_new (KexSummary *summary, KexArchiveSection folder)
+{
+  KexSavedMatch *self = g_object_new (KEX_TYPE_SAVED_MATCH, NULL);
+
+  self->summary = summary;
+  self->folder = folder;
+  return self;
+}
+
+const KexSummary *
+kex_saved_match_get_summary (KexSavedMatch *self)
+{
+  return self->summary;
+}
+
+KexArchiveSection
+kex_saved_match_get_shelf (KexSavedMatch *self)
+{
+  return self->folder;
+}
+
+const KexSetup *
+kex_saved_match_get_setup (KexSavedMatch *self)
+{
+  return &self->summary->setup;
+}
+
+const char *
+kex_saved_match_get_party_name (KexSavedMatch *self)
+{
+  return self->summary->party_name;
+}
+
+char *
+kex_saved_match_dup_title (KexSavedMatch *self)
+{
+  return kex_words_dup_title (&self->summary->setup);
+}
+
+char *
+kex_saved_match_dup_players (KexSavedMatch *self)
+{
+  const guint seats = self->summary->setup.seats;
+  const guint shown = seats > MAX_NAMES_SHOWN ? MAX_NAMES_SHOWN - 1 : seats;
+  g_autoptr (GString) names = g_string_new (self->summary->names[0]);
+
+  for (guint i = 1; i < shown; i++)
+    g_string_append_printf (names, ", %s", self->summary->names[i]);
+  if (shown == seats)
+    return g_strdup (names->str);
+
+  /* Translators: %s is a list of players' names. */
+  return g_strdup_printf (ngettext ("%s and %u other", "%s and %u others", seats - shown),
+                          names->str, seats - shown);
+}
+
+char *
+kex_saved_match_dup_result (KexSavedMatch *self)
+{
+  const KexSummary *summary = self->summary;
+  const gboolean won = summary->result.outcome == KEX_OUTCOME_WIN;
+
+  return kex_words_dup_result (&summary->result,
+                               won ? summary->names[summary->result.winner - 1] : NULL,
+                               summary->n_actions);
+}
+
+static guint32
+get_day (GDateTime *time)
+{
+  GDate date = { 0 };
+
+  g_date_set_dmy (&date, (GDateDay) g_date_time_get_day_of_month (time),
+                  g_date_time_get_month (time), (GDateYear) g_date_time_get_year (time));
+  return g_date_get_julian (&date);
+}
+
+char *
+kex_saved_match_dup_date (KexSavedMatch *self)
+{
+  const gint64 seconds = self->folder == KEX_ARCHIVE_HISTORY
+                             ? self->summary->date
+                             : self->summary->modified / G_USEC_PER_SEC;
+  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
+  g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (seconds);
+
+  if (date == NULL)
+    return g_strdup ("");
+  if (get_day (date) == get_day (now))
+    /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
+    return g_date_time_format (date, _ ("Today, %H:%M"));
+  if (get_day (date) + 1 == get_day (now))
+    /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
+    return g_date_time_format (date, _ ("Yesterday, %H:%M"));
+  if (g_date_time_get_year (date) == g_date_time_get_year (now))
+    /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
+    return g_date_time_format (date, _ ("%-d %b, %H:%M"));
+  /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
+  return g_date_time_format (date, _ ("%-d %b %Y"));
+}
+
+static void
+kex_saved_match_finalize (GObject *object)
+{
+  kex_summary_free (KEX_SAVED_MATCH (object)->summary);
+
+  G_OBJECT_CLASS (kex_saved_match_parent_class)->finalize (object);
+}
+
+static void
+kex_saved_match_class_init (KexSavedMatchClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = kex_saved_match_finalize;
+}
+
+static void
+kex_saved_match_init (KexSavedMatch *self)
+{
+}

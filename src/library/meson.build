@@ -1,0 +1,15 @@
+library_sources = files(
+  'kex-autosave.c',
+  'kex-library-saving.c',
+  'kex-library.c',
+  'kex-profile.c',
+  'kex-record-io.c',
+  'kex-saved-match.c',
+  'kex-words.c',
+)
+
+library_deps = [store_dep, client_dep]
+library_dep = declare_dependency(
+  link_with: static_library('kex-library', library_sources, dependencies: library_deps),
+  dependencies: library_deps,
+)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "net/discovery/kex-announcement.h"
+
+#include <avahi-client/client.h>
+#include <glib-object.h>
+
+/* A connection to the Avahi daemon that comes back whenever the daemon does. Every call of
+ * avahi-client waits for a D-Bus reply, so it has a thread of its own, and a `job` to do there. */
+typedef struct _KexAvahi KexAvahi;
+
+/* Called on that thread. */
+typedef struct
+{
+  /* The daemon runs. Returning FALSE, like kex_avahi_restart(), tries again later. */
+  gboolean (*begin) (gpointer job, KexAvahi *avahi, AvahiClient *client);
+  /* Once after each `begin`: free everything that was made from the client. */
+  void (*end) (gpointer job);
+  void (*free) (gpointer job);
+} KexAvahiFuncs;
+
+typedef void (*KexAvahiCall) (gpointer target, gpointer payload);
+
+/* From the main thread. `owner` must have a "state-changed" signal, and hears nothing after
+ * kex_avahi_stop(), which returns at once and leaves the freeing to the thread. */
+KexAvahi *kex_avahi_start (GObject *owner, const KexAvahiFuncs *funcs, gpointer job);
+void kex_avahi_stop (KexAvahi *self);
+KexDiscoveryState kex_avahi_get_state (KexAvahi *self);
+void kex_avahi_tell_job (KexAvahi *self, KexAvahiCall call, gpointer payload,
+                         GDestroyNotify destroy);
+
+/* From the job. */
+void kex_avahi_tell_owner (KexAvahi *self, KexAvahiCall call, gpointer payload,
+                           GDestroyNotify destroy);
+void kex_avahi_restart (KexAvahi *self);

@@ -1,0 +1,12 @@
+review_sources = files(
+  'kex-hint.c',
+  'kex-review-analysis.c',
+  'kex-review-step.c',
+  'kex-review.c',
+)
+
+review_deps = [library_dep, bots_dep]
+review_dep = declare_dependency(
+  link_with: static_library('kex-review', review_sources, dependencies: review_deps),
+  dependencies: review_deps,
+)

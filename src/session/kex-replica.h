@@ -1,0 +1,51 @@
+#pragma once
+
+#include "net/kex-channel.h"
+
+/* A keeper's copy of a party: the documents that docs/protocol.md describes. Whoever sent them may
+ * be lying, so its size is bounded and its getters take any content. */
+typedef struct KexReplica KexReplica;
+
+/* How far a party had come. */
+typedef struct
+{
+  guint epoch;
+  gint64 serial;
+} KexProgress;
+
+typedef enum
+{
+  KEX_KEEP_PARTIAL, /* more of the change is to come */
+  KEX_KEEP_CHANGED,
+  KEX_KEEP_REPLACED,
+  KEX_KEEP_REFUSED, /* too large, or a change to nothing */
+} KexKeepResult;
+
+gboolean kex_progress_is_after (KexProgress a, KexProgress b);
+/* The member "copy" of a message. */
+KexProgress kex_progress_read (JsonObject *message);
+void kex_progress_write (KexProgress progress, JsonObject *message);
+
+KexReplica *kex_replica_new (void);
+void kex_replica_free (KexReplica *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexReplica, kex_replica_free)
+
+/* Each member of `change` replaces the document of its name, or deletes it if it is no object. */
+void kex_replica_apply (KexReplica *self, JsonObject *change, gboolean replace);
+/* Takes a `keep` message. With KEX_KEEP_CHANGED, `change` (optional) gets the whole change. */
+KexKeepResult kex_replica_receive (KexReplica *self, JsonObject *message, JsonObject **change);
+/* Sends all of it as `keep` messages. */
+void kex_replica_send (KexReplica *self, KexChannel *channel);
+
+JsonObject *kex_replica_get_documents (KexReplica *self);
+KexProgress kex_replica_get_progress (KexReplica *self);
+/* Each is empty if the copy is. */
+const char *kex_replica_get_party_id (KexReplica *self);
+const char *kex_replica_get_host (KexReplica *self);
+/* Of {key, willing, port, addresses}; may be NULL. */
+JsonArray *kex_replica_get_keepers (KexReplica *self);
+/* Of keys; may be NULL. */
+JsonArray *kex_replica_get_banned (KexReplica *self);
+
+/* Replays every table's log. */
+gboolean kex_replica_obeys_rules (KexReplica *self);
