@@ -16,6 +16,7 @@ typedef struct
   GBytes *binding;
   gsize line_limit;
   State state;
+  gboolean is_browser;
 } KexChannelPrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (KexChannel, kex_channel, G_TYPE_OBJECT)
@@ -91,6 +92,27 @@ kex_channel_is_open (KexChannel *self)
   return priv->state == STATE_OPEN;
 }
 
+gboolean
+kex_channel_is_browser (KexChannel *self)
+{
+  const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  g_return_val_if_fail (KEX_IS_CHANNEL (self), FALSE);
+
+  return priv->is_browser;
+}
+
+void
+kex_channel_set_browser_key (KexChannel *self, const char *key)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  g_return_if_fail (kex_channel_is_browser (self));
+  g_return_if_fail (priv->key == NULL && key != NULL);
+
+  priv->key = g_strdup (key);
+}
+
 const char *
 kex_channel_get_peer_key (KexChannel *self)
 {
@@ -141,6 +163,18 @@ kex_channel_set_peer (KexChannel *self, const char *key, const char *address, GB
   priv->key = g_strdup (key);
   priv->address = g_strdup (address);
   priv->binding = g_bytes_ref (binding);
+}
+
+void
+kex_channel_set_browser_peer (KexChannel *self, const char *address)
+{
+  KexChannelPrivate *priv = kex_channel_get_instance_private (self);
+
+  g_return_if_fail (KEX_IS_CHANNEL (self));
+  g_return_if_fail (priv->address == NULL && address != NULL);
+
+  priv->address = g_strdup (address);
+  priv->is_browser = TRUE;
 }
 
 void

@@ -31,6 +31,11 @@ void kex_channel_send_line (KexChannel *self, GBytes *line);
 void kex_channel_close (KexChannel *self);
 gboolean kex_channel_is_open (KexChannel *self);
 
+/* A browser has no certificate, and its connection is not encrypted. Its channel has no binding,
+ * and no key until admission sets the one from its `hello`, once. */
+gboolean kex_channel_is_browser (KexChannel *self);
+void kex_channel_set_browser_key (KexChannel *self, const char *key);
+
 /* 64 lower-case hex digits. */
 const char *kex_channel_get_peer_key (KexChannel *self);
 /* An IP address without a port; "local" for the in-process pair. */
@@ -46,8 +51,11 @@ gsize kex_channel_get_line_limit (KexChannel *self);
 /* Two connected ends in this process. `a` is held by the owner of `a_key`, so its peer key is
  * `b_key`. Messages are encoded and decoded as on the wire; there is no heartbeat. */
 void kex_channel_new_pair (const char *a_key, const char *b_key, KexChannel **a, KexChannel **b);
+/* The same, but `host` takes the other end for a browser at `address`. */
+void kex_channel_new_browser_pair (const char *address, KexChannel **host, KexChannel **browser);
 
 /* For subclasses */
 void kex_channel_set_peer (KexChannel *self, const char *key, const char *address, GBytes *binding);
+void kex_channel_set_browser_peer (KexChannel *self, const char *address);
 void kex_channel_emit_message (KexChannel *self, JsonObject *message);
 void kex_channel_emit_closed (KexChannel *self, const GError *error);

@@ -35,6 +35,7 @@ struct _KexListener
   GHashTable *visits;
   GHashTable *counts; /* origin to how many of its visits were let in */
   guint n_refusals;
+  KexBrowserAccess access;
   guint16 port;
 };
 
@@ -350,4 +351,12 @@ kex_listener_get_port (KexListener *self)
   g_return_val_if_fail (KEX_IS_LISTENER (self), 0);
 
   return self->port;
+}
+
+void
+kex_listener_set_browser_access (KexListener *self, KexBrowserAccess access)
+{
+  g_return_if_fail (KEX_IS_LISTENER (self));
+
+  self->access = access;
 }

@@ -18,7 +18,17 @@ typedef enum
   KEX_PORT_OR_NEXT_FREE,
 } KexPortChoice;
 
+typedef enum
+{
+  KEX_BROWSERS_NONE,
+  KEX_BROWSERS_LOCAL, /* from this computer's own networks */
+  KEX_BROWSERS_ANY,
+} KexBrowserAccess;
+
 /* Port 0 lets the system choose. */
 KexListener *kex_listener_new (KexIdentity *identity, guint16 port, KexPortChoice choice,
                                GError **error);
 guint16 kex_listener_get_port (KexListener *self);
+
+/* Which browsers are served; at first, none. Those that are no longer allowed are sent away. */
+void kex_listener_set_browser_access (KexListener *self, KexBrowserAccess access);

@@ -115,16 +115,31 @@ kex_pair_channel_init (KexPairChannel *self)
 {
 }
 
+static void
+new_ends (KexChannel **a, KexChannel **b)
+{
+  *a = g_object_new (KEX_TYPE_PAIR_CHANNEL, NULL);
+  *b = g_object_new (KEX_TYPE_PAIR_CHANNEL, NULL);
+  KEX_PAIR_CHANNEL (*a)->peer = KEX_PAIR_CHANNEL (*b);
+  KEX_PAIR_CHANNEL (*b)->peer = KEX_PAIR_CHANNEL (*a);
+}
+
 void
 kex_channel_new_pair (const char *a_key, const char *b_key, KexChannel **a, KexChannel **b)
 {
   char *unique = g_uuid_string_random ();
   g_autoptr (GBytes) binding = g_bytes_new_take (unique, strlen (unique));
 
-  *a = g_object_new (KEX_TYPE_PAIR_CHANNEL, NULL);
-  *b = g_object_new (KEX_TYPE_PAIR_CHANNEL, NULL);
-  KEX_PAIR_CHANNEL (*a)->peer = KEX_PAIR_CHANNEL (*b);
-  KEX_PAIR_CHANNEL (*b)->peer = KEX_PAIR_CHANNEL (*a);
+  new_ends (a, b);
   kex_channel_set_peer (*a, b_key, "local", binding);
   kex_channel_set_peer (*b, a_key, "local", binding);
+}
+
+void
+kex_channel_new_browser_pair (const char *address, KexChannel **host, KexChannel **browser)
+{
+  g_return_if_fail (address != NULL);
+
+  new_ends (host, browser);
+  kex_channel_set_browser_peer (*host, address);
 }

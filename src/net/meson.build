@@ -17,6 +17,7 @@ net_sources = files(
   'kex-message.c',
   'kex-net-error.c',
   'kex-pair-channel.c',
+  'kex-party-code.c',
   'kex-password.c',
   'kex-poll-source.c',
   'tls/kex-tls-channel.c',

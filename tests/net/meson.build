@@ -12,6 +12,7 @@ c_tests += {
   },
   'net-keys': {'sources': files('test-keys.c'), 'dependencies': net_dep, 'isolated': true},
   'net-message': {'sources': files('test-message.c'), 'dependencies': net_dep},
+  'net-party-code': {'sources': files('test-party-code.c'), 'dependencies': net_dep},
 }
 
 executable('net-tool', 'net-tool.c', dependencies: net_dep)
