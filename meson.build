@@ -59,6 +59,7 @@ add_project_arguments(
 includes = include_directories('.', 'src')
 
 subdir('data')
+subdir('src/web')
 subdir('src')
 subdir('po')
 if get_option('tests')

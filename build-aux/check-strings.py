@@ -1,9 +1,9 @@
 #!/usr/bin/python3
 """Finds text that a person would see but gettext would not, and keeps po/POTFILES complete.
 
-In C, a literal counts as text if it reads like a phrase, or is handed to a call that shows it.
-Where one is meant for programs alone, say so in a comment containing "untranslated" on its line
-or above its statement.
+In C and JavaScript, a literal counts as text if it reads like a phrase, or is handed to a call
+that shows it. Where one is meant for programs alone, say so in a comment containing "untranslated"
+on its line or above its statement.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 GETTEXT = re.compile(r"(N?C?_|Q_|(g_)?d?c?n?p?gettext2?)$")
 FOR_DEVELOPERS = re.compile(
     r"(g_(debug|info|message|warning|critical|error|log\w*|assert\w*|\w+_set_(static_)?name"
-    r"|thread_\w*new|param_spec_\w+)|_Static_assert|G_DEFINE_\w+|__attribute__|_Pragma)$"
+    r"|thread_\w*new|param_spec_\w+)|_Static_assert|G_DEFINE_\w+|__attribute__|_Pragma|Error)$"
 )
 SHOWS_TEXT = re.compile(
     r"(gtk|adw|g_notification)_\w*"
@@ -28,6 +28,13 @@ TOKEN = re.compile(
     |"(?P<literal>(?:\\.|[^"\\])*)"|(?P<call>\w+)\s*\(|(?P<mark>[();])""",
     re.DOTALL | re.MULTILINE | re.VERBOSE,
 )
+# A template literal counts whole, with its substitutions, and a class attribute is no phrase.
+SCRIPT_TOKEN = re.compile(
+    r"""(?P<comment>/\*.*?\*/|//[^\n]*)|\bclass:\s*"[^"]*"
+    |(?P<quote>["'`])(?P<literal>(?:\\.|[^\\])*?)(?P=quote)|(?P<call>\w+)\s*\(|(?P<mark>[();])""",
+    re.DOTALL | re.VERBOSE,
+)
+KEY_NAMES = {"Enter", "Escape", "Tab", "Home", "End", "Backspace", "Delete", "Shift", "Space"}
 NOT_WORDS = re.compile(r"%[-+ #0-9.*$]*[lhz]*[a-zA-Z]?|\\.|<[^>]*>")
 PHRASE = re.compile(r"\b[A-Z][a-z]+,? [A-Za-z]+\b|\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b")
 CAPITALIZED = re.compile(r"\s*[A-Z][a-z]{2,}[\s.…!?:]*$")
@@ -49,13 +56,14 @@ def is_escaped(literal: str, calls: list[str], in_window: bool) -> bool:
     return bool(PHRASE.search(words) or (in_window and CAPITALIZED.match(words)))
 
 
-def find_in_c(path: Path) -> Iterator[str]:
+def find_in_code(path: Path, tokens: re.Pattern[str]) -> Iterator[str]:
+    in_window = "ui" in path.parts or tokens is SCRIPT_TOKEN
     source = path.read_text()
     lines = source.split("\n")
     calls: list[str] = []
     excused = False
 
-    for token in TOKEN.finditer(source):
+    for token in tokens.finditer(source):
         if token["comment"]:
             excused = excused or "untranslated" in token["comment"].lower()
         elif token["call"] or token["mark"] == "(":
@@ -64,10 +72,12 @@ def find_in_c(path: Path) -> Iterator[str]:
             del calls[-1:]
         elif token["mark"] == ";":
             excused = False
+        elif tokens is SCRIPT_TOKEN and token["literal"] in KEY_NAMES:
+            continue
         elif token["literal"] and not excused:
             number = source.count("\n", 0, token.start())
             if "untranslated" not in lines[number].lower():
-                if is_escaped(token["literal"], calls, "ui" in path.parts):
+                if is_escaped(token["literal"], calls, in_window):
                     yield f'{path}:{number + 1}: "{token["literal"]}" is not translatable'
 
 
@@ -82,7 +92,7 @@ def find_in_ui(path: Path) -> Iterator[str]:
 
 def list_translated_files(top: Path) -> list[str]:
     paths = {path for pattern in ALWAYS_LISTED for path in top.glob(pattern)}
-    for pattern in ("src/**/*.[ch]", "src/**/*.ui"):
+    for pattern in ("src/**/*.[ch]", "src/**/*.ui", "src/**/*.js"):
         paths.update(path for path in top.glob(pattern) if MARKED.search(path.read_text()))
     return sorted(path.relative_to(top).as_posix() for path in paths)
 
@@ -90,7 +100,9 @@ def list_translated_files(top: Path) -> list[str]:
 def find_faults(top: Path) -> Iterator[str]:
     for path in sorted(top.glob("src/**/*.[ch]")):
         if "trainer" not in path.parts:  # It is not installed.
-            yield from find_in_c(path)
+            yield from find_in_code(path, TOKEN)
+    for path in sorted(top.glob("src/**/*.js")):
+        yield from find_in_code(path, SCRIPT_TOKEN)
     for path in sorted(top.glob("src/**/*.ui")):
         yield from find_in_ui(path)
 
