@@ -126,24 +126,25 @@ test_weights_file (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA);
 }
 
-/* The hints are a move that wins, or else every legal move once, the likeliest first. The portable
- * build says the same. */
+/* The candidates are a move that wins, or else every legal move once, the likeliest first. The
+ * portable build says the same. */
 static void
-assert_judged_well (const KexPosition *position)
+assert_evaluated_well (const KexPosition *position)
 {
   const KexChainHead *head = kex_chain_get_head (position);
   const KexDuelNetwork *network = kex_duel_network_get_shipped ();
-  const KexDuelJudge *portable =
-      MAX (head->width, head->height) > 8 ? &kex_duel_judge_wide : &kex_duel_judge_narrow;
+  const KexDuelEvaluator *portable =
+      MAX (head->width, head->height) > 8 ? &kex_duel_evaluator_wide : &kex_duel_evaluator_narrow;
   const guint n_moves = (guint) game->perft (position, 1);
-  KexDuelHint hints[KEX_MAX_MOVES + KEX_DUEL_N_HINTS], same[KEX_DUEL_N_HINTS];
+  KexDuelCandidate candidates[KEX_MAX_MOVES + KEX_DUEL_N_CANDIDATES], same[KEX_DUEL_N_CANDIDATES];
   gboolean seen[KEX_MAX_MOVES] = { 0 };
-  const float rating = portable->judge (network, position, 0, same);
+  const float rating = portable->evaluate (network, position, 0, same);
 
-  for (guint skip = 0; skip <= n_moves; skip += KEX_DUEL_N_HINTS)
-    g_assert_cmpfloat (kex_duel_get_judge (position)->judge (network, position, skip, &hints[skip]),
-                       ==, rating);
-  g_assert_cmpmem (hints, sizeof same, same, sizeof same);
+  for (guint skip = 0; skip <= n_moves; skip += KEX_DUEL_N_CANDIDATES)
+    g_assert_cmpfloat (
+        kex_duel_get_evaluator (position)->evaluate (network, position, skip, &candidates[skip]),
+        ==, rating);
+  g_assert_cmpmem (candidates, sizeof same, same, sizeof same);
 
   if (rating == KEX_CHAIN_WIN_RATING)
     {
@@ -157,12 +158,12 @@ assert_judged_well (const KexPosition *position)
 
   for (guint i = 0; i < n_moves; i++)
     {
-      g_assert_true (kex_chain_check_move (position, hints[i].move, NULL));
-      g_assert_false (seen[hints[i].move]);
-      g_assert_cmpuint (hints[i].promise, >=, i + 1 < n_moves ? hints[i + 1].promise : 1);
-      seen[hints[i].move] = TRUE;
+      g_assert_true (kex_chain_check_move (position, candidates[i].move, NULL));
+      g_assert_false (seen[candidates[i].move]);
+      g_assert_cmpuint (candidates[i].prior, >=, i + 1 < n_moves ? candidates[i + 1].prior : 1);
+      seen[candidates[i].move] = TRUE;
     }
-  g_assert_cmpuint (hints[n_moves].promise, ==, 0);
+  g_assert_cmpuint (candidates[n_moves].prior, ==, 0);
 }
 
 static void
@@ -177,7 +178,7 @@ test_duel_judge (void)
 
       for (; !kex_match_is_over (match); play_random_move (match, rand))
         if (sizes[i][0] < 16 || kex_match_get_length (match) % 16 == 0)
-          assert_judged_well (kex_match_get_position (match));
+          assert_evaluated_well (kex_match_get_position (match));
     }
 }
 
@@ -425,7 +426,7 @@ main (int argc, char **argv)
   g_test_add_func ("/kex/bot/ratings-agree", test_ratings_agree);
   g_test_add_func ("/kex/bot/turned-board-rates-alike", test_turned_board_rates_alike);
   g_test_add_func ("/kex/bot/weights-file", test_weights_file);
-  g_test_add_func ("/kex/bot/duel-judge", test_duel_judge);
+  g_test_add_func ("/kex/bot/duel-evaluator", test_duel_judge);
   g_test_add_func ("/kex/bot/stakes-rise-as-the-board-fills", test_stakes_rise_as_the_board_fills);
   g_test_add_func ("/kex/bot/threads-share-a-tree", test_threads_share_a_tree);
   g_test_add_func ("/kex/bot/takes-the-win", test_takes_the_win);

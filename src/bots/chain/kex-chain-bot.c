@@ -2,7 +2,7 @@
 
 #include "bots/chain/duel/kex-duel-search.h"
 #include "bots/chain/kex-chain-crowd.h"
-#include "bots/chain/kex-chain-glance.h"
+#include "bots/chain/kex-chain-one-ply.h"
 #include "bots/chain/kex-chain-solo.h"
 #include "games/chain/kex-chain-kernel.h"
 
@@ -13,8 +13,8 @@
 #define EXTREME_ROUND_MS 6000
 #define SOLO_NODES 1000000
 
-/* Early on, when many moves are about as good, a whim of this much chance varies the games. */
-#define OPENING_WHIM 0.015F
+/* Early on, when many moves are about as good, noise of this much chance varies the games. */
+#define OPENING_NOISE 0.015F
 #define OPENING_MOVES 10
 
 static KexBounds
@@ -31,13 +31,13 @@ static KexThought
 think_in_duel (KexSearch *search)
 {
   const KexQuestion *question = search->question;
-  const gboolean whimsical = !kex_budget_has_limit (&question->budget)
-                             && kex_match_get_length (question->match) < OPENING_MOVES;
+  const gboolean noisy = !kex_budget_has_limit (&question->budget)
+                         && kex_match_get_length (question->match) < OPENING_MOVES;
   const KexDuel duel = {
     .network = kex_duel_network_get_shipped (),
     .position = kex_match_get_position (question->match),
     .seed = question->budget.seed,
-    .whim = whimsical ? OPENING_WHIM : 0,
+    .noise = noisy ? OPENING_NOISE : 0,
   };
 
   return kex_duel_think (&duel, search);
@@ -53,7 +53,7 @@ kex_chain_think (const KexQuestion *question)
   KexSearch search;
 
   if (seats_in > 1 && budget->level < KEX_LEVEL_HARD && !kex_budget_has_limit (budget))
-    return kex_chain_glance_think (question);
+    return kex_chain_one_ply_think (question);
 
   kex_search_init (&search, question, &bounds);
   if (seats_in == 1)

@@ -2,8 +2,10 @@
 
 #include "bots/chain/kex-chain-rater.h"
 
-/* In a heat, every move still in the race gets one rollout, and all get the same luck. A tree
- * search does no better with more time: it learns to expect perfect play from seven others. */
+/* Flat Monte Carlo with successive elimination (a racing algorithm). In a round, every move still
+ * in the race gets one rollout, all with common random numbers so that few rounds tell them apart.
+ * A tree search does no better with more time: it learns to expect perfect play from seven others.
+ */
 
 #define MAX_CANDIDATES 16
 #define MAX_DEPTH 24
@@ -13,19 +15,20 @@
 /* How the others are taken to play: they overlook this share of moves, and misjudge the rest by up
  * to so many log-odds. */
 #define OVERLOOKED 0.35F
-#define BLUR 0.3F
+#define ROLLOUT_NOISE 0.3F
 /* The network rates a seat among equals. This one is stronger by about so many log-odds, which
  * makes staying in worth more than a gamble. */
 #define EDGE 1.0F
-/* The network's rating of a move counts as so many heats. */
-#define FIRST_GLANCE_HEATS 3
-/* A move drops out when it trails by this many standard errors. Shared luck makes that rare. */
-#define DOUBT 0.8
+/* The network's rating of a move counts as so many rounds. */
+#define PRIOR_ROUNDS 3
+/* A move drops out when it trails by this many standard errors. Common random numbers make that
+ * rare. */
+#define ELIMINATION_ERRORS 0.8
 
 typedef struct
 {
   KexMove move;
-  double total; /* of its first glance and its rollouts */
+  double total; /* of its static evaluation and its rollouts */
   gboolean dropped;
 } Candidate;
 
@@ -33,7 +36,7 @@ typedef struct
 {
   Candidate list[MAX_CANDIDATES];
   guint count;
-  guint heats; /* that are in the totals */
+  guint rounds; /* that are in the totals */
 } Field;
 
 typedef struct
@@ -49,7 +52,8 @@ typedef struct
 } Race;
 
 static KexMove
-guess_move (const Race *self, KexSearchThread *thread, const KexPosition *position, guint32 seed)
+choose_rollout_move (const Race *self, KexSearchThread *thread, const KexPosition *position,
+                     guint32 seed)
 {
   KexChainOption options[KEX_MAX_MOVES];
   const guint n_options = self->rater->rate_moves (self->network, position, options);
@@ -57,9 +61,9 @@ guess_move (const Race *self, KexSearchThread *thread, const KexPosition *positi
   thread->nodes += n_options;
   for (guint i = 0; i < n_options && kex_chain_get_head (position)->turn != self->seat; i++)
     {
-      const float luck = kex_chain_get_luck (seed, options[i].move);
+      const float noise = kex_chain_get_noise (seed, options[i].move);
 
-      options[i].rating += luck < OVERLOOKED ? -2 * KEX_CHAIN_MAX_RATING : BLUR * luck;
+      options[i].rating += noise < OVERLOOKED ? -2 * KEX_CHAIN_MAX_RATING : ROLLOUT_NOISE * noise;
     }
   return kex_chain_take_best (options, n_options).move;
 }
@@ -85,7 +89,8 @@ roll_out (const Race *self, KexSearchThread *thread, KexMove move, guint32 seed)
             EDGE + self->rater->rate_seat (self->network, &position, self->seat));
 
       turns += head->turn == self->seat;
-      self->kernel->play (&position, guess_move (self, thread, &position, seed + ply), &position);
+      self->kernel->play (&position, choose_rollout_move (self, thread, &position, seed + ply),
+                          &position);
     }
   return is_in (head, self->seat) ? 1 : 0;
 }
@@ -105,7 +110,7 @@ find_leader (const Field *field)
 static double
 get_mean (const Field *field, const Candidate *candidate)
 {
-  return candidate->total / (field->heats + FIRST_GLANCE_HEATS);
+  return candidate->total / (field->rounds + PRIOR_ROUNDS);
 }
 
 static guint
@@ -119,18 +124,18 @@ count_runners (const Field *field)
 }
 
 static void
-add_heat (Field *field, const float results[MAX_CANDIDATES])
+add_round (Field *field, const float results[MAX_CANDIDATES])
 {
   double lead;
 
-  field->heats++;
+  field->rounds++;
   for (guint i = 0; i < field->count; i++)
     field->list[i].total += results[i];
 
   lead = get_mean (field, find_leader (field));
   for (guint i = 0; i < field->count; i++)
     if (get_mean (field, &field->list[i])
-        < lead - (DOUBT * sqrt (lead * (1 - lead) / field->heats)))
+        < lead - (ELIMINATION_ERRORS * sqrt (lead * (1 - lead) / field->rounds)))
       field->list[i].dropped = TRUE;
 }
 
@@ -145,13 +150,13 @@ read_field (const Field *field)
     .move = leader->move,
     .score = (int) (100 * odds),
     .chance = kex_chain_chance_of ((float) odds),
-    .depth = g_bit_storage (field->heats),
+    .depth = g_bit_storage (field->rounds),
   };
 }
 
-/* Runs one heat, and brings `field` up to date with all threads. FALSE if it was stopped. */
+/* Runs one round, and brings `field` up to date with all threads. FALSE if it was stopped. */
 static gboolean
-run_heat (Race *self, KexSearchThread *thread, Field *field, guint32 seed)
+run_round (Race *self, KexSearchThread *thread, Field *field, guint32 seed)
 {
   float results[MAX_CANDIDATES] = { 0 };
 
@@ -164,7 +169,7 @@ run_heat (Race *self, KexSearchThread *thread, Field *field, guint32 seed)
     }
 
   g_mutex_lock (&self->mutex);
-  add_heat (&self->field, results);
+  add_round (&self->field, results);
   *field = self->field;
   g_mutex_unlock (&self->mutex);
   return TRUE;
@@ -188,8 +193,8 @@ run_race (KexSearchThread *thread, gpointer user_data)
     {
       KexThought thought;
 
-      while (field.heats < (1U << depth) - 1 && count_runners (&field) > 1)
-        if (!run_heat (self, thread, &field, g_rand_int (rand)))
+      while (field.rounds < (1U << depth) - 1 && count_runners (&field) > 1)
+        if (!run_round (self, thread, &field, g_rand_int (rand)))
           return;
 
       thought = read_field (&field);
@@ -202,15 +207,15 @@ static void
 line_up (Field *field, KexChainOption *options, guint n_options, guint32 seed)
 {
   for (guint i = 0; i < n_options; i++)
-    options[i].rating += 0.002F * kex_chain_get_luck (seed, options[i].move);
+    options[i].rating += 0.002F * kex_chain_get_noise (seed, options[i].move);
 
   field->count = MIN (n_options, MAX_CANDIDATES);
   for (guint i = 0; i < field->count; i++)
     {
       const KexChainOption option = kex_chain_take_best (&options[i], n_options - i);
 
-      field->list[i] = (Candidate){ option.move, FIRST_GLANCE_HEATS
-                                                     * kex_chain_chance_of (EDGE + option.rating) };
+      field->list[i] =
+          (Candidate){ option.move, PRIOR_ROUNDS * kex_chain_chance_of (EDGE + option.rating) };
     }
 }
 

@@ -115,7 +115,7 @@ rate_planes (const KexChainNetwork *network, const KexPlanes *planes, guint seat
 }
 
 static void
-survey (Survey *self, const KexChainNetwork *network, const KexPlanes *planes)
+accumulator (Survey *self, const KexChainNetwork *network, const KexPlanes *planes)
 {
   const KexChainHead *head = &planes->head;
   KexActivations total = { 0 };
@@ -219,7 +219,7 @@ rate_moves (const KexChainNetwork *network, const KexPosition *position,
   guint n_options = 0;
   Survey base;
 
-  survey (&base, network, planes);
+  accumulator (&base, network, planes);
   for (guint index; kex_bits_next (&loud, &index); n_options++)
     {
       KexPlanes after;

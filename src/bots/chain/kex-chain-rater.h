@@ -64,7 +64,7 @@ kex_chain_take_best (KexChainOption *options, guint n_options)
 
 /* A number from 0 to 1 that depends only on the seed and the move. */
 static inline float
-kex_chain_get_luck (guint32 seed, KexMove move)
+kex_chain_get_noise (guint32 seed, KexMove move)
 {
   guint32 bits = (seed + (move * 0x9E3779B9U)) * 0x85EBCA6BU;
 
@@ -72,22 +72,22 @@ kex_chain_get_luck (guint32 seed, KexMove move)
   return (float) (bits >> 16) / G_MAXUINT16;
 }
 
-/* The option that is best once each rating is misjudged by up to `blur` either way. */
+/* The option that is best once each rating is misjudged by up to `noise` either way. */
 static inline const KexChainOption *
-kex_chain_pick_blurred (const KexChainOption *options, guint n_options, float blur, GRand *rand)
+kex_chain_pick_noisy (const KexChainOption *options, guint n_options, float noise, GRand *rand)
 {
   const KexChainOption *best = options;
   float best_rating = -G_MAXFLOAT;
 
   for (guint i = 0; i < n_options; i++)
-    if (options[i].rating + blur > best_rating)
+    if (options[i].rating + noise > best_rating)
       {
         const float error = (float) (gint32) g_rand_int (rand) / (float) G_MAXINT32;
 
-        if (options[i].rating + (blur * error) > best_rating)
+        if (options[i].rating + (noise * error) > best_rating)
           {
             best = &options[i];
-            best_rating = best->rating + (blur * error);
+            best_rating = best->rating + (noise * error);
           }
       }
   return best;

@@ -9,7 +9,7 @@ bots_sources += files(
   'duel/kex-duel-network.c',
   'kex-chain-bot.c',
   'kex-chain-crowd.c',
-  'kex-chain-glance.c',
+  'kex-chain-one-ply.c',
   'kex-chain-network.c',
   'kex-chain-solo.c',
   'kex-weights.c',
@@ -28,7 +28,7 @@ bots_parts += static_library(
 foreach name, options : chain_builds
   bots_parts += static_library(
     'kex-chain-rater-' + name,
-    'duel/kex-duel-judge.c',
+    'duel/kex-duel-eval.c',
     'kex-chain-rater.c',
     dependencies: core_dep,
     kwargs: options,

@@ -5,18 +5,18 @@
 #define MAX_DEPTH 64
 #define FEW_PIECES 15
 #define VERY_FEW_PIECES 10
-#define WINDOW 30
+#define ASPIRATION_WINDOW 30
 #define LATE_MOVE 4
 
 typedef struct
 {
   guint depth;         /* on a full board; 0 for as deep as time allows */
-  int whim;            /* how many hundredths a move may gain by being fancied */
+  int noise;           /* how many hundredths a move may gain at random */
   double own_missed;   /* the chance of forgetting one of its own pieces */
   double enemy_missed; /* and of not seeing what an enemy piece could do */
-} Style;
+} Skill;
 
-static const Style styles[KEX_N_LEVELS] = {
+static const Skill skills[KEX_N_LEVELS] = {
   [KEX_LEVEL_EASY] = { 1, 120, 0.4, 0.7 },
   [KEX_LEVEL_MEDIUM] = { 2, 40, 0, 0.1 },
   [KEX_LEVEL_HARD] = { 6, 12, 0, 0 },
@@ -26,22 +26,22 @@ static const Style styles[KEX_N_LEVELS] = {
 typedef struct
 {
   KexMove move;
-  int whim;
-  int score; /* with the whim; for all but the best only an upper bound */
-} Candidate;
+  int noise;
+  int score; /* with the noise; for all but the best only an upper bound */
+} RootMove;
 
 typedef struct
 {
-  Candidate list[KEX_MAX_MOVES]; /* best first */
+  RootMove list[KEX_MAX_MOVES]; /* best first */
   guint count;
-} Candidates;
+} RootMoves;
 
 typedef struct
 {
   const KexLaserWeights *weights;
   KexTranspositions transpositions;
   KexLaserBits overlooked;
-  Candidates candidates;
+  RootMoves candidates;
   KexThought thought;
 } Decision;
 
@@ -49,7 +49,7 @@ static KexBounds
 get_level_bounds (KexLevel level, const KexLaserGrid *board)
 {
   const guint pieces = kex_laser_bits_count (board->pieces[0] | board->pieces[1]);
-  const guint depth = styles[level].depth;
+  const guint depth = skills[level].depth;
 
   if (depth == 0)
     return (KexBounds){ .ms = KEX_SEARCH_MAX_MS, .all_cores = TRUE };
@@ -71,39 +71,40 @@ pick_squares (GRand *rand, KexLaserBits squares, double chance)
 static int
 compare_candidates (gconstpointer a, gconstpointer b, gpointer user_data)
 {
-  return ((const Candidate *) b)->score - ((const Candidate *) a)->score;
+  return ((const RootMove *) b)->score - ((const RootMove *) a)->score;
 }
 
-/* No whim makes a slow win better than a quick one. */
+/* No noise makes a slow win better than a quick one. */
 static int
-add_whim (int score, int whim)
+add_noise (int score, int noise)
 {
-  return ABS (score) >= KEX_LASER_WON ? score : score + whim;
+  return ABS (score) >= KEX_LASER_WON ? score : score + noise;
 }
 
 static int
-glance (const KexLaserWeights *weights, const KexLaserGrid *board, KexMove move)
+evaluate_move (const KexLaserWeights *weights, const KexLaserGrid *board, KexMove move)
 {
   KexLaserGrid next = *board;
-  KexLaserSurvey survey;
+  KexLaserAccumulator accumulator;
 
   kex_laser_grid_play (&next, move);
   if (!kex_laser_grid_has_bases (&next))
     return next.bases[board->side] != 0 ? KEX_LASER_WIN - 1 : 1 - KEX_LASER_WIN;
 
-  kex_laser_survey_init (&survey, weights, &next);
-  return -kex_laser_evaluate (weights, &next, &survey);
+  kex_laser_accumulator_init (&accumulator, weights, &next);
+  return -kex_laser_evaluate (weights, &next, &accumulator);
 }
 
-/* Orders the moves by a first glance, so that even a search that is stopped at once has a sane one.
+/* Orders the moves by static evaluation, so that even a search that is stopped at once has a sane
+ * one.
  */
 static void
-list_candidates (Decision *self, const KexLaserGrid *board, const Style *style, GRand *rand)
+list_candidates (Decision *self, const KexLaserGrid *board, const Skill *skill, GRand *rand)
 {
   /* Like a beginner, a bot always sees the pieces that its own beam runs over. */
   KexLaserBits forgotten = pick_squares (
-      rand, board->pieces[board->side] & ~board->beams[board->side], style->own_missed);
-  Candidates *candidates = &self->candidates;
+      rand, board->pieces[board->side] & ~board->beams[board->side], skill->own_missed);
+  RootMoves *candidates = &self->candidates;
   KexMove moves[KEX_MAX_MOVES];
 
   if (board->cells[board->ends[board->side]] == KEX_LASER_CELL_WALL)
@@ -114,35 +115,36 @@ list_candidates (Decision *self, const KexLaserGrid *board, const Style *style, 
 
   for (guint i = 0; i < candidates->count; i++)
     {
-      const int whim = g_rand_int_range (rand, 0, style->whim + 1);
+      const int noise = g_rand_int_range (rand, 0, skill->noise + 1);
 
       candidates->list[i] =
-          (Candidate){ moves[i], whim, add_whim (glance (self->weights, board, moves[i]), whim) };
+          (RootMove){ moves[i], noise,
+                      add_noise (evaluate_move (self->weights, board, moves[i]), noise) };
     }
-  g_qsort_with_data (candidates->list, (int) candidates->count, sizeof (Candidate),
+  g_qsort_with_data (candidates->list, (int) candidates->count, sizeof (RootMove),
                      compare_candidates, NULL);
 }
 
 static int
-score_candidate (KexLaserSearcher *searcher, const Candidate *candidate, int depth, int alpha,
+score_candidate (KexLaserSearcher *searcher, const RootMove *candidate, int depth, int alpha,
                  int beta)
 {
-  const int whim = candidate->whim;
+  const int noise = candidate->noise;
 
-  return add_whim (kex_laser_searcher_score (searcher, candidate->move, depth,
-                                             add_whim (alpha, -whim), add_whim (beta, -whim)),
-                   whim);
+  return add_noise (kex_laser_searcher_score (searcher, candidate->move, depth,
+                                              add_noise (alpha, -noise), add_noise (beta, -noise)),
+                    noise);
 }
 
 /* Brings each move that beats those before it to the front, and returns the best score. */
 static int
-search_root (KexLaserSearcher *searcher, Candidates *candidates, int depth, int alpha, int beta)
+search_root (KexLaserSearcher *searcher, RootMoves *candidates, int depth, int alpha, int beta)
 {
   int best = -KEX_LASER_WIN;
 
   for (guint i = 0; i < candidates->count && best < beta; i++)
     {
-      Candidate candidate = candidates->list[i];
+      RootMove candidate = candidates->list[i];
       const int reduction =
           MIN ((i >= LATE_MOVE) + (i >= LATE_MOVE * LATE_MOVE), MAX (depth - 3, 0));
       int score = alpha + 1;
@@ -167,13 +169,15 @@ search_root (KexLaserSearcher *searcher, Candidates *candidates, int depth, int 
   return best;
 }
 
-/* Expects a score near the last one, and widens the window until that holds. */
+/* Aspiration windows: a narrow window around the last score cuts more, and is widened if it fails.
+ */
 static void
-search_depth (KexLaserSearcher *searcher, Candidates *candidates, int depth)
+search_depth (KexLaserSearcher *searcher, RootMoves *candidates, int depth)
 {
   int expected = candidates->list[0].score;
 
-  for (int window = depth > 3 ? WINDOW : 2 * KEX_LASER_WIN; !searcher->thread->stopped; window *= 3)
+  for (int window = depth > 3 ? ASPIRATION_WINDOW : 2 * KEX_LASER_WIN; !searcher->thread->stopped;
+       window *= 3)
     {
       const int alpha = MAX (expected - window, -KEX_LASER_WIN);
       const int beta = MIN (expected + window, KEX_LASER_WIN);
@@ -185,9 +189,9 @@ search_depth (KexLaserSearcher *searcher, Candidates *candidates, int depth)
 }
 
 static KexThought
-make_thought (const Candidate *best, guint depth)
+make_thought (const RootMove *best, guint depth)
 {
-  const int score = add_whim (best->score, -best->whim);
+  const int score = add_noise (best->score, -best->noise);
   const int plies = KEX_LASER_WIN - ABS (score);
 
   if (ABS (score) >= KEX_LASER_WON)
@@ -202,13 +206,14 @@ is_decided (const KexThought *thought)
   return thought->mate != 0 && (int) thought->depth >= 2 * ABS (thought->mate) - 1;
 }
 
+/* Iterative deepening, as Lazy SMP: threads share only the transposition table. */
 static void
 deepen (KexSearchThread *thread, gpointer user_data)
 {
   Decision *self = user_data;
   g_autofree KexLaserSearcher *searcher =
       kex_laser_searcher_new (thread, &self->transpositions, self->weights, self->overlooked);
-  Candidates candidates = self->candidates;
+  RootMoves candidates = self->candidates;
   KexThought thought = make_thought (&candidates.list[0], 0);
 
   /* Every other helper runs one depth ahead, so that the threads do not all search alike. */
@@ -230,15 +235,15 @@ kex_laser_think_with (const KexQuestion *question, const KexLaserWeights *weight
 {
   const KexLaserGrid *board = kex_laser_get_board (kex_match_get_position (question->match));
   const KexBounds bounds = get_level_bounds (question->budget.level, board);
-  const Style *style = &styles[question->budget.level];
+  const Skill *skill = &skills[question->budget.level];
   g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed);
   Decision self = { .weights = weights };
   KexSearch search;
 
   kex_search_init (&search, question, &bounds);
   kex_laser_eval_init ();
-  self.overlooked = pick_squares (rand, board->pieces[!board->side], style->enemy_missed);
-  list_candidates (&self, board, style, rand);
+  self.overlooked = pick_squares (rand, board->pieces[!board->side], skill->enemy_missed);
+  list_candidates (&self, board, skill, rand);
 
   kex_transpositions_init (&self.transpositions, &search.bounds);
   kex_search_run (&search, deepen, &self);

@@ -114,8 +114,8 @@ find_lines (const KexLaserGrid *board, guint base)
 }
 
 void
-kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
-                       const KexLaserGrid *board)
+kex_laser_accumulator_init (KexLaserAccumulator *self, const KexLaserWeights *weights,
+                            const KexLaserGrid *board)
 {
   self->placement = weigh_placement (weights, board);
   for (guint side = 0; side < 2; side++)
@@ -123,16 +123,16 @@ kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
 }
 
 void
-kex_laser_survey_update (KexLaserSurvey *self, const KexLaserWeights *weights,
-                         const KexLaserGrid *before, const KexLaserGrid *after, KexMove move,
-                         guint hit)
+kex_laser_accumulator_update (KexLaserAccumulator *self, const KexLaserWeights *weights,
+                              const KexLaserGrid *before, const KexLaserGrid *after, KexMove move,
+                              guint hit)
 {
   const guint from = kex_laser_move_from (move), to = kex_laser_move_to (move);
   const KexLaserBits changed = kex_laser_move_squares (move) | kex_laser_bit (hit);
 
   if (from == before->bases[before->side])
     {
-      kex_laser_survey_init (self, weights, after);
+      kex_laser_accumulator_init (self, weights, after);
       return;
     }
 
@@ -220,12 +220,12 @@ find_attack_features (const KexLaserNamedWeights *all, const KexLaserGrid *board
 
 WITH_POPCOUNT static int
 weigh_attack (const KexLaserWeights *weights, const KexLaserGrid *board,
-              const KexLaserSurvey *survey, guint side)
+              const KexLaserAccumulator *accumulator, guint side)
 {
   const gint16 *found[KEX_LASER_ATTACK_FEATURES];
   int score = 0;
 
-  find_attack_features (&weights->named, board, side, survey->lines[!side], found);
+  find_attack_features (&weights->named, board, side, accumulator->lines[!side], found);
 #pragma GCC unroll 16
   for (guint i = 0; i < KEX_LASER_ATTACK_FEATURES; i++)
     score += *found[i];
@@ -234,11 +234,11 @@ weigh_attack (const KexLaserWeights *weights, const KexLaserGrid *board,
 
 int
 kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserGrid *board,
-                    const KexLaserSurvey *survey)
+                    const KexLaserAccumulator *accumulator)
 {
-  return (board->side ? -survey->placement : survey->placement)
-         + weigh_attack (weights, board, survey, board->side)
-         - weigh_attack (weights, board, survey, !board->side);
+  return (board->side ? -accumulator->placement : accumulator->placement)
+         + weigh_attack (weights, board, accumulator, board->side)
+         - weigh_attack (weights, board, accumulator, !board->side);
 }
 
 static void

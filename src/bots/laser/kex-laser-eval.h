@@ -62,18 +62,18 @@ typedef struct
 {
   KexLaserBits lines[2]; /* to each side's base */
   int placement;         /* Blue's lead from where the pieces stand */
-} KexLaserSurvey;
+} KexLaserAccumulator;
 
 /* Both bases must be there, here and below. */
-void kex_laser_survey_init (KexLaserSurvey *self, const KexLaserWeights *weights,
-                            const KexLaserGrid *board);
+void kex_laser_accumulator_init (KexLaserAccumulator *self, const KexLaserWeights *weights,
+                                 const KexLaserGrid *board);
 /* Follows a move between two squares whose shot hit a third; any of them may be 0. */
-void kex_laser_survey_update (KexLaserSurvey *self, const KexLaserWeights *weights,
-                              const KexLaserGrid *before, const KexLaserGrid *after, KexMove move,
-                              guint hit);
+void kex_laser_accumulator_update (KexLaserAccumulator *self, const KexLaserWeights *weights,
+                                   const KexLaserGrid *before, const KexLaserGrid *after,
+                                   KexMove move, guint hit);
 /* For the side to move. */
 int kex_laser_evaluate (const KexLaserWeights *weights, const KexLaserGrid *board,
-                        const KexLaserSurvey *survey);
+                        const KexLaserAccumulator *accumulator);
 
 /* Appends the indices of a side's weights, as guint16. */
 void kex_laser_list_features (const KexLaserGrid *board, guint side, GArray *indices);

@@ -4,23 +4,26 @@
 #define CONTEMPT 20
 /* A lead is worth half by the time the match would be drawn for want of a hit. */
 #define FADE_MOVES (2 * KEX_LASER_MAX_QUIET_MOVES)
-#define MAX_EXCHANGE 6
-#define HIT_MARGIN 200
-#define STANDING_MARGIN 70
+#define MAX_QUIESCENCE_PLIES 6
+/* Margins, in hundredths, for the three kinds of pruning by static evaluation below. */
+#define DELTA_MARGIN 200
+#define REVERSE_FUTILITY_MARGIN 70
 #define FUTILITY_MARGIN 60
+/* Late moves are pruned up to this depth, and only reduced beyond it. */
 #define SHALLOW 5
-#define MAX_PUNISHED 24
+/* How many moves that failed before a cutoff lose history. */
+#define MAX_HISTORY_MALUSES 24
 
 /* The moves of one node, as far as they have been searched. */
 typedef struct
 {
   int depth, alpha, beta;
-  gboolean principal;
+  gboolean pv_node;
   int best;
   KexMove best_move;
   guint count;
-  KexMove tried[MAX_PUNISHED];
-} Choice;
+  KexMove tried[MAX_HISTORY_MALUSES];
+} MoveLoop;
 
 static int search (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int beta);
 
@@ -37,7 +40,7 @@ kex_laser_searcher_new (KexSearchThread *thread, const KexTranspositions *transp
   self->weights = weights;
   self->overlooked = overlooked;
   root->board = *kex_laser_get_board (kex_match_get_position (match));
-  kex_laser_survey_init (&root->survey, weights, &root->board);
+  kex_laser_accumulator_init (&root->accumulator, weights, &root->board);
 
   self->past = kex_match_get_history (match, &self->past_length);
   for (guint i = 0; i < self->past_length && i <= root->board.quiet_moves; i++)
@@ -83,7 +86,7 @@ is_drawn (const KexLaserSearcher *self, const KexLaserNode *node)
 static inline int
 evaluate (const KexLaserSearcher *self, const KexLaserNode *node)
 {
-  const int score = kex_laser_evaluate (self->weights, &node->board, &node->survey);
+  const int score = kex_laser_evaluate (self->weights, &node->board, &node->accumulator);
 
   return score * (FADE_MOVES - node->board.quiet_moves) / FADE_MOVES;
 }
@@ -97,7 +100,7 @@ play (const KexLaserSearcher *self, KexLaserNode *node, KexMove move)
   guint victim, hit;
 
   next->board = node->board;
-  next->survey = node->survey;
+  next->accumulator = node->accumulator;
   next->after_pass = move == KEX_LASER_NO_MOVE;
   if (!next->after_pass)
     kex_laser_grid_move_pieces (&next->board, move);
@@ -105,7 +108,8 @@ play (const KexLaserSearcher *self, KexLaserNode *node, KexMove move)
   hit = kex_laser_grid_fire (&next->board);
 
   if (G_LIKELY (kex_laser_grid_has_bases (&next->board)))
-    kex_laser_survey_update (&next->survey, self->weights, &node->board, &next->board, move, hit);
+    kex_laser_accumulator_update (&next->accumulator, self->weights, &node->board, &next->board,
+                                  move, hit);
   return kex_laser_get_gain (victim, node->board.side);
 }
 
@@ -116,9 +120,10 @@ is_overlooked (const KexLaserSearcher *self, KexMove move)
          && (self->overlooked & kex_laser_bit (kex_laser_move_from (move)));
 }
 
-/* Searches hits only, until the position is quiet. */
+/* Quiescence search: hits only, so that no position is evaluated in the middle of an exchange. The
+ * side to move may stand pat, and delta pruning skips a hit too small to reach alpha. */
 static int
-settle (KexLaserSearcher *self, KexLaserNode *node, int exchanges, int alpha, int beta)
+quiesce (KexLaserSearcher *self, KexLaserNode *node, int plies_left, int alpha, int beta)
 {
   KexLaserGrid *board = &node->board;
   const guint target = board->cells[board->ends[board->side]];
@@ -130,8 +135,8 @@ settle (KexLaserSearcher *self, KexLaserNode *node, int exchanges, int alpha, in
   if (kex_laser_is_enemy_base (target, board->side))
     return win;
 
-  best = node->standing = evaluate (self, node);
-  if (best >= beta || exchanges == 0 || get_ply (self, node) >= KEX_LASER_MAX_PLY - 1)
+  best = node->static_eval = evaluate (self, node);
+  if (best >= beta || plies_left == 0 || get_ply (self, node) >= KEX_LASER_MAX_PLY - 1)
     return best;
 
   count = kex_laser_list_hits (board, hits);
@@ -144,18 +149,18 @@ settle (KexLaserSearcher *self, KexLaserNode *node, int exchanges, int alpha, in
 
   while (count-- > 0 && best < beta && !self->thread->stopped)
     {
-      const int hope =
-          node->standing + kex_laser_get_gain (hits[count].victim, board->side) + HIT_MARGIN;
-      int score = hope;
+      const int optimistic =
+          node->static_eval + kex_laser_get_gain (hits[count].victim, board->side) + DELTA_MARGIN;
+      int score = optimistic;
 
       if (is_overlooked (self, hits[count].move))
         continue;
       alpha = MAX (alpha, best);
-      if (hope > alpha)
+      if (optimistic > alpha)
         {
           play (self, node, hits[count].move);
           kex_search_visit (self->thread);
-          score = -settle (self, node + 1, exchanges - 1, -beta, -alpha);
+          score = -quiesce (self, node + 1, plies_left - 1, -beta, -alpha);
         }
       best = MAX (best, score);
     }
@@ -178,7 +183,7 @@ descend (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int b
   if (is_drawn (self, next))
     return score_draw (self, node);
   if (depth <= 0 || get_ply (self, next) >= KEX_LASER_MAX_PLY - 1)
-    return -settle (self, next, MAX_EXCHANGE, -beta, -alpha);
+    return -quiesce (self, next, MAX_QUIESCENCE_PLIES, -beta, -alpha);
 
   ++*seen;
   score = -search (self, next, depth, -beta, -alpha);
@@ -193,116 +198,122 @@ shift_win (int score, int plies)
   return ABS (score) < KEX_LASER_WON ? score : score + (score > 0 ? plies : -plies);
 }
 
+/* Killer moves and the history heuristic: a quiet move that cut off here is tried early elsewhere.
+ */
 static void
-remember_cutoff (KexLaserSearcher *self, KexLaserNode *node, const Choice *choice)
+update_killers_and_history (KexLaserSearcher *self, KexLaserNode *node, const MoveLoop *loop)
 {
-  const int bonus = MIN (choice->depth * choice->depth * 24 + 40, KEX_LASER_MAX_HISTORY / 4);
+  const int bonus = MIN (loop->depth * loop->depth * 24 + 40, KEX_LASER_MAX_HISTORY / 4);
 
-  if (node->killers[0] != choice->best_move)
+  if (node->killers[0] != loop->best_move)
     {
       node->killers[1] = node->killers[0];
-      node->killers[0] = choice->best_move;
+      node->killers[0] = loop->best_move;
     }
-  kex_laser_history_add (&self->history, &node->board, choice->best_move, bonus);
-  for (guint i = 0; i < MIN (choice->count - 1, MAX_PUNISHED); i++)
-    kex_laser_history_add (&self->history, &node->board, choice->tried[i], -bonus / 2);
+  kex_laser_history_add (&self->history, &node->board, loop->best_move, bonus);
+  for (guint i = 0; i < MIN (loop->count - 1, MAX_HISTORY_MALUSES); i++)
+    kex_laser_history_add (&self->history, &node->board, loop->tried[i], -bonus / 2);
 }
 
-/* Whether the moves still untried, which come after every hit, are too unlikely to matter. */
+/* Late move pruning: near the leaves, the quiet moves that are ordered last hardly ever matter.
+ * Fewer still are tried where the static evaluation is far below alpha (futility pruning). */
 static inline gboolean
-has_tried_enough (const KexLaserNode *node, const Choice *choice)
+prunes_late_moves (const KexLaserNode *node, const MoveLoop *loop)
 {
-  const int depth = choice->depth;
-  const gboolean hopeless = node->standing + FUTILITY_MARGIN * (depth + 1) <= choice->alpha;
-  const int enough = (5 + 3 * depth * depth) * (1 + choice->principal) / (1 + 2 * hopeless);
+  const int depth = loop->depth;
+  const gboolean hopeless = node->static_eval + FUTILITY_MARGIN * (depth + 1) <= loop->alpha;
+  const int enough = (5 + 3 * depth * depth) * (1 + loop->pv_node) / (1 + 2 * hopeless);
 
-  return depth <= SHALLOW && choice->best > -KEX_LASER_WON && (int) choice->count >= enough;
+  return depth <= SHALLOW && loop->best > -KEX_LASER_WON && (int) loop->count >= enough;
 }
 
+/* Late move reductions: a late quiet move is searched less deeply, unless it touches the beam or
+ * has a good history. One that then beats alpha is searched again in full. */
 static inline int
-get_reduction (const KexLaserSearcher *self, const KexLaserNode *node, const Choice *choice,
+get_reduction (const KexLaserSearcher *self, const KexLaserNode *node, const MoveLoop *loop,
                KexMove move, int gain)
 {
   const KexLaserGrid *board = &node->board;
   int reduction;
 
-  if (choice->depth < 3 || choice->count < 3 || gain > 0)
+  if (loop->depth < 3 || loop->count < 3 || gain > 0)
     return 0;
 
-  reduction = (int) (g_bit_storage (choice->depth) * g_bit_storage (choice->count) + 3) / 6;
-  reduction += (gain < 0) - choice->principal;
+  reduction = (int) (g_bit_storage (loop->depth) * g_bit_storage (loop->count) + 3) / 6;
+  reduction += (gain < 0) - loop->pv_node;
   reduction -= (kex_laser_move_squares (move) & board->beams[board->side]) != 0;
   reduction -= kex_laser_history_get (&self->history, board, move) / (KEX_LASER_MAX_HISTORY / 3);
-  return CLAMP (reduction, 0, choice->depth - 2);
+  return CLAMP (reduction, 0, loop->depth - 2);
 }
 
 /* Principal variation search: a later move first only has to prove itself no better. */
 static inline int
-search_move (KexLaserSearcher *self, KexLaserNode *node, const Choice *choice, KexMove move,
+search_move (KexLaserSearcher *self, KexLaserNode *node, const MoveLoop *loop, KexMove move,
              int gain)
 {
-  const int depth = choice->depth - 1, alpha = choice->alpha;
+  const int depth = loop->depth - 1, alpha = loop->alpha;
   int reduction, score;
 
-  if (choice->count == 0)
-    return descend (self, node, depth, alpha, choice->beta);
+  if (loop->count == 0)
+    return descend (self, node, depth, alpha, loop->beta);
 
-  reduction = get_reduction (self, node, choice, move, gain);
+  reduction = get_reduction (self, node, loop, move, gain);
   score = descend (self, node, depth - reduction, alpha, alpha + 1);
   if (score > alpha && reduction > 0)
     score = descend (self, node, depth, alpha, alpha + 1);
-  if (score > alpha && score < choice->beta)
-    score = descend (self, node, depth, alpha, choice->beta);
+  if (score > alpha && score < loop->beta)
+    score = descend (self, node, depth, alpha, loop->beta);
   return score;
 }
 
 static void
-search_moves (KexLaserSearcher *self, KexLaserNode *node, Choice *choice, KexMove first)
+search_moves (KexLaserSearcher *self, KexLaserNode *node, MoveLoop *loop, KexMove first)
 {
   KexLaserOrder order;
   KexMove move;
 
   kex_laser_order_init (&order, &node->board, &self->history, first, node->killers);
-  while (!has_tried_enough (node, choice)
+  while (!prunes_late_moves (node, loop)
          && (move = kex_laser_order_next (&order)) != KEX_LASER_NO_MOVE)
     {
       int gain, score;
 
-      if (is_overlooked (self, move) && choice->count > 0)
+      if (is_overlooked (self, move) && loop->count > 0)
         continue;
 
       gain = play (self, node, move);
 
-      score = search_move (self, node, choice, move, gain);
+      score = search_move (self, node, loop, move, gain);
       if (self->thread->stopped)
         return;
 
-      choice->tried[MIN (choice->count, MAX_PUNISHED - 1)] = move;
-      choice->count++;
-      choice->best = MAX (choice->best, score);
-      if (score <= choice->alpha)
+      loop->tried[MIN (loop->count, MAX_HISTORY_MALUSES - 1)] = move;
+      loop->count++;
+      loop->best = MAX (loop->best, score);
+      if (score <= loop->alpha)
         continue;
 
-      choice->alpha = score;
-      choice->best_move = move;
-      if (score >= choice->beta)
+      loop->alpha = score;
+      loop->best_move = move;
+      if (score >= loop->beta)
         {
           if (gain <= 0)
-            remember_cutoff (self, node, choice);
+            update_killers_and_history (self, node, loop);
           return;
         }
     }
 }
 
-/* Whether the side to move would reach `beta` even if it did nothing but fire. */
+/* Null move pruning: a side that reaches `beta` by doing nothing but fire would do so with a move
+ * too. Near the leaves a large enough lead is taken on trust (reverse futility pruning). */
 static gboolean
-can_afford_to_pass (KexLaserSearcher *self, KexLaserNode *node, int depth, int beta)
+prunes_by_null_move (KexLaserSearcher *self, KexLaserNode *node, int depth, int beta)
 {
-  const int lead = node->standing - beta;
+  const int lead = node->static_eval - beta;
 
   if (lead < 0 || node->after_pass || ABS (beta) >= KEX_LASER_WON)
     return FALSE;
-  if (depth <= 2 && lead >= STANDING_MARGIN * depth)
+  if (depth <= 2 && lead >= REVERSE_FUTILITY_MARGIN * depth)
     return TRUE;
   if (depth < 2 || play (self, node, KEX_LASER_NO_MOVE) < 0)
     return FALSE;
@@ -314,9 +325,10 @@ search (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int be
 {
   const int ply = get_ply (self, node);
   KexTransposition entry;
-  Choice choice;
+  MoveLoop loop;
 
-  choice.principal = beta - alpha > 1;
+  loop.pv_node = beta - alpha > 1;
+  /* Mate distance pruning: nothing here beats a quicker win that is already known. */
   alpha = MAX (alpha, -(KEX_LASER_WIN - ply - 1));
   beta = MIN (beta, KEX_LASER_WIN - ply - 1);
   if (alpha >= beta)
@@ -324,34 +336,35 @@ search (KexLaserSearcher *self, KexLaserNode *node, int depth, int alpha, int be
 
   /* The evaluation fills the wait for the table's memory. */
   kex_transpositions_prefetch (self->transpositions, node->board.key);
-  node->standing = evaluate (self, node);
-  if (kex_transpositions_find (self->transpositions, node->board.key, &entry) && !choice.principal
+  node->static_eval = evaluate (self, node);
+  if (kex_transpositions_find (self->transpositions, node->board.key, &entry) && !loop.pv_node
       && entry.depth >= depth
       && kex_transposition_cuts (entry, shift_win (entry.score, -ply), alpha, beta))
     return shift_win (entry.score, -ply);
 
-  if (!choice.principal && can_afford_to_pass (self, node, depth, beta))
-    return MAX (beta, (beta + node->standing) / 2);
+  if (!loop.pv_node && prunes_by_null_move (self, node, depth, beta))
+    return MAX (beta, (beta + node->static_eval) / 2);
 
-  choice.depth = depth - (depth >= SHALLOW && entry.move == KEX_LASER_NO_MOVE);
-  choice.alpha = alpha;
-  choice.beta = beta;
-  choice.best = -KEX_LASER_WIN;
-  choice.best_move = entry.move;
-  choice.count = 0;
-  search_moves (self, node, &choice, entry.move);
+  /* Internal iterative reduction: without a stored move the order is poor, so depth is dear. */
+  loop.depth = depth - (depth >= SHALLOW && entry.move == KEX_LASER_NO_MOVE);
+  loop.alpha = alpha;
+  loop.beta = beta;
+  loop.best = -KEX_LASER_WIN;
+  loop.best_move = entry.move;
+  loop.count = 0;
+  search_moves (self, node, &loop, entry.move);
   if (self->thread->stopped)
     return 0;
-  if (choice.count == 0)
+  if (loop.count == 0)
     return score_draw (self, node);
 
-  entry.move = choice.best_move;
-  entry.score = (gint16) shift_win (choice.best, ply);
+  entry.move = loop.best_move;
+  entry.score = (gint16) shift_win (loop.best, ply);
   entry.depth = (gint8) depth;
   entry.bound =
-      (choice.best > alpha ? KEX_BOUND_LOWER : 0) | (choice.best < beta ? KEX_BOUND_UPPER : 0);
+      (loop.best > alpha ? KEX_BOUND_LOWER : 0) | (loop.best < beta ? KEX_BOUND_UPPER : 0);
   kex_transpositions_store (self->transpositions, node->board.key, entry);
-  return choice.best;
+  return loop.best;
 }
 
 int

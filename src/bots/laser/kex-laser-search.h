@@ -15,8 +15,8 @@
 typedef struct
 {
   KexLaserGrid board;
-  KexLaserSurvey survey;
-  int standing; /* the evaluation */
+  KexLaserAccumulator accumulator;
+  int static_eval;
   gboolean after_pass;
   KexMove killers[KEX_LASER_KILLERS];
 } KexLaserNode;

@@ -12,7 +12,7 @@
 #define KEX_DUEL_N_INPUTS (KEX_CHAIN_N_CHANNELS + KEX_DUEL_N_FACTS)
 #define KEX_DUEL_N_HIDDEN 32
 /* The greatest weight that a channel can have in a move's appeal. */
-#define KEX_DUEL_MAX_TASTE 15.0F
+#define KEX_DUEL_MAX_POLICY 15.0F
 
 typedef struct
 {
@@ -20,8 +20,8 @@ typedef struct
   float bias[KEX_DUEL_N_HIDDEN];
   float output[KEX_DUEL_N_HIDDEN];
   /* The hidden units decide what to look for in a cell. */
-  float taste[KEX_DUEL_N_HIDDEN][KEX_CHAIN_N_CHANNELS];
-  float taste_bias[KEX_CHAIN_N_CHANNELS];
+  float policy[KEX_DUEL_N_HIDDEN][KEX_CHAIN_N_CHANNELS];
+  float policy_bias[KEX_CHAIN_N_CHANNELS];
 } KexDuelHead;
 
 typedef struct

@@ -14,8 +14,9 @@
 #define MAX_NODES (1U << 22)
 #define FIRST_DEPTH_VISITS 16
 #define ROOT 1
-/* So much chance is taken off a move that was judged only once, at full stakes. */
-#define CAUTION 0.3F
+/* The move is chosen by a lower confidence bound (LCB), so that a lucky value from few visits does
+ * not win. So much chance is taken off a move with one visit, at full stakes. */
+#define LCB_MARGIN 0.3F
 
 typedef struct
 {
@@ -49,12 +50,12 @@ choose_capacity (const KexBounds *bounds)
 
 /* Unlike its best chance, a move's rank also says how well that is known. */
 static float
-get_rank (const Tree *self, const KexDuelNode *move)
+get_lcb (const Tree *self, const KexDuelNode *move)
 {
   if (kex_duel_node_is_proven (move))
     return move->chance > 0 ? (float) (1000 - move->plies) : (float) (move->plies - 1000);
-  return kex_duel_node_get_worth (move) - (CAUTION * self->stakes / sqrtf ((float) move->visits))
-         + (self->duel->whim * kex_chain_get_luck (self->duel->seed, move->hint.move));
+  return kex_duel_node_get_value (move) - (LCB_MARGIN * self->stakes / sqrtf ((float) move->visits))
+         + (self->duel->noise * kex_chain_get_noise (self->duel->seed, move->candidate.move));
 }
 
 static KexThought
@@ -66,12 +67,12 @@ read_tree (const Tree *self)
   double odds;
 
   for (guint32 index = root->child; index != 0; index = self->nodes[index].sibling)
-    if (get_rank (self, &self->nodes[index]) > get_rank (self, best))
+    if (get_lcb (self, &self->nodes[index]) > get_lcb (self, best))
       best = &self->nodes[index];
   if (root->child != 0)
     {
-      thought.move = best->hint.move;
-      thought.chance = kex_duel_node_get_worth (best);
+      thought.move = best->candidate.move;
+      thought.chance = kex_duel_node_get_value (best);
       thought.mate = best->chance > 0 ? best->plies : -best->plies;
     }
 
@@ -82,7 +83,7 @@ read_tree (const Tree *self)
 
 /* Returns whether the path ends in a branch to claim, and not in a node to add a child to. */
 static gboolean
-find_work (const Tree *self, const KexDuelGrower *grower, Path *path)
+select_branch (const Tree *self, const KexDuelGrower *grower, Path *path)
 {
   KexDuelNode *node = &self->nodes[ROOT];
 
@@ -91,11 +92,11 @@ find_work (const Tree *self, const KexDuelGrower *grower, Path *path)
   path->length = 1;
   do
     {
-      node = kex_duel_node_choose (node, grower);
+      node = kex_duel_node_select (node, grower);
       if (node == NULL)
         return FALSE;
 
-      grower->kernel->play (&path->position, node->hint.move, &path->position);
+      grower->kernel->play (&path->position, node->candidate.move, &path->position);
       path->nodes[path->length++] = node;
     }
   while (node->visits > MAX_BRANCH_VISITS && path->length < MAX_SHARED_PLIES);
@@ -126,14 +127,14 @@ work (Tree *self, KexDuelGrower *grower)
   Path path;
 
   grower->next = self->used;
-  if (find_work (self, grower, &path))
+  if (select_branch (self, grower, &path))
     {
       visits = grow_branch (self, grower, &path);
       path.length--;
     }
-  else if (path.nodes[path.length - 1]->untried[0].promise > 0)
+  else if (path.nodes[path.length - 1]->untried[0].prior > 0)
     {
-      kex_duel_node_add_child (path.nodes[path.length - 1], grower, &path.position);
+      kex_duel_node_expand (path.nodes[path.length - 1], grower, &path.position);
       self->used++;
     }
   else
@@ -142,7 +143,7 @@ work (Tree *self, KexDuelGrower *grower)
   while (path.length-- > 0)
     {
       path.nodes[path.length]->visits += visits;
-      kex_duel_node_update (path.nodes[path.length], self->nodes);
+      kex_duel_node_back_up (path.nodes[path.length], self->nodes);
     }
 }
 
@@ -152,7 +153,7 @@ make_grower (const Tree *self)
   const KexPosition *position = self->duel->position;
 
   return (KexDuelGrower){ self->duel->network,
-                          kex_duel_get_judge (position),
+                          kex_duel_get_evaluator (position),
                           kex_chain_get_kernel (position),
                           self->nodes,
                           self->stakes,
@@ -167,7 +168,7 @@ is_finished (const Tree *self)
 
 /* Reports each depth that the tree has reached. FALSE if the search goes no deeper. */
 static gboolean
-keep_count (Tree *self, KexSearchThread *thread)
+report_depths (Tree *self, KexSearchThread *thread)
 {
   const gboolean finished = is_finished (self);
 
@@ -192,14 +193,14 @@ search_tree (KexSearchThread *thread, gpointer user_data)
 
   g_mutex_lock (&self->mutex);
   grower = make_grower (self);
-  while ((thread->index > 0 ? !is_finished (self) : keep_count (self, thread)))
+  while ((thread->index > 0 ? !is_finished (self) : report_depths (self, thread)))
     {
       work (self, &grower);
       g_mutex_unlock (&self->mutex);
 
       /* One of these nodes is counted by the visit. */
-      thread->nodes += MAX (grower.judged, 1) - 1;
-      grower.judged = 0;
+      thread->nodes += MAX (grower.evaluated, 1) - 1;
+      grower.evaluated = 0;
       if (kex_search_visit (thread))
         return;
       g_mutex_lock (&self->mutex);
@@ -207,22 +208,22 @@ search_tree (KexSearchThread *thread, gpointer user_data)
   g_mutex_unlock (&self->mutex);
 }
 
-/* Every first move gets a look, however unlikely. Returns the positions judged. */
+/* Every first move gets a look, however unlikely. Returns the positions evaluated. */
 static guint64
-plant (Tree *self)
+expand_root (Tree *self)
 {
   KexDuelGrower grower = make_grower (self);
   KexDuelNode *root = &self->nodes[ROOT];
 
-  kex_duel_node_init (root, &grower, self->duel->position, (KexDuelHint){ 0 });
+  kex_duel_node_init (root, &grower, self->duel->position, (KexDuelCandidate){ 0 });
   if (kex_duel_node_is_proven (root))
-    return grower.judged;
+    return grower.evaluated;
 
-  for (; root->untried[0].promise > 0; root->visits++)
-    kex_duel_node_add_child (root, &grower, self->duel->position);
-  kex_duel_node_update (root, self->nodes);
+  for (; root->untried[0].prior > 0; root->visits++)
+    kex_duel_node_expand (root, &grower, self->duel->position);
+  kex_duel_node_back_up (root, self->nodes);
   self->used = grower.next;
-  return grower.judged;
+  return grower.evaluated;
 }
 
 KexThought
@@ -242,7 +243,7 @@ kex_duel_think (const KexDuel *duel, KexSearch *search)
   if (self.nodes == MAP_FAILED)
     g_error ("No memory for a search tree of %zu bytes", size);
 
-  search->nodes = plant (&self);
+  search->nodes = expand_root (&self);
   g_mutex_init (&self.mutex);
   kex_search_run (search, search_tree, &self);
   g_mutex_clear (&self.mutex);

@@ -9,7 +9,7 @@ typedef struct
   const KexDuelNetwork *network;
   const KexPosition *position;
   guint32 seed;
-  float whim; /* each move gets a random bonus of up to this much chance */
+  float noise; /* each move gets a random bonus of up to this much chance */
 } KexDuel;
 
 KexThought kex_duel_think (const KexDuel *duel, KexSearch *search);

@@ -1,12 +1,13 @@
 #include "bots/chain/duel/kex-duel-tree.h"
 
-/* How much a likely move that has had few visits is favoured. */
-#define CURIOSITY 2.3F
+/* The exploration constant of PUCT: how much a move with a high prior and few visits is favoured.
+ */
+#define EXPLORATION 2.3F
 #define LEAST_VARIANCE 0.005F
 /* The network's own rating of a position counts as so many visits. */
-#define GLANCE_VISITS 2.0F
-/* The hope that an untried move is as good as that rating shrinks by this with each visit. */
-#define FADING_HOPE 0.06F
+#define STATIC_EVAL_VISITS 2.0F
+/* First play urgency: an untried move counts as that rating, less this for each visit so far. */
+#define FPU_REDUCTION 0.06F
 /* Choosing anew for every visit would be slow, so a node grows by one part in so many at a time. */
 #define BATCH_SHARE 10
 
@@ -42,20 +43,20 @@ prove (KexDuelNode *self, gboolean won, guint plies)
 
 void
 kex_duel_node_init (KexDuelNode *self, KexDuelGrower *grower, const KexPosition *position,
-                    KexDuelHint hint)
+                    KexDuelCandidate candidate)
 {
   float rating;
 
-  *self = (KexDuelNode){ .visits = 1, .hint = hint };
+  *self = (KexDuelNode){ .visits = 1, .candidate = candidate };
   if (kex_chain_get_head (position)->turn == KEX_NO_SEAT)
     {
       prove (self, TRUE, 1);
       return;
     }
 
-  rating = grower->judge->judge (grower->network, position, 0, self->untried);
-  grower->judged++;
-  self->chance = self->best = self->glance = get_chance (-rating);
+  rating = grower->evaluator->evaluate (grower->network, position, 0, self->untried);
+  grower->evaluated++;
+  self->chance = self->best = self->static_eval = get_chance (-rating);
   if (rating == KEX_CHAIN_WIN_RATING)
     prove (self, FALSE, 2);
 }
@@ -71,7 +72,7 @@ count_children (const KexDuelNode *self, const KexDuelNode *nodes)
 }
 
 void
-kex_duel_node_add_child (KexDuelNode *self, KexDuelGrower *grower, const KexPosition *position)
+kex_duel_node_expand (KexDuelNode *self, KexDuelGrower *grower, const KexPosition *position)
 {
   KexDuelNode *child = &grower->nodes[grower->next];
   KexPosition after;
@@ -82,51 +83,53 @@ kex_duel_node_add_child (KexDuelNode *self, KexDuelGrower *grower, const KexPosi
   self->child = grower->next++;
 
   memmove (self->untried, self->untried + 1, sizeof self->untried - sizeof *self->untried);
-  self->untried[KEX_DUEL_N_HINTS - 1].promise = 0;
-  if (self->untried[0].promise == 0)
+  self->untried[KEX_DUEL_N_CANDIDATES - 1].prior = 0;
+  if (self->untried[0].prior == 0)
     {
-      /* Few nodes get this far, so judging again is cheaper than keeping every move. */
+      /* Few nodes get this far, so evaluating again is cheaper than keeping every move. */
       const guint count = count_children (self, grower->nodes);
 
-      if (count % KEX_DUEL_N_HINTS == 0)
+      if (count % KEX_DUEL_N_CANDIDATES == 0)
         {
-          grower->judge->judge (grower->network, position, count, self->untried);
-          grower->judged++;
+          grower->evaluator->evaluate (grower->network, position, count, self->untried);
+          grower->evaluated++;
         }
     }
 }
 
 static float
-get_likelihood (KexDuelHint hint)
+get_likelihood (KexDuelCandidate candidate)
 {
-  return kex_duel_get_likelihood (hint.promise - KEX_DUEL_CERTAIN);
+  return kex_duel_get_likelihood (candidate.prior - KEX_DUEL_CERTAIN);
 }
 
+/* PUCT: the highest sum of value and exploration bonus. An untried move has its parent's value. */
 KexDuelNode *
-kex_duel_node_choose (const KexDuelNode *self, const KexDuelGrower *grower)
+kex_duel_node_select (const KexDuelNode *self, const KexDuelGrower *grower)
 {
   KexDuelNode *nodes = grower->nodes;
-  const float worth = 1 - kex_duel_node_get_worth (self);
+  const float value = 1 - kex_duel_node_get_value (self);
   /* Chances differ most near an even match. */
-  const float variance = (worth * (1 - worth)) + LEAST_VARIANCE;
-  const float curiosity = CURIOSITY * grower->stakes * sqrtf (variance * (float) self->visits);
+  const float variance = (value * (1 - value)) + LEAST_VARIANCE;
+  const float exploration = EXPLORATION * grower->stakes * sqrtf (variance * (float) self->visits);
   float best = -G_MAXFLOAT;
   guint32 chosen = 0;
 
   for (guint32 index = self->child; index != 0; index = nodes[index].sibling)
     {
       const KexDuelNode *child = &nodes[index];
-      const float urge = kex_duel_node_get_worth (child)
-                         + (curiosity * get_likelihood (child->hint) / (float) (1 + child->visits));
-      const gboolean better = (urge > best) & ((child->plies | child->claimed) == 0);
+      const float puct =
+          kex_duel_node_get_value (child)
+          + (exploration * get_likelihood (child->candidate) / (float) (1 + child->visits));
+      const gboolean better = (puct > best) & ((child->plies | child->claimed) == 0);
 
       chosen = better ? index : chosen;
-      best = better ? urge : best;
+      best = better ? puct : best;
     }
 
   if (chosen == 0
-      || (self->untried[0].promise > 0
-          && worth + (curiosity * get_likelihood (self->untried[0])) > best))
+      || (self->untried[0].prior > 0
+          && value + (exploration * get_likelihood (self->untried[0])) > best))
     return NULL;
   return &nodes[chosen];
 }
@@ -137,15 +140,17 @@ kex_duel_node_get_batch (const KexDuelNode *self)
   return 1 + (self->visits / BATCH_SHARE);
 }
 
+/* Backs up both the mean and the minimax value. As in an MCTS solver, a node is proven by one
+ * winning child, or once all its children lose. */
 void
-kex_duel_node_update (KexDuelNode *self, const KexDuelNode *nodes)
+kex_duel_node_back_up (KexDuelNode *self, const KexDuelNode *nodes)
 {
-  float weight = GLANCE_VISITS, total = GLANCE_VISITS * (1 - self->glance), best = 0;
-  gboolean open = self->untried[0].promise > 0;
+  float weight = STATIC_EVAL_VISITS, total = STATIC_EVAL_VISITS * (1 - self->static_eval), best = 0;
+  gboolean open = self->untried[0].prior > 0;
   guint longest = 0;
 
   if (open)
-    best = MAX ((1 - self->glance) - (FADING_HOPE * (float) self->visits), 0);
+    best = MAX ((1 - self->static_eval) - (FPU_REDUCTION * (float) self->visits), 0);
   for (guint32 index = self->child; index != 0; index = nodes[index].sibling)
     {
       const KexDuelNode *child = &nodes[index];
@@ -178,11 +183,11 @@ kex_duel_node_grow (KexDuelNode *self, KexDuelGrower *grower, const KexPosition 
   for (const guint32 goal = self->visits + visits;
        self->visits < goal && !kex_duel_node_is_proven (self);)
     {
-      KexDuelNode *child = kex_duel_node_choose (self, grower);
+      KexDuelNode *child = kex_duel_node_select (self, grower);
 
       if (child == NULL)
         {
-          kex_duel_node_add_child (self, grower, position);
+          kex_duel_node_expand (self, grower, position);
           self->visits++;
         }
       else
@@ -190,11 +195,11 @@ kex_duel_node_grow (KexDuelNode *self, KexDuelGrower *grower, const KexPosition 
           const guint32 before = child->visits;
           KexPosition after;
 
-          grower->kernel->play (position, child->hint.move, &after);
+          grower->kernel->play (position, child->candidate.move, &after);
           kex_duel_node_grow (child, grower, &after,
                               MIN (kex_duel_node_get_batch (child), goal - self->visits));
           self->visits += child->visits - before;
         }
-      kex_duel_node_update (self, grower->nodes);
+      kex_duel_node_back_up (self, grower->nodes);
     }
 }

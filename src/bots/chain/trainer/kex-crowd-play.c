@@ -23,7 +23,7 @@ take_turn (const KexCrowdLearner *learner, const KexPosition *position, gboolean
   const KexChainOption *any = &options[kex_draw (rand, 0, n_options - 1)];
   const KexChainOption *chosen = at_random || kex_happens (rand, RANDOM_MOVE_PERCENT)
                                      ? any
-                                     : kex_chain_pick_blurred (options, n_options, BLUR, rand);
+                                     : kex_chain_pick_noisy (options, n_options, BLUR, rand);
   Turn turn = { *position, kex_chain_game.turn (position), kex_chain_chance_of (best.rating),
                 kex_chain_chance_of (chosen->rating) };
 

@@ -25,7 +25,7 @@ typedef struct
   float cells[KEX_CHAIN_MAX_CELLS][CHANNELS];
   float inputs[KEX_DUEL_N_INPUTS];
   float hidden[KEX_DUEL_N_HIDDEN];
-  float taste[CHANNELS];
+  float policy[CHANNELS];
   float gain;
   /* The slopes of the loss by the rating, and by each cell's appeal. */
   float error;
@@ -86,7 +86,7 @@ randomize (Weights *weights, GRand *rand)
       for (guint input = 0; input < KEX_DUEL_N_INPUTS; input++)
         head->input[input][unit] = kex_draw_weight (rand, 0.15);
       for (guint channel = 0; channel < CHANNELS; channel++)
-        head->taste[unit][channel] = kex_draw_weight (rand, 0.05);
+        head->policy[unit][channel] = kex_draw_weight (rand, 0.05);
       head->bias[unit] = 0.5F;
       head->output[unit] = unit % 2 == 0 ? 0.15F : -0.15F;
     }
@@ -209,11 +209,11 @@ run_forward (const Weights *restrict weights, const KexDuelInputs *restrict seen
   memcpy (pass->hidden, head->bias, sizeof pass->hidden);
   for (guint input = 0; input < KEX_DUEL_N_INPUTS; input++)
     add_scaled (pass->hidden, head->input[input], pass->inputs[input]);
-  memcpy (pass->taste, head->taste_bias, sizeof pass->taste);
+  memcpy (pass->policy, head->policy_bias, sizeof pass->policy);
   for (guint unit = 0; unit < KEX_DUEL_N_HIDDEN; unit++)
     {
       pass->hidden[unit] = MAX (pass->hidden[unit], 0);
-      add_scaled (pass->taste, head->taste[unit], pass->hidden[unit]);
+      add_scaled (pass->policy, head->policy[unit], pass->hidden[unit]);
     }
   return dot (pass->hidden, head->output);
 }
@@ -225,7 +225,7 @@ compare_moves (const KexDuelInputs *seen, const guint8 merits[KEX_MAX_MOVES], Pa
 
   for (guint cell = 0; cell < seen->n_cells; cell++)
     {
-      errors[cell] = seen->cells[cell].legal ? dot (pass->taste, pass->cells[cell]) : -G_MAXFLOAT;
+      errors[cell] = seen->cells[cell].legal ? dot (pass->policy, pass->cells[cell]) : -G_MAXFLOAT;
       top = MAX (top, errors[cell]);
     }
   for (guint cell = 0; cell < seen->n_cells; cell++)
@@ -247,18 +247,18 @@ static inline void
 run_head_backward (const KexDuelHead *restrict head, guint n_cells, const Pass *restrict pass,
                    KexDuelHead *restrict slope, float *restrict by_channel)
 {
-  float by_taste[CHANNELS] = { 0 }, by_unit[KEX_DUEL_N_HIDDEN];
+  float by_policy[CHANNELS] = { 0 }, by_unit[KEX_DUEL_N_HIDDEN];
 
   for (guint cell = 0; cell < n_cells; cell++)
-    add_scaled (by_taste, pass->cells[cell], pass->move_errors[cell]);
-  add_scaled (slope->taste_bias, by_taste, 1);
+    add_scaled (by_policy, pass->cells[cell], pass->move_errors[cell]);
+  add_scaled (slope->policy_bias, by_policy, 1);
   add_scaled (slope->output, pass->hidden, pass->error);
 
   for (guint unit = 0; unit < KEX_DUEL_N_HIDDEN; unit++)
     {
-      add_scaled (slope->taste[unit], by_taste, pass->hidden[unit]);
+      add_scaled (slope->policy[unit], by_policy, pass->hidden[unit]);
       /* A trickle through a unit that is off lets it come back to life. */
-      by_unit[unit] = ((pass->error * head->output[unit]) + dot (by_taste, head->taste[unit]))
+      by_unit[unit] = ((pass->error * head->output[unit]) + dot (by_policy, head->policy[unit]))
                       * (pass->hidden[unit] > 0 ? 1 : 0.01F);
     }
   add_scaled (slope->bias, by_unit, 1);
@@ -280,7 +280,7 @@ run_backward (KexDuelLearner *restrict self, guint n_cells, const Pass *restrict
 
       for (guint i = 0; i < CHANNELS; i++)
         {
-          const float slope = by_channel[i] + (pass->move_errors[cell] * pass->taste[i]);
+          const float slope = by_channel[i] + (pass->move_errors[cell] * pass->policy[i]);
 
           passed[i] = pass->sums[cell][i] == pass->cells[cell][i] ? slope : 0;
         }
@@ -298,7 +298,7 @@ learn (KexDuelLearner *self, const KexDuelExample *example)
   KexDuelInputs seen;
   Pass pass;
 
-  if (!kex_duel_get_judge (&example->position)->describe (&example->position, &seen))
+  if (!kex_duel_get_evaluator (&example->position)->describe (&example->position, &seen))
     return;
 
   find_rows (&seen, &pass);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bots/chain/duel/kex-duel-judge.h"
+#include "bots/chain/duel/kex-duel-eval.h"
 #include "bots/chain/trainer/kex-training.h"
 
 typedef struct

@@ -12,7 +12,7 @@
 #define TOLERANCE 0.2F
 #define DETOUR_TOLERANCE 1.0F
 #define PLAY_TOLERANCE 0.02F
-/* So many log-odds are taken off a move that was judged only once. */
+/* So many log-odds are taken off a move that was evaluated only once. */
 #define CAUTION 0.2F
 #define ROOT 1
 
@@ -41,16 +41,18 @@ static KexMove
 guess_move (const Pupil *self, const KexDuelGrower *grower, const KexPosition *position)
 {
   const guint rank = kex_happens (self->training->rand, 25) ? 1 : 0;
-  KexDuelHint hints[KEX_DUEL_N_HINTS];
+  KexDuelCandidate candidates[KEX_DUEL_N_CANDIDATES];
 
-  grower->judge->judge (grower->network, position, 0, hints);
-  return hints[hints[rank].promise + KEX_DUEL_STEPS_PER_BIT > hints[0].promise ? rank : 0].move;
+  grower->evaluator->evaluate (grower->network, position, 0, candidates);
+  return candidates[candidates[rank].prior + KEX_DUEL_STEPS_PER_BIT > candidates[0].prior ? rank
+                                                                                          : 0]
+      .move;
 }
 
 static float
 get_odds (const KexDuelNode *move, float stakes)
 {
-  const float chance = kex_duel_node_get_worth (move) + 1e-3F;
+  const float chance = kex_duel_node_get_value (move) + 1e-3F;
 
   return logf (chance / (1.002F - chance)) - (CAUTION * stakes / sqrtf ((float) move->visits));
 }
@@ -72,7 +74,7 @@ weigh_moves (const Pupil *self, float stakes, KexDuelExample *example)
         top = get_odds (best, stakes);
       }
 
-  example->chance = kex_duel_node_get_worth (best);
+  example->chance = kex_duel_node_get_value (best);
   for (guint32 index = root->child; index != 0; index = self->nodes[index].sibling)
     {
       const KexDuelNode *move = &self->nodes[index];
@@ -80,7 +82,7 @@ weigh_moves (const Pupil *self, float stakes, KexDuelExample *example)
 
       /* Where every move loses, none is to be learnt. */
       if (example->chance > 0)
-        example->merits[move->hint.move] =
+        example->merits[move->candidate.move] =
             (guint8) ((G_MAXUINT8 * expf (MAX (gap / (TOLERANCE * stakes), -30))) + 0.5F);
       total += weight;
       if ((float) g_rand_double (rand) * total < weight)
@@ -98,19 +100,19 @@ take_turn (const Pupil *self, KexDuelGrower *grower, KexPosition *position, Turn
 
   grower->stakes = kex_duel_get_stakes (position, self->training->horizon);
   grower->next = ROOT + 1;
-  kex_duel_node_init (root, grower, position, (KexDuelHint){ 0 });
+  kex_duel_node_init (root, grower, position, (KexDuelCandidate){ 0 });
   if (kex_duel_node_is_proven (root))
     return FALSE;
 
-  for (; root->untried[0].promise > 0 && root->visits <= MAX_FIRST_MOVES; root->visits++)
-    kex_duel_node_add_child (root, grower, position);
-  kex_duel_node_update (root, self->nodes);
+  for (; root->untried[0].prior > 0 && root->visits <= MAX_FIRST_MOVES; root->visits++)
+    kex_duel_node_expand (root, grower, position);
+  kex_duel_node_back_up (root, self->nodes);
   kex_duel_node_grow (root, grower, position, self->training->visits);
 
   *turn = (Turn){ .example.position = *position };
   chosen = weigh_moves (self, grower->stakes, &turn->example);
-  turn->chosen = kex_duel_node_get_worth (chosen);
-  grower->kernel->play (position, chosen->hint.move, position);
+  turn->chosen = kex_duel_node_get_value (chosen);
+  grower->kernel->play (position, chosen->candidate.move, position);
   return TRUE;
 }
 
@@ -147,9 +149,9 @@ play (gpointer pupil, float rate)
 
   kex_draw_board (self->training, &width, &height);
   kex_start_position (width, height, 2, &position);
-  grower =
-      (KexDuelGrower){ kex_duel_learner_get_network (self->learner), kex_duel_get_judge (&position),
-                       kex_chain_get_kernel (&position), self->nodes };
+  grower = (KexDuelGrower){ kex_duel_learner_get_network (self->learner),
+                            kex_duel_get_evaluator (&position), kex_chain_get_kernel (&position),
+                            self->nodes };
   if (kex_happens (rand, RUSHED_PERCENT))
     rushed += kex_chain_count_pairs (width, height)
               * kex_draw (rand, MAX_RUSHED_FILL_PERCENT / 2, MAX_RUSHED_FILL_PERCENT) / 100;

@@ -1,11 +1,11 @@
-#include "bots/chain/kex-chain-glance.h"
+#include "bots/chain/kex-chain-one-ply.h"
 
 #include "bots/chain/kex-chain-rater.h"
 
 /* The eye goes first to the cells around the last move, and around the seat's own last move. */
 #define NEAR_DISTANCE 1
 
-/* Appeals and blur are in log-odds, like the ratings that they are added to. */
+/* Appeals and noise are in log-odds, like the ratings that they are added to. */
 typedef struct
 {
   double notice_near; /* the chance to think of a move at all */
@@ -13,10 +13,10 @@ typedef struct
   double care;           /* the chance, each turn, to weigh what the others can do in return */
   float capture_appeal;  /* for each cell */
   float building_appeal; /* for filling a cell, the more so the nearer it comes to exploding */
-  float blur;
-} Temper;
+  float noise;
+} Skill;
 
-static const Temper tempers[] = {
+static const Skill skills[] = {
   [KEX_LEVEL_EASY] = { 0.8, 0.25, 0.3, 0.3F, 0.5F, 0.15F },
   [KEX_LEVEL_MEDIUM] = { 0.9, 0.45, 1.0, 0.03F, 0.05F, 0.1F },
 };
@@ -48,20 +48,20 @@ catches_the_eye (const KexMatch *match, KexMove move)
 }
 
 static float
-get_appeal (const Temper *temper, const KexChainGrid *board, KexChainOption option)
+get_appeal (const Skill *skill, const KexChainGrid *board, KexChainOption option)
 {
   if (option.explodes)
-    return temper->capture_appeal * (float) option.captures;
-  return temper->building_appeal * (float) (board->cells[option.move].count + 1)
+    return skill->capture_appeal * (float) option.captures;
+  return skill->building_appeal * (float) (board->cells[option.move].count + 1)
          / (float) kex_chain_grid_get_critical_mass (board, option.move);
 }
 
 static KexMove
 choose (const KexQuestion *question, const KexChainOption *options, guint n_options)
 {
-  const Temper *temper = &tempers[question->budget.level];
+  const Skill *skill = &skills[question->budget.level];
   g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed);
-  const gboolean careful = g_rand_double (rand) < temper->care;
+  const gboolean careful = g_rand_double (rand) < skill->care;
   KexChainOption noticed[KEX_MAX_MOVES];
   KexChainGrid board;
   guint n_noticed = 0;
@@ -73,15 +73,15 @@ choose (const KexQuestion *question, const KexChainOption *options, guint n_opti
         const gboolean near = catches_the_eye (question->match, options[i].move);
         KexChainOption option = options[i];
 
-        option.rating = (careful ? option.rating : 0) + get_appeal (temper, &board, option);
-        if (g_rand_double (rand) < (near ? temper->notice_near : temper->notice_far))
+        option.rating = (careful ? option.rating : 0) + get_appeal (skill, &board, option);
+        if (g_rand_double (rand) < (near ? skill->notice_near : skill->notice_far))
           noticed[n_noticed++] = option;
       }
-  return kex_chain_pick_blurred (noticed, n_noticed, temper->blur, rand)->move;
+  return kex_chain_pick_noisy (noticed, n_noticed, skill->noise, rand)->move;
 }
 
 KexThought
-kex_chain_glance_think (const KexQuestion *question)
+kex_chain_one_ply_think (const KexQuestion *question)
 {
   const KexPosition *position = kex_match_get_position (question->match);
   KexChainOption options[KEX_MAX_MOVES];

@@ -1,11 +1,11 @@
-#include "bots/chain/duel/kex-duel-judge.h"
+#include "bots/chain/duel/kex-duel-eval.h"
 
 #include "bots/chain/duel/kex-duel-exchange.h"
 #include "bots/chain/kex-chain-patterns.h"
 
 #define N_BITS (KEX_BITS_STRIDE * KEX_BITS_STRIDE)
 #define N_FLOAT_PARTS (KEX_DUEL_N_HIDDEN * sizeof (float) / KEX_VECTOR_SIZE)
-#define TASTE_ONE 2048
+#define POLICY_ONE 2048
 /* A key sorts moves by their appeal, and has the move in its low byte. */
 #define KEY_STEP 256
 
@@ -118,7 +118,7 @@ get_rating (const KexDuelHead *head, const Layer *hidden)
 
 /* Returns how many moves there are. */
 KEX_INLINE guint
-list_keys (const KexPlanes *planes, const Layer *taste, const KexActivations cells[N_BITS],
+list_keys (const KexPlanes *planes, const Layer *policy, const KexActivations cells[N_BITS],
            guint32 keys[N_BITS])
 {
   const float scale = (float) (KEX_DUEL_STEPS_PER_BIT / G_LN2) / KEX_CHAIN_ACTIVATION_ONE;
@@ -129,8 +129,8 @@ list_keys (const KexPlanes *planes, const Layer *taste, const KexActivations cel
 
   for (guint channel = 0; channel < KEX_CHAIN_N_CHANNELS; channel++)
     {
-      const gint32 weight = (gint32) (taste->units[channel] * scale * TASTE_ONE);
-      const gint32 most = (gint32) (KEX_DUEL_MAX_TASTE * scale * TASTE_ONE);
+      const gint32 weight = (gint32) (policy->units[channel] * scale * POLICY_ONE);
+      const gint32 most = (gint32) (KEX_DUEL_MAX_POLICY * scale * POLICY_ONE);
 
       weights[channel] = (gint16) CLAMP (weight, -most, most);
     }
@@ -162,12 +162,12 @@ find_key_up_to (const guint32 *keys, guint n_keys, guint32 limit)
 KEX_INLINE int
 count_steps_down (guint32 key, guint32 top)
 {
-  return (int) MIN ((top - key) / TASTE_ONE, KEX_DUEL_CERTAIN);
+  return (int) MIN ((top - key) / POLICY_ONE, KEX_DUEL_CERTAIN);
 }
 
 KEX_INLINE void
-pick_hints (guint32 keys[N_BITS + 8], guint n_moves, guint skip,
-            KexDuelHint hints[KEX_DUEL_N_HINTS])
+pick_candidates (guint32 keys[N_BITS + 8], guint n_moves, guint skip,
+                 KexDuelCandidate candidates[KEX_DUEL_N_CANDIDATES])
 {
   /* Whole vectors spare the loops a tail. */
   const guint n_keys = (n_moves + 7) & ~7U;
@@ -186,22 +186,22 @@ pick_hints (guint32 keys[N_BITS + 8], guint n_moves, guint skip,
   shared = (int) (kex_rough_log (total) * (float) (KEX_DUEL_STEPS_PER_BIT / G_LN2))
            - (16 * KEX_DUEL_STEPS_PER_BIT);
 
-  for (guint rank = 0; rank < MIN (skip + KEX_DUEL_N_HINTS, n_moves); rank++)
+  for (guint rank = 0; rank < MIN (skip + KEX_DUEL_N_CANDIDATES, n_moves); rank++)
     {
       key = rank == 0 ? top : find_key_up_to (keys, n_keys, key - 1);
       if (rank >= skip)
         {
-          const int promise = KEX_DUEL_CERTAIN - shared - count_steps_down (key, top);
+          const int prior = KEX_DUEL_CERTAIN - shared - count_steps_down (key, top);
 
-          hints[rank - skip] =
-              (KexDuelHint){ (guint8) key, (guint8) CLAMP (promise, 1, KEX_DUEL_CERTAIN) };
+          candidates[rank - skip] =
+              (KexDuelCandidate){ (guint8) key, (guint8) CLAMP (prior, 1, KEX_DUEL_CERTAIN) };
         }
     }
 }
 
 static float
-judge (const KexDuelNetwork *network, const KexPosition *position, guint skip,
-       KexDuelHint hints[KEX_DUEL_N_HINTS])
+evaluate (const KexDuelNetwork *network, const KexPosition *position, guint skip,
+          KexDuelCandidate candidates[KEX_DUEL_N_CANDIDATES])
 {
   const KexPlanes *planes = kex_planes_view (position);
   const KexDuelHead *head = &network->head;
@@ -209,14 +209,14 @@ judge (const KexDuelNetwork *network, const KexPosition *position, guint skip,
   const KexBits winner = kex_outlook_init (&outlook, planes);
   KexActivations cells[N_BITS];
   guint32 keys[N_BITS + 8];
-  Layer hidden, taste;
+  Layer hidden, policy;
   Sight sight;
 
-  memset (hints, 0, KEX_DUEL_N_HINTS * sizeof *hints);
+  memset (candidates, 0, KEX_DUEL_N_CANDIDATES * sizeof *candidates);
   if (kex_bits_any (winner))
     {
-      hints[0] =
-          (KexDuelHint){ (guint8) kex_bits_move_at (kex_bits_first (winner)), KEX_DUEL_CERTAIN };
+      candidates[0] = (KexDuelCandidate){ (guint8) kex_bits_move_at (kex_bits_first (winner)),
+                                          KEX_DUEL_CERTAIN };
       return KEX_CHAIN_WIN_RATING;
     }
 
@@ -225,8 +225,8 @@ judge (const KexDuelNetwork *network, const KexPosition *position, guint skip,
   hidden = run_layer (sight.inputs, KEX_DUEL_N_INPUTS, head->input, head->bias);
   for (guint part = 0; part < N_FLOAT_PARTS; part++)
     hidden.parts[part] = kex_floats_rectify (hidden.parts[part]);
-  taste = run_layer (hidden.units, KEX_DUEL_N_HIDDEN, head->taste, head->taste_bias);
-  pick_hints (keys, list_keys (planes, &taste, cells, keys), skip, hints);
+  policy = run_layer (hidden.units, KEX_DUEL_N_HIDDEN, head->policy, head->policy_bias);
+  pick_candidates (keys, list_keys (planes, &policy, cells, keys), skip, candidates);
   return get_rating (head, &hidden);
 }
 
@@ -258,7 +258,7 @@ describe (const KexPosition *position, KexDuelInputs *inputs)
   return TRUE;
 }
 
-const KexDuelJudge KEX_CHAIN_BUILT (kex_duel_judge) = {
-  .judge = judge,
+const KexDuelEvaluator KEX_CHAIN_BUILT (kex_duel_evaluator) = {
+  .evaluate = evaluate,
   .describe = describe,
 };

@@ -3,17 +3,17 @@
 #include "bots/chain/duel/kex-duel-network.h"
 #include "games/chain/kex-chain-kernel.h"
 
-#define KEX_DUEL_N_HINTS 4
-/* Each step of a hint's `promise` multiplies the move's likelihood by this root of 2. */
+#define KEX_DUEL_N_CANDIDATES 4
+/* Each step of a move's `prior` multiplies the move's likelihood by this root of 2. */
 #define KEX_DUEL_STEPS_PER_BIT 16
 #define KEX_DUEL_CERTAIN 255
 
-/* A move worth a look. */
+/* One move of the network's policy. */
 typedef struct
 {
   guint8 move;
-  guint8 promise; /* from 1 to KEX_DUEL_CERTAIN, or 0 if there are no more moves */
-} KexDuelHint;
+  guint8 prior; /* from 1 to KEX_DUEL_CERTAIN, or 0 if there are no more moves */
+} KexDuelCandidate;
 
 /* All that the network sees of a position, from the side of the seat to move. */
 typedef struct
@@ -35,19 +35,19 @@ typedef struct
 {
   /* Returns the rating of the seat to move, and gives its likeliest moves after the first `skip`.
    * If it sees that a move wins, as it nearly always does, the rating is KEX_CHAIN_WIN_RATING and
-   * that move is the only hint. */
-  float (*judge) (const KexDuelNetwork *network, const KexPosition *position, guint skip,
-                  KexDuelHint hints[KEX_DUEL_N_HINTS]);
+   * that move is the only candidate. */
+  float (*evaluate) (const KexDuelNetwork *network, const KexPosition *position, guint skip,
+                     KexDuelCandidate candidates[KEX_DUEL_N_CANDIDATES]);
   /* FALSE if it sees a win, since the network is not asked then. */
   gboolean (*describe) (const KexPosition *position, KexDuelInputs *inputs);
-} KexDuelJudge;
+} KexDuelEvaluator;
 
-KEX_CHAIN_DECLARE_BUILDS (KexDuelJudge, kex_duel_judge);
+KEX_CHAIN_DECLARE_BUILDS (KexDuelEvaluator, kex_duel_evaluator);
 
-static inline const KexDuelJudge *
-kex_duel_get_judge (const KexPosition *position)
+static inline const KexDuelEvaluator *
+kex_duel_get_evaluator (const KexPosition *position)
 {
-  static const KexDuelJudge *const judges[] = { KEX_CHAIN_LIST_BUILDS (kex_duel_judge) };
+  static const KexDuelEvaluator *const judges[] = { KEX_CHAIN_LIST_BUILDS (kex_duel_evaluator) };
 
   return judges[kex_chain_choose_build (kex_chain_get_head (position))];
 }
