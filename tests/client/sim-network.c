@@ -271,6 +271,11 @@ kex_listener_get_port (KexListener *self)
   return KEX_DEFAULT_PORT;
 }
 
+void
+kex_listener_set_browser_access (KexListener *self, KexBrowserAccess access)
+{
+}
+
 static void
 fail_to_connect (GTask *task, KexNetError code)
 {
