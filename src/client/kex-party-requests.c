@@ -143,7 +143,6 @@ bring_person (KexParty *self, const char *name, guint seat, People *taken)
 static JsonArray *
 describe_seats (KexParty *self, const KexPlan *plan)
 {
-  static const char *const kinds[] = { "open", "player", "bot" };
   JsonArray *seats = json_array_new ();
   People taken = 0;
 
@@ -152,7 +151,7 @@ describe_seats (KexParty *self, const KexPlan *plan)
       const KexPlanSeat *planned = &plan->seats[i];
       JsonObject *seat = json_object_new ();
 
-      json_object_set_string_member (seat, "kind", kinds[planned->holder]);
+      json_object_set_string_member (seat, "kind", kex_holder_words[planned->holder]);
       if (planned->holder == KEX_HOLDER_BOT)
         json_object_set_string_member (seat, "level", kex_level_get_id (planned->level));
       if (planned->holder == KEX_HOLDER_PERSON)

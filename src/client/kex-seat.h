@@ -2,13 +2,7 @@
 
 #include "client/kex-player.h"
 #include "core/kex-level.h"
-
-typedef enum
-{
-  KEX_HOLDER_OPEN,
-  KEX_HOLDER_PERSON,
-  KEX_HOLDER_BOT,
-} KexHolder;
+#include "net/kex-protocol.h"
 
 /* One place at a table. Its number never changes; who holds it does.
  *

@@ -278,7 +278,7 @@ kex_table_offer (KexTable *self, KexProposal proposal)
 
   self->own_offer = proposal;
   request = kex_table_new_request (self, "offer");
-  json_object_set_string_member (request, "kind", proposal == KEX_PROPOSAL_DRAW ? "draw" : "undo");
+  json_object_set_string_member (request, "kind", kex_proposal_words[proposal]);
   ask (self, request);
 }
 

@@ -64,12 +64,7 @@ kex_table_init (KexTable *self)
 gboolean
 kex_table_read_setup (JsonObject *message, KexSetup *setup)
 {
-  const KexGame *game = kex_games_find (kex_message_get_string (message, "game", NULL));
-  const guint seats = kex_array_get_length (kex_message_get_array (message, "seats"));
-
-  return game != NULL && seats > 0
-         && kex_setup_init (setup, game, kex_message_get_string (message, "variant", NULL), seats,
-                            NULL);
+  return kex_read_setup (message, kex_games_find, setup, NULL);
 }
 
 KexTable *
@@ -150,10 +145,9 @@ read_people (KexTable *self, JsonObject *message, KexRoster *roster)
 static void
 read_offer (KexTable *self, JsonObject *offer, KexRoster *roster)
 {
-  static const char *const kinds[] = { "draw", "undo", NULL };
   g_autoptr (GPtrArray) waiting = read_players (roster, kex_message_get_array (offer, "waiting"));
 
-  self->offer = KEX_PROPOSAL_DRAW + kex_read_word (offer, "kind", kinds);
+  self->offer = MAX (kex_read_word (offer, "kind", kex_proposal_words), KEX_PROPOSAL_NONE);
   self->awaited = any_is_local (waiting);
   g_set_object (&self->offerer, kex_roster_find (roster, kex_read_count (offer, "player")));
   if (self->offerer != NULL && !kex_player_get_local (self->offerer))
@@ -205,9 +199,8 @@ was_played (const KexTable *self, const KexPendingMove *move)
 void
 kex_table_update (KexTable *self, JsonObject *message)
 {
-  static const char *const phases[] = { "waiting", "playing", "over", NULL };
   g_autofree char *match_id = kex_read_text (message, "match", MAX_MATCH_ID_CHARS);
-  const int phase = kex_read_word (message, "state", phases);
+  const int phase = kex_read_word (message, "state", kex_phase_words);
   const guint revision = kex_read_count (message, "revision");
   const gboolean another = !g_str_equal (match_id, self->match_id);
   const gboolean started =

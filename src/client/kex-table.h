@@ -4,20 +4,6 @@
 #include "client/kex-plan.h"
 #include "core/kex-match.h"
 
-typedef enum
-{
-  KEX_PHASE_WAITING,
-  KEX_PHASE_PLAYING,
-  KEX_PHASE_OVER,
-} KexPhase;
-
-typedef enum
-{
-  KEX_PROPOSAL_NONE,
-  KEX_PROPOSAL_DRAW,
-  KEX_PROPOSAL_UNDO,
-} KexProposal;
-
 /* A table as this computer sees it. The object lasts until the table closes, through rematches and
  * changes of host. Requests change nothing by themselves: the host's answer does, later. One that
  * is refused comes back as KexParty::refused.

@@ -3,29 +3,10 @@
 #include "core/kex-text.h"
 #include "net/kex-message.h"
 
-guint
-kex_read_count (JsonObject *object, const char *name)
-{
-  const gint64 value = kex_message_get_int (object, name, 0);
-
-  return value >= 0 && value <= G_MAXINT ? (guint) value : 0;
-}
-
 char *
 kex_read_text (JsonObject *object, const char *name, gsize max_chars)
 {
   return kex_text_dup_clean (kex_message_get_string (object, name, ""), max_chars);
-}
-
-int
-kex_read_word (JsonObject *object, const char *name, const char *const *words)
-{
-  const char *word = kex_message_get_string (object, name, "");
-
-  for (int i = 0; words[i] != NULL; i++)
-    if (g_str_equal (word, words[i]))
-      return i;
-  return -1;
 }
 
 void

@@ -1,18 +1,15 @@
 #pragma once
 
+#include "net/kex-protocol.h"
+
 #include <gio/gio.h>
-#include <json-glib/json-glib.h>
 
 /* Small helpers for turning a host's word into properties and list models. */
 
 #define KEX_READ_ONLY (G_PARAM_READABLE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
-/* A member from 0 to G_MAXINT; 0 for anything else. */
-guint kex_read_count (JsonObject *object, const char *name);
 /* A member made safe to show; empty if there is none. */
 char *kex_read_text (JsonObject *object, const char *name, gsize max_chars);
-/* The index of a string member among `words`, which end in NULL; -1 if it is none of them. */
-int kex_read_word (JsonObject *object, const char *name, const char *const *words);
 void kex_write_strings (JsonObject *object, const char *name, char *const *strings);
 
 /* Each sets the field, and if that changed it notifies `pspec` and returns TRUE. */

@@ -20,6 +20,7 @@ net_sources = files(
   'kex-party-code.c',
   'kex-password.c',
   'kex-poll-source.c',
+  'kex-protocol.c',
   'tls/kex-tls-channel.c',
   'tls/kex-tls-stream.c',
 )

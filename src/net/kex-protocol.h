@@ -1,0 +1,64 @@
+#pragma once
+
+#include "core/kex-game.h"
+#include "net/kex-message.h"
+
+/* The words of docs/protocol.md that both a host and its guests read and write. */
+
+typedef enum
+{
+  KEX_PHASE_WAITING,
+  KEX_PHASE_PLAYING,
+  KEX_PHASE_OVER,
+} KexPhase;
+
+/* Who has a seat. */
+typedef enum
+{
+  KEX_HOLDER_OPEN,
+  KEX_HOLDER_PERSON,
+  KEX_HOLDER_BOT,
+} KexHolder;
+
+/* What an offer is for. */
+typedef enum
+{
+  KEX_PROPOSAL_NONE,
+  KEX_PROPOSAL_DRAW,
+  KEX_PROPOSAL_UNDO,
+} KexProposal;
+
+/* What a computer can do beyond the first release of the protocol. */
+typedef enum
+{
+  KEX_FEATURES_NONE = 0,
+  KEX_FEATURE_PATCHES = 1 << 0,  /* applies patches to its copy of the party */
+  KEX_FEATURE_BROWSERS = 1 << 1, /* as a host, it lets browsers in */
+  KEX_FEATURE_VIEWS = 1 << 2,    /* a guest wants views of its tables; a host makes them */
+} KexFeatures;
+
+/* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
+#define KEX_HOST_FEATURES (KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS)
+#define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
+
+/* By value, and ended by NULL. The words of the features are in the order of their bits. */
+extern const char *const kex_phase_words[];
+extern const char *const kex_holder_words[];
+extern const char *const kex_proposal_words[];
+extern const char *const kex_feature_words[];
+
+/* The readers take a NULL object and any content. */
+
+/* A number with room left to count on from it; 0 for anything else. */
+guint kex_read_count (JsonObject *object, const char *name);
+/* The index of a string member among `words`; -1 if it is none of them. */
+int kex_read_word (JsonObject *object, const char *name, const char *const *words);
+/* From `game`, `variant` and the length of `seats`. */
+gboolean kex_read_setup (JsonObject *object, KexGameLookup find_game, KexSetup *setup,
+                         GError **error);
+
+/* The list `features`, without the words that this version does not know. */
+KexFeatures kex_read_features (JsonObject *object);
+void kex_write_features (JsonObject *object, KexFeatures features);
+/* Whether the `features` of `offered` has every word in that of `needed`, known here or not. */
+gboolean kex_features_cover (JsonObject *offered, JsonObject *needed);
