@@ -39,6 +39,7 @@ subdir('store')
 subdir('server')
 subdir('client')
 subdir('ui')
+subdir('release')
 subdir('desktop')
 subdir('interface')
 
