@@ -68,6 +68,22 @@ kex_autosave_replace_state (KexAutosave *self, JsonObject *state, GAsyncReadyCal
 }
 
 void
+kex_autosave_sync (KexAutosave *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (KEX_IS_AUTOSAVE (self));
+
+  kex_journal_sync_async (self->journal, on_written, new_write_task (self, callback, user_data));
+}
+
+gboolean
+kex_autosave_write_finish (GAsyncResult *result)
+{
+  g_return_val_if_fail (g_task_is_valid (result, NULL), FALSE);
+
+  return g_task_propagate_boolean (G_TASK (result), NULL);
+}
+
+void
 kex_autosave_save_match (KexAutosave *self, const char *match_id, const KexRecord *record)
 {
   const KexMatch *match = kex_record_get_match (record);

@@ -15,12 +15,17 @@ G_DECLARE_FINAL_TYPE (KexAutosave, kex_autosave, KEX, AUTOSAVE, GObject)
 KexAutosave *kex_autosave_new (KexLibrary *library, const char *party_id);
 
 /* The party's documents, as for kex_journal_write_async() and kex_journal_replace_async().
- * Callbacks are optional, and come in order once the batch is on disk or has failed. They need no
- * finishing, have no source object, and come even if the autosave has been dropped. */
+ * Callbacks are optional, and come in order once the batch is on disk or has failed. They have no
+ * source object, and come even if the autosave has been dropped. */
 void kex_autosave_write_state (KexAutosave *self, JsonObject *batch, GAsyncReadyCallback callback,
                                gpointer user_data);
 void kex_autosave_replace_state (KexAutosave *self, JsonObject *state, GAsyncReadyCallback callback,
                                  gpointer user_data);
+/* Likewise, once all that was written before would outlive a power cut. */
+void kex_autosave_sync (KexAutosave *self, GAsyncReadyCallback callback, gpointer user_data);
+/* Whether that write or sync succeeded. If so, all earlier ones are on disk too, even those that
+ * had failed. Calling it is optional. */
+gboolean kex_autosave_write_finish (GAsyncResult *result);
 
 /* Call after every change to a match that someone here plays. `match_id` is any text that stays
  * the same for this match, also after continuing, and differs for a rematch. A finished match moves

@@ -25,6 +25,7 @@ struct _KexProfile
   char *player_identity;
   char *player_name;
   gboolean may_host;
+  gboolean serve_browsers;
   KexLibrary *library;
   KexKnownServers *known_servers;
   KexJournal *mute_journal;
@@ -35,6 +36,7 @@ enum
 {
   PROP_PLAYER_NAME = 1,
   PROP_MAY_HOST,
+  PROP_SERVE_BROWSERS,
   N_PROPS
 };
 
@@ -79,6 +81,9 @@ kex_profile_get_property (GObject *object, guint prop_id, GValue *value, GParamS
     case PROP_MAY_HOST:
       g_value_set_boolean (value, self->may_host);
       break;
+    case PROP_SERVE_BROWSERS:
+      g_value_set_boolean (value, self->serve_browsers);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -97,6 +102,9 @@ kex_profile_set_property (GObject *object, guint prop_id, const GValue *value, G
     case PROP_MAY_HOST:
       kex_profile_set_may_host (self, g_value_get_boolean (value));
       break;
+    case PROP_SERVE_BROWSERS:
+      kex_update_flag (self, pspec, &self->serve_browsers, g_value_get_boolean (value));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -114,6 +122,8 @@ kex_profile_class_init (KexProfileClass *klass)
 
   properties[PROP_PLAYER_NAME] = g_param_spec_string ("player-name", NULL, NULL, NULL, flags);
   properties[PROP_MAY_HOST] = g_param_spec_boolean ("may-host", NULL, NULL, TRUE, flags);
+  properties[PROP_SERVE_BROWSERS] =
+      g_param_spec_boolean ("serve-browsers", NULL, NULL, TRUE, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -122,6 +132,7 @@ kex_profile_init (KexProfile *self)
 {
   self->lock = -1;
   self->may_host = TRUE;
+  self->serve_browsers = TRUE;
 }
 
 static gboolean
@@ -338,6 +349,12 @@ gboolean
 kex_profile_get_may_host (KexProfile *self)
 {
   return self->may_host;
+}
+
+gboolean
+kex_profile_get_serve_browsers (KexProfile *self)
+{
+  return self->serve_browsers;
 }
 
 KexIdentity *

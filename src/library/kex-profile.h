@@ -5,7 +5,8 @@
 /* Who this computer is, and the folder in which its things are kept.
  *
  * Writable properties, to be bound to the settings: "player-name" (string; by default the user's
- * first name) and "may-host" (gboolean; FALSE declines ever to take over a party). */
+ * first name), "may-host" (gboolean; FALSE declines ever to take over a party) and
+ * "serve-browsers" (gboolean; whether people may join a party hosted here from a browser). */
 #define KEX_TYPE_PROFILE (kex_profile_get_type ())
 G_DECLARE_FINAL_TYPE (KexProfile, kex_profile, KEX, PROFILE, GObject)
 
@@ -28,6 +29,7 @@ const char *kex_profile_get_player_name (KexProfile *self);
 void kex_profile_set_player_name (KexProfile *self, const char *name);
 gboolean kex_profile_get_may_host (KexProfile *self);
 void kex_profile_set_may_host (KexProfile *self, gboolean may_host);
+gboolean kex_profile_get_serve_browsers (KexProfile *self);
 
 /* What was typed to reach the servers last joined, newest first. Never NULL. */
 GStrv kex_profile_dup_recent_servers (KexProfile *self);

@@ -202,23 +202,33 @@ dup_reachable (const struct ifaddrs *entry)
   return g_inet_address_to_string (address);
 }
 
+static gboolean
+is_container_bridge (const struct ifaddrs *entry)
+{
+  static const char *const names[] = { "docker", "virbr",  "br-",   "lxc",
+                                       "lxd",    "podman", "vmnet", "vboxnet" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    if (g_str_has_prefix (entry->ifa_name, names[i]))
+      return TRUE;
+  return FALSE;
+}
+
 /* Tunnels and the bridges of containers come last, and IPv4, being easier to type, first. */
 static guint
 rank_interface (const struct ifaddrs *entry)
 {
-  static const char *const virtual_names[] = { "docker", "virbr",  "br-",   "lxc",
-                                               "lxd",    "podman", "vmnet", "vboxnet" };
-  gboolean is_virtual = (entry->ifa_flags & IFF_POINTOPOINT) != 0;
+  const gboolean is_virtual =
+      (entry->ifa_flags & IFF_POINTOPOINT) != 0 || is_container_bridge (entry);
 
-  for (gsize i = 0; i < G_N_ELEMENTS (virtual_names); i++)
-    is_virtual |= g_str_has_prefix (entry->ifa_name, virtual_names[i]);
   return (is_virtual ? 2 : 0) + (entry->ifa_addr->sa_family == AF_INET6 ? 1 : 0);
 }
 
-GStrv
-kex_address_list_own (void)
+static GStrv
+list_own (gboolean one_per_network)
 {
   GPtrArray *addresses = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   struct ifaddrs *entries;
 
   if (getifaddrs (&entries) == 0)
@@ -228,7 +238,10 @@ kex_address_list_own (void)
           {
             g_autofree char *address = dup_reachable (entry);
 
-            if (address != NULL && rank_interface (entry) == rank)
+            if (address == NULL || rank_interface (entry) != rank)
+              continue;
+            if ((g_hash_table_add (seen, entry->ifa_name) && !is_container_bridge (entry))
+                || !one_per_network || addresses->len == 0)
               g_ptr_array_add (addresses, g_steal_pointer (&address));
           }
       freeifaddrs (entries);
@@ -238,4 +251,16 @@ kex_address_list_own (void)
     g_ptr_array_add (addresses, g_strdup ("127.0.0.1"));
   g_ptr_array_add (addresses, NULL);
   return (GStrv) g_ptr_array_free (addresses, FALSE);
+}
+
+GStrv
+kex_address_list_own (void)
+{
+  return list_own (FALSE);
+}
+
+GStrv
+kex_address_list_networks (void)
+{
+  return list_own (TRUE);
 }

@@ -23,3 +23,5 @@ char *kex_address_format_link (const char *host, guint16 port, const char *key);
 /* This computer's IP addresses, the likeliest to work for a friend first. Loopback is listed only
  * when there is nothing else, so there is always one. */
 GStrv kex_address_list_own (void);
+/* The same, but only the best address on each network, and none of the containers' bridges. */
+GStrv kex_address_list_networks (void);

@@ -26,6 +26,9 @@ struct KexJournalFile
   gsize rewrite_size;
   GHashTable *documents;
   GHashTable *unwritten; /* names of documents that the file has an older state of */
+  gboolean stale;        /* the file cannot be trusted with any of them */
+  gboolean unsynced;
+  gboolean renamed; /* since the last sync */
 };
 
 GHashTable *
@@ -199,6 +202,8 @@ rewrite (KexJournalFile *self, GError **error)
 
   self->size = lines->len;
   self->rewrite_size = lines->len * MAX_GROWTH + SLACK_BYTES;
+  self->stale = FALSE;
+  self->unsynced = self->renamed = TRUE;
   g_hash_table_remove_all (self->unwritten);
   open_file (self);
   return TRUE;
@@ -229,6 +234,7 @@ read_file (KexJournalFile *self, char **damage, GError **error)
 
   if (read_lines (self, data, length, promised_lines) && version == VERSION)
     {
+      self->unsynced = TRUE; /* a process that was killed may have left it so */
       open_file (self);
       return TRUE;
     }
@@ -334,8 +340,7 @@ dup_unwritten_members (KexJournalFile *self)
   return g_string_free (members, FALSE);
 }
 
-/* Writes over whatever a cut-short batch left behind. There is no fsync: what the kernel has taken
- * outlives the process, and waiting for the disk would hold up every move. */
+/* Writes over whatever a cut-short batch left behind. */
 static gboolean
 append (KexJournalFile *self, GError **error)
 {
@@ -353,6 +358,7 @@ append (KexJournalFile *self, GError **error)
       done += (gsize) MAX (count, 0);
     }
   self->size += line->len;
+  self->unsynced = TRUE;
   g_hash_table_remove_all (self->unwritten);
   return TRUE;
 }
@@ -369,9 +375,26 @@ kex_journal_file_write (KexJournalFile *self, GHashTable *changes, gboolean repl
       g_hash_table_insert (changes, g_strdup (name), NULL);
   apply (self, changes);
 
-  if (g_hash_table_size (self->unwritten) == 0)
+  if (g_hash_table_size (self->unwritten) == 0 && !self->stale)
     return TRUE;
   if (self->fd < 0)
     return rewrite (self, error);
   return (self->size > self->rewrite_size && rewrite (self, NULL)) || append (self, error);
+}
+
+gboolean
+kex_journal_file_sync (KexJournalFile *self, GError **error)
+{
+  /* Some file systems cannot sync a folder. */
+  if ((self->unsynced && fdatasync (self->fd) != 0)
+      || (self->renamed && fsync (self->lock) != 0 && errno != EINVAL))
+    {
+      /* Linux may have dropped what it could not write, and would call the next sync a success. */
+      fail_to_save (self, error);
+      close_file (self);
+      self->stale = TRUE;
+      return FALSE;
+    }
+  self->unsynced = self->renamed = FALSE;
+  return TRUE;
 }

@@ -24,3 +24,5 @@ JsonObject *kex_journal_file_dup_documents (KexJournalFile *self);
  * `replace`, every other document is deleted. */
 gboolean kex_journal_file_write (KexJournalFile *self, GHashTable *changes, gboolean replace,
                                  GError **error);
+/* After a write that succeeded: waits until the disk itself has it. */
+gboolean kex_journal_file_sync (KexJournalFile *self, GError **error);

@@ -172,6 +172,26 @@ kex_journal_replace_async (KexJournal *self, JsonObject *state, GAsyncReadyCallb
   run (self, write_in_thread, callback, user_data);
 }
 
+static void
+sync_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  KexJournal *self = source;
+  GError *error = NULL;
+
+  if (write_incoming (self, &error) && kex_journal_file_sync (self->file, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+void
+kex_journal_sync_async (KexJournal *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_return_if_fail (KEX_IS_JOURNAL (self));
+
+  run (self, sync_in_thread, callback, user_data);
+}
+
 gboolean
 kex_journal_write_finish (KexJournal *self, GAsyncResult *result, GError **error)
 {

@@ -31,7 +31,10 @@ void kex_journal_write_async (KexJournal *self, JsonObject *batch, GAsyncReadyCa
 /* The same, but documents that `state` lacks are deleted. */
 void kex_journal_replace_async (KexJournal *self, JsonObject *state, GAsyncReadyCallback callback,
                                 gpointer user_data);
-/* Finishes either. */
+/* Writes what earlier batches could not, and waits until the disk itself has them all. A batch that
+ * is only written outlives the process; one that is synced also outlives a power cut. */
+void kex_journal_sync_async (KexJournal *self, GAsyncReadyCallback callback, gpointer user_data);
+/* Finishes any of the three. */
 gboolean kex_journal_write_finish (KexJournal *self, GAsyncResult *result, GError **error);
 
 /* Unlocks the folder once every batch is written; a later load or write locks it again. */

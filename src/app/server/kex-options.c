@@ -98,11 +98,14 @@ kex_options_parse (int argc, char **argv, GError **error)
       N_ ("Let the computer with this fingerprint moderate; may be repeated"), N_ ("FINGERPRINT") },
     { "no-discovery", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &self->discovery,
       N_ ("Do not announce the party on the local network"), NULL },
+    { "no-browsers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &self->browsers,
+      N_ ("Do not let people join from a web browser"), NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, &self->show_version, N_ ("Print the version"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
   self->discovery = TRUE;
+  self->browsers = TRUE;
   g_option_context_set_summary (context, _ ("Host a Kex party without a window."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, error))

@@ -11,6 +11,7 @@ typedef struct
   GStrv moderators;
   guint16 port;
   gboolean discovery;
+  gboolean browsers;
   gboolean show_version;
 } KexOptions;
 

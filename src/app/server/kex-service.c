@@ -1,10 +1,6 @@
 #include "app/server/kex-service.h"
 
-#include "app/server/kex-saver.h"
-#include "net/discovery/kex-announcer.h"
-#include "net/kex-address.h"
-#include "net/kex-listener.h"
-#include "net/kex-password.h"
+#include "host/kex-host.h"
 
 #include <glib/gi18n.h>
 
@@ -16,66 +12,36 @@ struct _KexService
   GObject parent_instance;
 
   KexJournal *journal;
-  KexIdentity *identity;
-  KexServer *server;
-  KexSaver *saver;
-  KexListener *listener;
-  KexAnnouncer *announcer;
-  guint n_channels;
+  KexHost *host;
   guint farewell;
 };
 
 G_DEFINE_FINAL_TYPE (KexService, kex_service, G_TYPE_OBJECT)
 
 static void
-on_channel_closed (KexService *self)
+log_listing (KexHost *host)
 {
-  self->n_channels--;
+  const KexDiscoveryState state = kex_host_get_listing (host);
+  const char *trouble = kex_discovery_state_explain (state);
+
+  if (state != KEX_DISCOVERY_STARTING)
+    g_message ("%s",
+               trouble != NULL ? trouble : _ ("The party is announced on the local network."));
 }
 
 static void
-on_channel (KexService *self, KexChannel *channel)
+log_invite_links (KexHost *host)
 {
-  self->n_channels++;
-  g_signal_connect_object (channel, "closed", G_CALLBACK (on_channel_closed), self,
-                           G_CONNECT_SWAPPED);
-  kex_server_add_guest (self->server, channel, NULL);
+  for (const char *const *link = kex_host_get_invite_links (host); *link != NULL; link++)
+    g_message (_ ("Hosting “%s” on port %u. Invite link: %s"),
+               kex_server_get_name (kex_host_get_server (host)), kex_host_get_port (host), *link);
 }
 
 static void
-announce (KexService *self)
+log_browser_links (KexHost *host)
 {
-  if (self->announcer == NULL)
-    return;
-
-  kex_announcer_update (self->announcer,
-                        &(KexAnnouncement){
-                            .name = kex_server_get_name (self->server),
-                            .party_id = kex_server_get_party_id (self->server),
-                            .key = kex_identity_get_key (self->identity),
-                            .epoch = kex_server_get_epoch (self->server),
-                            .players = kex_server_get_n_players (self->server),
-                            .free_seats = kex_server_get_n_free_seats (self->server),
-                            .port = kex_listener_get_port (self->listener),
-                            .needs_password = kex_server_has_password (self->server),
-                        });
-}
-
-static void
-log_discovery (KexAnnouncer *announcer)
-{
-  const char *trouble = kex_discovery_state_explain (kex_announcer_get_state (announcer));
-
-  g_message ("%s", trouble != NULL ? trouble : _ ("The party is announced on the local network."));
-}
-
-static void
-start_announcing (KexService *self)
-{
-  self->announcer = kex_announcer_new ();
-  g_signal_connect (self->announcer, "state-changed", G_CALLBACK (log_discovery), NULL);
-  g_signal_connect_object (self->server, "notify", G_CALLBACK (announce), self, G_CONNECT_SWAPPED);
-  announce (self);
+  for (const char *const *link = kex_host_get_browser_links (host); *link != NULL; link++)
+    g_message (_ ("Link for browsers, not encrypted: %s"), *link);
 }
 
 /* A new verifier would make every admitted guest type the same password again. */
@@ -131,6 +97,8 @@ open_party (KexService *self, const KexOptions *options, GError **error)
   g_autofree char *key_path = g_build_filename (options->state_dir, KEY_FILE, NULL);
   g_autofree char *damage = NULL;
   g_autoptr (JsonObject) documents = NULL;
+  g_autoptr (KexIdentity) identity = NULL;
+  g_autoptr (KexServer) server = NULL;
 
   /* First, because it locks the folder. */
   self->journal = kex_journal_new (options->state_dir);
@@ -138,28 +106,17 @@ open_party (KexService *self, const KexOptions *options, GError **error)
   if (damage != NULL)
     g_warning ("%s", damage);
 
-  self->identity = documents != NULL ? kex_identity_load (key_path, error) : NULL;
-  if (self->identity == NULL)
+  identity = documents != NULL ? kex_identity_load (key_path, error) : NULL;
+  if (identity == NULL)
     return FALSE;
-  self->server = new_server (options, kex_identity_get_key (self->identity), documents, error);
-  if (self->server == NULL)
+  server = new_server (options, kex_identity_get_key (identity), documents, error);
+  if (server == NULL)
     return FALSE;
 
-  self->saver = kex_saver_new (self->server, self->journal);
-  set_password (self->server, options->password);
+  self->host = kex_host_new (identity);
+  kex_host_serve (self->host, server, self->journal);
+  set_password (server, options->password);
   return TRUE;
-}
-
-static void
-log_invitation (KexService *self)
-{
-  const guint16 port = kex_listener_get_port (self->listener);
-  g_auto (GStrv) addresses = kex_address_list_own ();
-  g_autofree char *link =
-      kex_address_format_link (addresses[0], port, kex_identity_get_key (self->identity));
-
-  g_message (_ ("Hosting “%s” on port %u. Invite link: %s"), kex_server_get_name (self->server),
-             port, link);
 }
 
 static void
@@ -167,11 +124,7 @@ kex_service_dispose (GObject *object)
 {
   KexService *self = KEX_SERVICE (object);
 
-  g_clear_object (&self->announcer);
-  g_clear_object (&self->listener);
-  g_clear_object (&self->saver);
-  g_clear_object (&self->server);
-  g_clear_object (&self->identity);
+  g_clear_object (&self->host);
   if (self->journal != NULL)
     kex_journal_close (self->journal);
   g_clear_object (&self->journal);
@@ -197,14 +150,14 @@ kex_service_new (const KexOptions *options, GError **error)
 
   if (!open_party (self, options, error))
     return NULL;
-  self->listener = kex_listener_new (self->identity, options->port, KEX_PORT_EXACT, error);
-  if (self->listener == NULL)
-    return NULL;
 
-  g_signal_connect_swapped (self->listener, "channel", G_CALLBACK (on_channel), self);
-  if (options->discovery)
-    start_announcing (self);
-  log_invitation (self);
+  g_signal_connect (self->host, "notify::listing", G_CALLBACK (log_listing), NULL);
+  g_signal_connect (self->host, "notify::invite-links", G_CALLBACK (log_invite_links), NULL);
+  g_signal_connect (self->host, "notify::browser-links", G_CALLBACK (log_browser_links), NULL);
+  kex_host_set_announced (self->host, options->discovery);
+  kex_host_set_serves_browsers (self->host, options->browsers);
+  if (!kex_host_listen (self->host, options->port, KEX_PORT_EXACT, error))
+    return NULL;
   return g_steal_pointer (&self);
 }
 
@@ -214,17 +167,24 @@ end_farewell (gpointer user_data)
   KEX_SERVICE (user_data)->farewell = 0;
 }
 
+static gboolean
+has_guests (KexService *self)
+{
+  g_autoptr (GPtrArray) guests = kex_host_dup_guests (self->host);
+
+  return guests->len > 0;
+}
+
 void
 kex_service_stop (KexService *self)
 {
   g_return_if_fail (KEX_IS_SERVICE (self));
 
-  g_clear_object (&self->announcer);
-  g_clear_object (&self->listener);
-  kex_server_stop (self->server, FALSE);
+  kex_host_stop_listening (self->host);
+  kex_server_stop (kex_host_get_server (self->host), FALSE);
 
   self->farewell = g_timeout_add_once (FAREWELL_MS, end_farewell, self);
-  while (self->n_channels > 0 && self->farewell != 0)
+  while (has_guests (self) && self->farewell != 0)
     g_main_context_iteration (NULL, TRUE);
   g_clear_handle_id (&self->farewell, g_source_remove);
 }

@@ -4,7 +4,7 @@
 
 #include <glib-object.h>
 
-/* A dedicated party with its state folder, listener and announcement. */
+/* A dedicated party with its state folder and its log. */
 #define KEX_TYPE_SERVICE (kex_service_get_type ())
 G_DECLARE_FINAL_TYPE (KexService, kex_service, KEX, SERVICE, GObject)
 

@@ -1,8 +1,8 @@
 kex_server_exe = executable(
   'kex-server',
-  files('kex-options.c', 'kex-saver.c', 'kex-service.c', 'main.c'),
+  files('kex-options.c', 'kex-service.c', 'main.c'),
   locale_source,
-  dependencies: [server_dep, store_dep, net_dep],
+  dependencies: host_dep,
   install: true,
 )
 

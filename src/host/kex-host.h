@@ -1,0 +1,67 @@
+#pragma once
+
+#include "net/discovery/kex-announcement.h"
+#include "net/kex-listener.h"
+#include "server/kex-server.h"
+#include "store/kex-journal.h"
+
+/* This computer as a host: a server with its storage, its listener and its announcement. Server
+ * and listener come and go apart from each other: a local game never listens, and a keeper listens
+ * before and after it serves. The party is announced while there are both.
+ *
+ * Properties, read-only and notified: "addresses", "invite-links", "browser-links", "listing".
+ *
+ *   gboolean channel (KexHost *, KexChannel *channel, gpointer)
+ *
+ * is emitted for each computer or browser that connects. A handler that returns TRUE takes the
+ * channel, and may pass it to kex_host_admit() later. Otherwise it is admitted at once. */
+#define KEX_TYPE_HOST (kex_host_get_type ())
+G_DECLARE_FINAL_TYPE (KexHost, kex_host, KEX, HOST, GObject)
+
+/* Neither listens nor serves yet. Disposing of it drops everyone without a word. */
+KexHost *kex_host_new (KexIdentity *identity);
+
+/* Does nothing if it already listens. */
+gboolean kex_host_listen (KexHost *self, guint16 port, KexPortChoice choice, GError **error);
+/* Guests that were admitted stay. */
+void kex_host_stop_listening (KexHost *self);
+/* 0 unless it listens. */
+guint16 kex_host_get_port (KexHost *self);
+
+/* Takes a reference to `server`, which must not have reported a change yet. With a `journal`, a
+ * change is confirmed once it is synced there, and the party stalls while that fails. With NULL,
+ * the caller stores what the server's "changed" reports, as a player's computer does in the
+ * replica that it keeps also as a guest. */
+void kex_host_serve (KexHost *self, KexServer *server, KexJournal *journal);
+/* Disposes of the server, if there is one, also from inside one of its signals. Call
+ * kex_server_stop() first to tell the guests. */
+void kex_host_withdraw (KexHost *self);
+/* NULL unless it serves. */
+KexServer *kex_host_get_server (KexHost *self);
+
+/* Hands a guest to the server, or says `bye` with `not-hosting` if there is none. `first` is the
+ * guest's first message if the caller has read it, else NULL. */
+void kex_host_admit (KexHost *self, KexChannel *channel, JsonObject *first);
+/* Of KexChannel: those that were admitted and have not closed, also of a withdrawn server. */
+GPtrArray *kex_host_dup_guests (KexHost *self);
+
+/* Sets or changes the password of the party that is served; NULL or "" removes it. Hashing it
+ * takes a moment off the main thread, while guests who arrive wait. */
+void kex_host_set_password (KexHost *self, const char *password);
+
+/* Both are on at first, and may be set at any time. */
+void kex_host_set_announced (KexHost *self, gboolean announced);
+void kex_host_set_serves_browsers (KexHost *self, gboolean serves_browsers);
+
+/* Whether friends see the party listed: KEX_DISCOVERY_RUNNING if they do, KEX_DISCOVERY_STARTING
+ * while that is not known or nothing is announced, else see kex_discovery_state_explain(). */
+KexDiscoveryState kex_host_get_listing (KexHost *self);
+
+/* These follow the networks as they come and go, the likeliest to work for a friend first. */
+
+/* Every HOST:PORT; empty unless it listens. */
+const char *const *kex_host_get_addresses (KexHost *self);
+/* One kex:// link for each network; empty unless it listens. */
+const char *const *kex_host_get_invite_links (KexHost *self);
+/* One http:// link with the party's code for each network; empty unless browsers are served. */
+const char *const *kex_host_get_browser_links (KexHost *self);

@@ -1,0 +1,7 @@
+host_sources = files('kex-address-monitor.c', 'kex-host.c', 'kex-saver.c')
+
+host_deps = [server_dep, store_dep, net_dep]
+host_dep = declare_dependency(
+  link_with: static_library('kex-host', host_sources, dependencies: host_deps),
+  dependencies: host_deps,
+)
