@@ -124,6 +124,10 @@ update (KexHost *self)
   g_auto (GStrv) all = self->listener != NULL ? kex_address_list_own () : NULL;
   g_auto (GStrv) networks = self->listener != NULL ? kex_address_list_networks () : NULL;
 
+  if (self->listener != NULL)
+    kex_listener_set_browser_access (self->listener, self->serves_browsers ? KEX_BROWSERS_LOCAL
+                                                                           : KEX_BROWSERS_NONE);
+
   g_object_freeze_notify (G_OBJECT (self));
   update_list (self, PROP_ADDRESSES, all);
   update_list (self, PROP_INVITE_LINKS, networks);

@@ -49,6 +49,19 @@ kex_saved_match_get_party_name (KexSavedMatch *self)
   return self->summary->party_name;
 }
 
+gboolean
+kex_saved_match_is (KexSavedMatch *self, const char *party_id, const char *match_id)
+{
+  g_autofree char *party_key = NULL;
+  g_autofree char *id = NULL;
+
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self) && party_id != NULL && match_id != NULL, FALSE);
+
+  party_key = kex_archive_dup_party_key (party_id);
+  id = kex_archive_dup_match_id (party_key, match_id);
+  return g_str_equal (id, self->summary->id);
+}
+
 char *
 kex_saved_match_dup_title (KexSavedMatch *self)
 {

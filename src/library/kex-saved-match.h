@@ -13,6 +13,8 @@ G_DECLARE_FINAL_TYPE (KexSavedMatch, kex_saved_match, KEX, SAVED_MATCH, GObject)
 const KexSetup *kex_saved_match_get_setup (KexSavedMatch *self);
 /* The name of the party; NULL unless it was played over the network. */
 const char *kex_saved_match_get_party_name (KexSavedMatch *self);
+/* Whether it is the match that kex_autosave_save_match() was given under this id. */
+gboolean kex_saved_match_is (KexSavedMatch *self, const char *party_id, const char *match_id);
 
 /* "KEX, 8 × 8" */
 char *kex_saved_match_dup_title (KexSavedMatch *self);

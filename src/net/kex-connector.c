@@ -10,6 +10,7 @@
 
 #define STAGGER_MS 250
 #define DEADLINE_MS 4500
+#define DIALLED_KEY "kex-dialled"
 
 /* The data of one task. */
 typedef struct
@@ -145,16 +146,26 @@ fail_attempt (Attempt *attempt, GError *error)
   advance (race);
 }
 
+static KexChannel *
+new_channel (const Attempt *attempt)
+{
+  GInetSocketAddress *peer = G_INET_SOCKET_ADDRESS (attempt->address);
+  g_autofree char *address = g_inet_address_to_string (g_inet_socket_address_get_address (peer));
+  KexChannel *channel = kex_tls_channel_new (attempt->stream, address);
+
+  g_object_set_data_full (G_OBJECT (channel), DIALLED_KEY,
+                          g_socket_connectable_to_string (G_SOCKET_CONNECTABLE (peer)), g_free);
+  return channel;
+}
+
 static void
 on_established (gpointer owner, KexTlsStream *stream)
 {
   Attempt *attempt = owner;
-  GInetSocketAddress *peer = G_INET_SOCKET_ADDRESS (attempt->address);
-  g_autofree char *address = g_inet_address_to_string (g_inet_socket_address_get_address (peer));
   g_autofree char *key = kex_tls_stream_dup_peer_key (stream);
 
   if (attempt->race->key == NULL || g_str_equal (key, attempt->race->key))
-    finish (attempt->race, kex_tls_channel_new (stream, address));
+    finish (attempt->race, new_channel (attempt));
   else
     fail_attempt (attempt, g_error_new (KEX_NET_ERROR, KEX_NET_ERROR_WRONG_KEY,
                                         _ ("The computer at %s is not the expected host: it has "
@@ -334,4 +345,12 @@ KexChannel *
 kex_connect_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+const char *
+kex_connect_get_address (KexChannel *channel)
+{
+  g_return_val_if_fail (KEX_IS_CHANNEL (channel), NULL);
+
+  return g_object_get_data (G_OBJECT (channel), DIALLED_KEY);
 }

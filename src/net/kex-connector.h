@@ -12,3 +12,7 @@ void kex_connect_async (KexIdentity *identity, const char *const *addresses, con
 
 /* Connect to the channel's signals before returning to the main loop. */
 KexChannel *kex_connect_finish (GAsyncResult *result, GError **error);
+
+/* The IP address and port that `channel` reached, to dial exactly that again; NULL unless it came
+ * from kex_connect_finish(). */
+const char *kex_connect_get_address (KexChannel *channel);

@@ -121,6 +121,20 @@ kex_autosave_replace_state (KexAutosave *self, JsonObject *state, GAsyncReadyCal
   queue_write (self->disk, (Write){ state, TRUE, FALSE, callback, user_data });
 }
 
+void
+kex_autosave_sync (KexAutosave *self, GAsyncReadyCallback callback, gpointer user_data)
+{
+  g_autoptr (JsonObject) nothing = json_object_new ();
+
+  kex_autosave_write_state (self, nothing, callback, user_data);
+}
+
+gboolean
+kex_autosave_write_finish (GAsyncResult *result)
+{
+  return TRUE;
+}
+
 /* Records are for the history, which no fault of the network touches. */
 void
 kex_autosave_save_match (KexAutosave *self, const char *match_id, const KexRecord *record)

@@ -315,6 +315,8 @@ on_arrival (gpointer task)
     {
       near = sim_end_new (key, peer_key);
       far = sim_end_new (peer_key, key);
+      g_object_set_data_full (G_OBJECT (near), "dialled", g_object_steal_data (task, "dialled"),
+                              g_free);
       near->peer = far;
       far->peer = near;
       kex_channel_set_line_limit (KEX_CHANNEL (far), KEX_MAX_REQUEST_BYTES);
@@ -333,6 +335,7 @@ kex_connect_async (KexIdentity *identity, const char *const *addresses, const ch
   const char *peer_key = key != NULL ? key : g_hash_table_lookup (names, first->host);
 
   g_task_set_task_data (task, g_strdup (peer_key), g_free);
+  g_object_set_data_full (G_OBJECT (task), "dialled", g_strdup (addresses[0]), g_free);
   if (peer_key != NULL)
     after (1 + roll_ms (2 * max_delay_ms), on_arrival, task);
   else
@@ -343,6 +346,12 @@ KexChannel *
 kex_connect_finish (GAsyncResult *result, GError **error)
 {
   return g_task_propagate_pointer (G_TASK (result), error);
+}
+
+const char *
+kex_connect_get_address (KexChannel *channel)
+{
+  return g_object_get_data (G_OBJECT (channel), "dialled");
 }
 
 static void
@@ -357,6 +366,8 @@ static void
 kex_announcer_class_init (KexAnnouncerClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = kex_announcer_finalize;
+  g_signal_new ("state-changed", KEX_TYPE_ANNOUNCER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                G_TYPE_NONE, 0);
 }
 
 static void
@@ -376,6 +387,12 @@ kex_announcer_update (KexAnnouncer *self, const KexAnnouncement *announcement)
 {
   g_assert_true (kex_key_is_valid (announcement->key));
   g_assert_nonnull (announcement->party_id);
+}
+
+KexDiscoveryState
+kex_announcer_get_state (KexAnnouncer *self)
+{
+  return KEX_DISCOVERY_RUNNING;
 }
 
 static void

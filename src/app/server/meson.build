@@ -2,7 +2,7 @@ kex_server_exe = executable(
   'kex-server',
   files('kex-options.c', 'kex-service.c', 'main.c'),
   locale_source,
-  dependencies: host_dep,
+  dependencies: [host_dep, page_dep],
   install: true,
 )
 
