@@ -17,14 +17,14 @@ KexAutosave *
 kex_autosave_new (KexLibrary *library, const char *party_id)
 {
   g_autofree char *party_key = kex_archive_dup_party_key (party_id);
-  KexAutosave *self = g_hash_table_lookup (library->autosaves, party_key);
+  KexAutosave *self = kex_library_find_party (library, party_key);
 
   if (self != NULL)
     return g_object_ref (self);
 
   self = g_object_new (KEX_TYPE_AUTOSAVE, NULL);
   self->library = g_object_ref (library);
-  self->journal = kex_archive_dup_journal (library->folder, party_key);
+  self->journal = kex_library_new_journal (library, party_key);
   self->party_key = g_steal_pointer (&party_key);
   kex_library_open_party (library, self->party_key, self);
   return self;
@@ -109,8 +109,7 @@ kex_autosave_drop_match (KexAutosave *self, const char *match_id)
 {
   g_autofree char *id = kex_archive_dup_match_id (self->party_key, match_id);
 
-  kex_library_forget_unfinished_saves (self->library, id);
-  kex_library_delete_id (self->library, KEX_ARCHIVE_UNFINISHED, id);
+  kex_library_drop_unfinished (self->library, id);
 }
 
 static void
@@ -140,12 +139,12 @@ kex_autosave_load_state_async (KexLibrary *library, KexSavedMatch *match, GCance
   g_autoptr (KexJournal) journal = NULL;
   KexAutosave *open;
 
-  g_return_if_fail (kex_saved_match_get_shelf (match) == KEX_ARCHIVE_UNFINISHED);
+  g_return_if_fail (kex_saved_match_get_section (match) == KEX_ARCHIVE_UNFINISHED);
 
   party_key = kex_archive_dup_party_key_of (kex_saved_match_get_summary (match)->id);
-  open = g_hash_table_lookup (library->autosaves, party_key);
-  journal = open != NULL ? g_object_ref (open->journal)
-                         : kex_archive_dup_journal (library->folder, party_key);
+  open = kex_library_find_party (library, party_key);
+  journal =
+      open != NULL ? g_object_ref (open->journal) : kex_library_new_journal (library, party_key);
   kex_journal_load_async (journal, on_loaded,
                           g_task_new (library, cancellable, callback, user_data));
   if (open == NULL)

@@ -1,9 +1,28 @@
 #include "library/kex-library-private.h"
 
+#include "library/kex-save-queue.h"
 #include "store/kex-record-file.h"
 #include "store/kex-scores.h"
 
 #define QUIET_SECONDS 60
+
+struct _KexLibrary
+{
+  GObject parent_instance;
+
+  GFile *folder;
+  KexWorker *worker; /* the only one to touch the folders */
+  KexSaveQueue *saves;
+  KexKeyStore *scores;
+
+  GListStore *unfinished;
+  GListStore *history; /* NULL until it is asked for */
+  gboolean history_loaded;
+
+  GHashTable *autosaves; /* party key → KexAutosave, not owned */
+  guint listing;         /* counts listings of the unfinished, as only the last one holds */
+  gint64 quiet_until;
+};
 
 G_DEFINE_FINAL_TYPE (KexLibrary, kex_library, G_TYPE_OBJECT)
 
@@ -82,7 +101,7 @@ list_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 {
   KexLibrary *self = source;
   Job *job = data;
-  g_autoptr (GFile) section = kex_archive_dup_shelf (self->folder, job->section);
+  g_autoptr (GFile) section = kex_archive_dup_section (self->folder, job->section);
   g_autoptr (GPtrArray) summaries = job->section == KEX_ARCHIVE_HISTORY
                                         ? kex_record_folder_list (section, &job->problem)
                                         : kex_archive_list_unfinished (self->folder, &job->problem);
@@ -132,7 +151,7 @@ on_unfinished_listed (GObject *source, GAsyncResult *result, gpointer user_data)
 
   /* While a record is unsaved, its party's state may be all there is of that match. */
   for (char **key = job->spent_parties; *key != NULL; key++)
-    if (!g_hash_table_contains (self->autosaves, *key) && g_hash_table_size (self->unsaved) == 0)
+    if (!g_hash_table_contains (self->autosaves, *key) && kex_save_queue_is_empty (self->saves))
       {
         g_autoptr (KexJournal) journal = kex_archive_dup_journal (self->folder, *key);
 
@@ -200,17 +219,38 @@ kex_library_get_history_loaded (KexLibrary *self)
   return self->history_loaded;
 }
 
-void
-kex_library_update_history (KexLibrary *self, const char *match_id, KexSummary *summary)
+static void
+on_saved (GObject *owner, KexSummary *summary, gboolean moved, const GError *error)
 {
+  KexLibrary *self = KEX_LIBRARY (owner);
   g_autoptr (KexSavedMatch) match =
       summary != NULL ? kex_saved_match_new (summary, KEX_ARCHIVE_HISTORY) : NULL;
+  const gboolean finished = summary != NULL && summary->result.outcome != KEX_OUTCOME_NONE;
 
-  if (!self->history_loaded)
-    return;
-  remove_matches (self->history, match_id, FALSE);
-  if (match != NULL)
+  if (summary == NULL)
+    kex_library_report_unsaved (self, error);
+  else if (self->history_loaded && (finished || moved))
+    remove_matches (self->history, summary->id, FALSE);
+  if (self->history_loaded && finished)
     g_list_store_insert_sorted (self->history, match, compare_latest_first, NULL);
+}
+
+void
+kex_library_save (KexLibrary *self, const char *match_id, KexRecord *record)
+{
+  kex_save_queue_add (self->saves, match_id, record);
+}
+
+KexAutosave *
+kex_library_find_party (KexLibrary *self, const char *party_key)
+{
+  return g_hash_table_lookup (self->autosaves, party_key);
+}
+
+KexJournal *
+kex_library_new_journal (KexLibrary *self, const char *party_key)
+{
+  return kex_archive_dup_journal (self->folder, party_key);
 }
 
 void
@@ -224,7 +264,7 @@ void
 kex_library_close_party (KexLibrary *self, const char *party_key)
 {
   g_hash_table_remove (self->autosaves, party_key);
-  kex_library_retry_saves (self);
+  kex_save_queue_retry (self->saves);
   list_unfinished (self);
 }
 
@@ -233,7 +273,7 @@ delete_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *can
 {
   KexLibrary *self = source;
   const Job *job = data;
-  g_autoptr (GFile) section = kex_archive_dup_shelf (self->folder, job->section);
+  g_autoptr (GFile) section = kex_archive_dup_section (self->folder, job->section);
   GError *error = NULL;
 
   if ((job->id_is_prefix ? kex_record_folder_delete_all
@@ -259,9 +299,10 @@ on_deleted (GObject *source, GAsyncResult *result, gpointer user_data)
 }
 
 void
-kex_library_delete_id (KexLibrary *self, KexArchiveSection section, const char *match_id)
+kex_library_drop_unfinished (KexLibrary *self, const char *match_id)
 {
-  run (self, &(Job){ section, g_strdup (match_id) }, delete_in_thread, on_deleted);
+  kex_save_queue_forget_unfinished (self->saves, match_id);
+  run (self, &(Job){ KEX_ARCHIVE_UNFINISHED, g_strdup (match_id) }, delete_in_thread, on_deleted);
 }
 
 void
@@ -270,14 +311,14 @@ kex_library_delete (KexLibrary *self, KexSavedMatch *match)
   g_autofree char *id = g_strdup (kex_saved_match_get_summary (match)->id);
   g_autofree char *party_key = kex_archive_dup_party_key_of (id);
 
-  if (kex_saved_match_get_shelf (match) == KEX_ARCHIVE_HISTORY)
+  if (kex_saved_match_get_section (match) == KEX_ARCHIVE_HISTORY)
     {
-      kex_library_delete_id (self, KEX_ARCHIVE_HISTORY, id);
+      run (self, &(Job){ KEX_ARCHIVE_HISTORY, g_strdup (id) }, delete_in_thread, on_deleted);
       remove_matches (self->history, id, FALSE);
       return;
     }
 
-  kex_library_forget_unfinished_saves (self, party_key);
+  kex_save_queue_forget_unfinished (self->saves, party_key);
   run (self, &(Job){ KEX_ARCHIVE_UNFINISHED, g_strdup (party_key), TRUE }, delete_in_thread,
        on_deleted);
   list_unfinished (self);
@@ -310,7 +351,7 @@ kex_library_load_record_async (KexLibrary *self, KexSavedMatch *match, GCancella
 {
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
   g_autoptr (GFile) section =
-      kex_archive_dup_shelf (self->folder, kex_saved_match_get_shelf (match));
+      kex_archive_dup_section (self->folder, kex_saved_match_get_section (match));
 
   g_task_set_task_data (
       task, kex_record_folder_dup_file (section, kex_saved_match_get_summary (match)->id),
@@ -343,7 +384,7 @@ void
 kex_library_flush (KexLibrary *self)
 {
   kex_worker_wait (self->worker);
-  kex_library_retry_saves (self);
+  kex_save_queue_retry (self->saves);
   kex_worker_wait (self->worker);
   kex_key_store_flush (self->scores);
   kex_journal_flush_all ();
@@ -355,6 +396,7 @@ kex_library_new (const char *folder)
   KexLibrary *self = g_object_new (KEX_TYPE_LIBRARY, NULL);
 
   self->folder = g_file_new_for_path (folder);
+  self->saves = kex_save_queue_new (G_OBJECT (self), self->folder, self->worker, on_saved);
   self->scores = kex_scores_open (folder);
   g_signal_connect_swapped (self->scores, "failed", G_CALLBACK (kex_library_report), self);
   list_unfinished (self);
@@ -373,7 +415,7 @@ kex_library_finalize (GObject *object)
   KexLibrary *self = KEX_LIBRARY (object);
 
   kex_worker_free (self->worker);
-  g_hash_table_unref (self->unsaved);
+  kex_save_queue_free (self->saves);
   g_hash_table_unref (self->autosaves);
   g_clear_object (&self->history);
   g_object_unref (self->unfinished);
@@ -407,5 +449,4 @@ kex_library_init (KexLibrary *self)
   self->worker = kex_worker_new ();
   self->unfinished = g_list_store_new (KEX_TYPE_SAVED_MATCH);
   self->autosaves = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->unsaved = kex_library_new_unsaved_table ();
 }

@@ -163,6 +163,19 @@ report_failure (KexProfile *self, const char *message)
   g_signal_emit_by_name (self->library, "failed", message);
 }
 
+/* At the start, while no party's journal can be in the way. Mutes that cannot be read are gone. */
+static void
+load_mutes (KexProfile *self)
+{
+  g_autofree char *folder = g_build_filename (self->folder, "muted", NULL);
+
+  self->mute_journal = kex_journal_new (folder);
+  if (g_file_test (folder, G_FILE_TEST_EXISTS))
+    self->mutes = kex_journal_load (self->mute_journal, NULL, NULL);
+  if (self->mutes == NULL)
+    self->mutes = json_object_new ();
+}
+
 static KexProfile *
 open_profile (const char *name, const char *folder, GError **error)
 {
@@ -179,6 +192,7 @@ open_profile (const char *name, const char *folder, GError **error)
     return NULL;
 
   self->player_identity = kex_player_format_identity (kex_profile_get_key (self), 0);
+  load_mutes (self);
   self->library = kex_library_new (folder);
   self->known_servers = kex_known_servers_new (folder);
   g_signal_connect_object (self->known_servers, "failed", G_CALLBACK (report_failure), self,
@@ -276,20 +290,6 @@ kex_profile_forget_server (KexProfile *self, const char *address)
     kex_known_servers_forget (self->known_servers, parsed->host, parsed->port);
 }
 
-/* One small file, read when the first stranger is met. Mutes that cannot be read are simply gone.
- */
-static void
-load_mutes (KexProfile *self)
-{
-  g_autofree char *folder = g_build_filename (self->folder, "muted", NULL);
-
-  self->mute_journal = kex_journal_new (folder);
-  if (g_file_test (folder, G_FILE_TEST_EXISTS))
-    self->mutes = kex_journal_load (self->mute_journal, NULL, NULL);
-  if (self->mutes == NULL)
-    self->mutes = json_object_new ();
-}
-
 static void
 on_muted (KexProfile *self, GParamSpec *pspec, KexPlayer *player)
 {
@@ -308,8 +308,6 @@ kex_profile_track_mute (KexProfile *self, KexPlayer *player)
   if (kex_player_get_local (player))
     return;
 
-  if (self->mutes == NULL)
-    load_mutes (self);
   kex_player_set_muted (player,
                         json_object_has_member (self->mutes, kex_player_get_identity (player)));
   g_signal_connect_object (player, "notify::muted", G_CALLBACK (on_muted), self, G_CONNECT_SWAPPED);

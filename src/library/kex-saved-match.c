@@ -10,18 +10,18 @@ struct _KexSavedMatch
   GObject parent_instance;
 
   KexSummary *summary;
-  KexArchiveSection folder;
+  KexArchiveSection section;
 };
 
 G_DEFINE_FINAL_TYPE (KexSavedMatch, kex_saved_match, G_TYPE_OBJECT)
 
 KexSavedMatch *
-kex_saved_match_new (KexSummary *summary, KexArchiveSection folder)
+kex_saved_match_new (KexSummary *summary, KexArchiveSection section)
 {
   KexSavedMatch *self = g_object_new (KEX_TYPE_SAVED_MATCH, NULL);
 
   self->summary = summary;
-  self->folder = folder;
+  self->section = section;
   return self;
 }
 
@@ -32,9 +32,9 @@ kex_saved_match_get_summary (KexSavedMatch *self)
 }
 
 KexArchiveSection
-kex_saved_match_get_shelf (KexSavedMatch *self)
+kex_saved_match_get_section (KexSavedMatch *self)
 {
-  return self->folder;
+  return self->section;
 }
 
 const KexSetup *
@@ -109,7 +109,7 @@ get_day (GDateTime *time)
 char *
 kex_saved_match_dup_date (KexSavedMatch *self)
 {
-  const gint64 seconds = self->folder == KEX_ARCHIVE_HISTORY
+  const gint64 seconds = self->section == KEX_ARCHIVE_HISTORY
                              ? self->summary->date
                              : self->summary->modified / G_USEC_PER_SEC;
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();

@@ -1,9 +1,9 @@
 library_sources = files(
   'kex-autosave.c',
-  'kex-library-saving.c',
   'kex-library.c',
   'kex-profile.c',
   'kex-record-io.c',
+  'kex-save-queue.c',
   'kex-saved-match.c',
   'kex-words.c',
 )

@@ -1,6 +1,7 @@
 #include "net/kex-connector.h"
 
 #include "core/kex-limits.h"
+#include "net/discovery/kex-local-name.h"
 #include "net/kex-address.h"
 #include "net/tls/kex-tls-channel.h"
 
@@ -10,6 +11,8 @@
 
 #define STAGGER_MS 250
 #define DEADLINE_MS 4500
+/* glibc waits 5 s for each dead name server before it asks the next, and knows up to three. */
+#define LOOKUP_MS 15000
 #define DIALLED_KEY "kex-dialled"
 
 /* The data of one task. */
@@ -41,7 +44,8 @@ typedef struct
 typedef struct
 {
   GTask *task;
-  KexAddress *address;
+  char *name;
+  guint16 port;
 } Lookup;
 
 static void advance (Race *race);
@@ -103,13 +107,22 @@ note_failure (Race *race, GError *error)
   race->failure = error;
 }
 
+/* For NAME.local there is no name server: silence is how the network says no. */
 static void
-note_unknown_name (Race *race, const char *name)
+note_failed_lookup (Race *race, const char *name, gboolean answered)
 {
-  note_failure (race, g_error_new (KEX_NET_ERROR, KEX_NET_ERROR_UNKNOWN_NAME,
-                                   _ ("No computer named “%s” was found. Check the spelling, or "
-                                      "use its IP address."),
-                                   name));
+  if (answered || kex_name_is_local (name))
+    note_failure (race, g_error_new (KEX_NET_ERROR, KEX_NET_ERROR_UNKNOWN_NAME,
+                                     _ ("No computer named “%s” was found. Check the spelling, or "
+                                        "use its IP address."),
+                                     name));
+  else
+    note_failure (
+        race, g_error_new (
+                  KEX_NET_ERROR, KEX_NET_ERROR_NO_NAME_SERVER,
+                  _ ("“%s” could not be looked up, because the name server does not answer. Check "
+                     "the network connection, or use its IP address."),
+                  name));
 }
 
 static GError *
@@ -230,7 +243,7 @@ on_deadline (gpointer user_data)
   Race *race = user_data;
 
   if (race->n_lookups > 0)
-    note_unknown_name (race, race->unresolved);
+    note_failed_lookup (race, race->unresolved, FALSE);
   if (race->started->len > 0)
     note_failure (race, explain (g_ptr_array_index (race->started, 0), ETIMEDOUT));
   finish (race, NULL);
@@ -251,46 +264,82 @@ add_attempt (Race *race, const char *host, GSocketAddress *address)
 
   if (race->n_attempts++ >= KEX_MAX_HOST_ADDRESSES)
     return;
+  if (race->n_attempts == 1)
+    {
+      g_source_remove (race->deadline);
+      race->deadline = g_timeout_add (DEADLINE_MS, on_deadline, race);
+    }
   attempt = g_new (Attempt, 1);
   *attempt = (Attempt){ .race = race, .host = g_strdup (host), .address = g_object_ref (address) };
   g_queue_push_tail (&race->waiting, attempt);
 }
 
-static void
-on_resolved (GObject *resolver, GAsyncResult *result, gpointer user_data)
+static Lookup *
+begin_lookup (Race *race, const KexAddress *address)
 {
-  g_autofree Lookup *lookup = user_data;
-  g_autoptr (GTask) task = lookup->task;
-  g_autoptr (KexAddress) address = lookup->address;
-  g_autolist (GInetAddress) found =
-      g_resolver_lookup_by_name_finish (G_RESOLVER (resolver), result, NULL);
-  Race *race = g_task_get_task_data (task);
+  const Lookup lookup = { g_object_ref (race->task), g_strdup (address->host), address->port };
 
-  if (race->task == NULL)
-    return;
+  if (race->n_lookups++ == 0)
+    race->unresolved = g_strdup (address->host);
+  return g_memdup2 (&lookup, sizeof lookup);
+}
 
-  race->n_lookups--;
-  if (found == NULL)
-    note_unknown_name (race, address->host);
-  for (const GList *link = found; link != NULL; link = link->next)
+/* `found` is of GSocketAddress. */
+static void
+end_lookup (Lookup *lookup, const GList *found, gboolean answered)
+{
+  Race *race = g_task_get_task_data (lookup->task);
+
+  if (race->task != NULL)
     {
-      g_autoptr (GSocketAddress) target = g_inet_socket_address_new (link->data, address->port);
-
-      add_attempt (race, address->host, target);
+      race->n_lookups--;
+      if (found == NULL)
+        note_failed_lookup (race, lookup->name, answered);
+      for (const GList *link = found; link != NULL; link = link->next)
+        add_attempt (race, lookup->name, link->data);
+      advance (race);
     }
-  advance (race);
+  g_object_unref (lookup->task);
+  g_free (lookup->name);
+  g_free (lookup);
 }
 
 static void
-look_up (Race *race, KexAddress *address)
+on_resolved (GObject *resolver, GAsyncResult *result, gpointer user_data)
+{
+  Lookup *lookup = user_data;
+  g_autoptr (GError) error = NULL;
+  g_autolist (GInetAddress) found =
+      g_resolver_lookup_by_name_finish (G_RESOLVER (resolver), result, &error);
+  g_autolist (GSocketAddress) targets = NULL;
+
+  for (const GList *link = found; link != NULL; link = link->next)
+    targets = g_list_append (targets, g_inet_socket_address_new (link->data, lookup->port));
+  end_lookup (lookup, targets,
+              !g_error_matches (error, G_RESOLVER_ERROR, G_RESOLVER_ERROR_TEMPORARY_FAILURE));
+}
+
+static void
+on_resolved_locally (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Lookup *lookup = user_data;
+  g_autofree char *found = kex_local_name_look_up_finish (result);
+  g_autoptr (GSocketAddress) target =
+      found != NULL ? g_inet_socket_address_new_from_string (found, lookup->port) : NULL;
+
+  end_lookup (lookup, target != NULL ? &(GList){ target } : NULL, TRUE);
+}
+
+static void
+look_up (Race *race, const KexAddress *address)
 {
   g_autoptr (GResolver) resolver = g_resolver_get_default ();
-  Lookup *lookup = g_new (Lookup, 1);
 
-  *lookup = (Lookup){ .task = g_object_ref (race->task), .address = address };
-  if (race->n_lookups++ == 0)
-    race->unresolved = g_strdup (address->host);
-  g_resolver_lookup_by_name_async (resolver, address->host, race->lookups, on_resolved, lookup);
+  g_resolver_lookup_by_name_async (resolver, address->host, race->lookups, on_resolved,
+                                   begin_lookup (race, address));
+  if (kex_name_is_local (address->host))
+    kex_local_name_look_up_async (address->host, race->lookups, on_resolved_locally,
+                                  begin_lookup (race, address));
 }
 
 static void
@@ -312,9 +361,9 @@ add_address (Race *race, const char *text)
   if (literal != NULL)
     add_attempt (race, address->host, literal);
   else if (strchr (address->host, ':') != NULL)
-    note_unknown_name (race, address->host);
+    note_failed_lookup (race, address->host, TRUE);
   else
-    look_up (race, g_steal_pointer (&address));
+    look_up (race, address);
 }
 
 void
@@ -328,7 +377,7 @@ kex_connect_async (KexIdentity *identity, const char *const *addresses, const ch
   race->key = g_strdup (key);
   race->started = g_ptr_array_new_with_free_func (attempt_free);
   race->lookups = g_cancellable_new ();
-  race->deadline = g_timeout_add (DEADLINE_MS, on_deadline, race);
+  race->deadline = g_timeout_add (LOOKUP_MS, on_deadline, race);
   race->cancellation = g_cancellable_source_new (cancellable);
   g_source_set_callback (race->cancellation, G_SOURCE_FUNC (on_cancelled), race, NULL);
   g_source_attach (race->cancellation, NULL);

@@ -5,7 +5,8 @@
 
 /* Connects to whichever of one host's `addresses` (as kex_address_parse() reads them) answers
  * first, starting them in order a moment apart. With a `key`, or one in an invite link, only that
- * host will do. A failure comes within 5 s, in KEX_NET_ERROR unless cancelled. */
+ * host will do. A failure comes within 5 s, or 15 s more if a name server is slow, and is in
+ * KEX_NET_ERROR unless cancelled. */
 void kex_connect_async (KexIdentity *identity, const char *const *addresses, const char *key,
                         GCancellable *cancellable, GAsyncReadyCallback callback,
                         gpointer user_data);

@@ -2,8 +2,6 @@ session_sources = files(
   'kex-contacts.c',
   'kex-election.c',
   'kex-host-connection.c',
-  'kex-nearby-list.c',
-  'kex-nearby-party.c',
   'kex-peer-dialer.c',
   'kex-peer-listener.c',
   'kex-replica.c',

@@ -34,9 +34,9 @@ kex_archive_dup_party_key_of (const char *match_id)
 }
 
 GFile *
-kex_archive_dup_shelf (GFile *profile, KexArchiveSection kind)
+kex_archive_dup_section (GFile *profile, KexArchiveSection section)
 {
-  return g_file_get_child (profile, kind == KEX_ARCHIVE_HISTORY ? "history" : "unfinished");
+  return g_file_get_child (profile, section == KEX_ARCHIVE_HISTORY ? "history" : "unfinished");
 }
 
 KexJournal *
@@ -53,8 +53,8 @@ kex_archive_put (GFile *profile, const char *match_id, const KexRecord *record, 
                  GError **error)
 {
   const gboolean over = kex_match_is_over (kex_record_get_match (record));
-  g_autoptr (GFile) history = kex_archive_dup_shelf (profile, KEX_ARCHIVE_HISTORY);
-  g_autoptr (GFile) unfinished = kex_archive_dup_shelf (profile, KEX_ARCHIVE_UNFINISHED);
+  g_autoptr (GFile) history = kex_archive_dup_section (profile, KEX_ARCHIVE_HISTORY);
+  g_autoptr (GFile) unfinished = kex_archive_dup_section (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GFile) old = kex_record_folder_dup_file (over ? unfinished : history, match_id);
   KexSummary *summary =
       kex_record_folder_put (over ? history : unfinished, match_id, record, error);
@@ -75,7 +75,7 @@ compare_latest_first (gconstpointer a, gconstpointer b)
 GPtrArray *
 kex_archive_list_unfinished (GFile *profile, char **problem)
 {
-  g_autoptr (GFile) section = kex_archive_dup_shelf (profile, KEX_ARCHIVE_UNFINISHED);
+  g_autoptr (GFile) section = kex_archive_dup_section (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *summaries = kex_record_folder_list (section, problem);
 
@@ -96,7 +96,7 @@ kex_archive_list_unfinished (GFile *profile, char **problem)
 GStrv
 kex_archive_dup_spent_parties (GFile *profile)
 {
-  g_autoptr (GFile) section = kex_archive_dup_shelf (profile, KEX_ARCHIVE_UNFINISHED);
+  g_autoptr (GFile) section = kex_archive_dup_section (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GFile) parties = g_file_get_child (profile, PARTIES_FOLDER);
   g_autoptr (GDir) folder = g_dir_open (g_file_peek_path (parties), 0, NULL);
   g_autoptr (GError) error = NULL;

@@ -18,7 +18,7 @@ char *kex_archive_dup_match_id (const char *party_key, const char *match_name);
 /* NULL for an id that was not made here. */
 char *kex_archive_dup_party_key_of (const char *match_id);
 
-GFile *kex_archive_dup_shelf (GFile *profile, KexArchiveSection kind);
+GFile *kex_archive_dup_section (GFile *profile, KexArchiveSection section);
 KexJournal *kex_archive_dup_journal (GFile *profile, const char *party_key);
 
 /* The rest block. */

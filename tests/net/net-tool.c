@@ -4,7 +4,7 @@
  *   net-tool connect ADDRESS...  the outcome, and then why the connection ended
  *   net-tool addresses           this computer's own */
 
-#include "net/discovery/kex-discovery.h"
+#include "net/discovery/kex-nearby-list.h"
 #include "net/kex-address.h"
 #include "net/kex-connector.h"
 
@@ -31,10 +31,10 @@ print_text (const char *type, const char *text)
 }
 
 static JsonObject *
-describe (KexNearby *nearby)
+describe (KexNearbyParty *nearby)
 {
-  const KexAnnouncement *announcement = kex_nearby_get_announcement (nearby);
-  g_autofree char *addresses = g_strjoinv (" ", (GStrv) kex_nearby_get_addresses (nearby));
+  const KexAnnouncement *announcement = kex_nearby_party_get_announcement (nearby);
+  g_autofree char *addresses = g_strjoinv (" ", (GStrv) kex_nearby_party_get_addresses (nearby));
   JsonObject *object = json_object_new ();
 
   json_object_set_string_member (object, "name", announcement->name);
@@ -48,15 +48,15 @@ describe (KexNearby *nearby)
 }
 
 static void
-print_list (KexDiscovery *discovery)
+print_list (KexNearbyList *discovery)
 {
-  const char *trouble = kex_discovery_state_explain (kex_discovery_get_state (discovery));
+  const char *trouble = kex_nearby_list_get_problem (discovery);
   g_autoptr (JsonObject) event = kex_message_new ("list");
   JsonArray *hosts = json_array_new ();
 
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (discovery)); i++)
     {
-      g_autoptr (KexNearby) nearby = g_list_model_get_item (G_LIST_MODEL (discovery), i);
+      g_autoptr (KexNearbyParty) nearby = g_list_model_get_item (G_LIST_MODEL (discovery), i);
 
       json_array_add_object_element (hosts, describe (nearby));
     }
@@ -66,11 +66,11 @@ print_list (KexDiscovery *discovery)
 }
 
 static void
-on_items_changed (KexDiscovery *discovery, guint position, guint removed, guint added)
+on_items_changed (KexNearbyList *discovery, guint position, guint removed, guint added)
 {
   for (guint i = position; i < position + added; i++)
     {
-      g_autoptr (KexNearby) nearby = g_list_model_get_item (G_LIST_MODEL (discovery), i);
+      g_autoptr (KexNearbyParty) nearby = g_list_model_get_item (G_LIST_MODEL (discovery), i);
 
       g_signal_connect_swapped (nearby, "changed", G_CALLBACK (print_list), discovery);
     }
@@ -105,13 +105,13 @@ int
 main (int argc, char **argv)
 {
   g_autoptr (KexIdentity) identity = kex_identity_new (NULL);
-  g_autoptr (KexDiscovery) discovery = NULL;
+  g_autoptr (KexNearbyList) discovery = NULL;
 
   setlocale (LC_ALL, "");
   if (g_strcmp0 (argv[1], "browse") == 0)
     {
-      discovery = kex_discovery_new ();
-      g_signal_connect (discovery, "state-changed", G_CALLBACK (print_list), NULL);
+      discovery = kex_nearby_list_new (NULL);
+      g_signal_connect (discovery, "notify::problem", G_CALLBACK (print_list), NULL);
       g_signal_connect (discovery, "items-changed", G_CALLBACK (on_items_changed), NULL);
     }
   else if (g_strcmp0 (argv[1], "connect") == 0)

@@ -236,7 +236,7 @@ test_kill (void)
 }
 
 static void
-test_exchange (void)
+test_import_and_export (void)
 {
   g_autoptr (KexRecord) record = record_from ("[Player1 \"../A\"] [Date \"2025.03.01\"] a1 b2");
   g_autofree char *name = kex_record_io_dup_file_name (record);
@@ -277,6 +277,6 @@ main (int argc, char **argv)
   g_test_add_func ("/library/lost-state-leaves-the-moves", test_lost_state_leaves_the_moves);
   g_test_add_func ("/library/best-score", test_best_score);
   g_test_add_func ("/library/kill", test_kill);
-  g_test_add_func ("/library/exchange", test_exchange);
+  g_test_add_func ("/library/import-and-export", test_import_and_export);
   return g_test_run ();
 }

@@ -20,8 +20,9 @@ typedef enum
 {
   KEX_DISCOVERY_STARTING,
   KEX_DISCOVERY_RUNNING,
-  KEX_DISCOVERY_NO_BUS,    /* there is no system bus */
-  KEX_DISCOVERY_NO_DAEMON, /* Avahi is not running, or a sandbox hides it */
+  KEX_DISCOVERY_NO_BUS,     /* there is no system bus */
+  KEX_DISCOVERY_NO_DAEMON,  /* Avahi is not running, or a sandbox hides it */
+  KEX_DISCOVERY_NOT_LISTED, /* Avahi runs, but does not publish this computer's party */
 } KexDiscoveryState;
 
 /* A translated sentence that says why discovery does not work; NULL if nothing is wrong. */

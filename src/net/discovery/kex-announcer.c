@@ -5,6 +5,7 @@
 #include "net/discovery/kex-avahi.h"
 #include "net/discovery/kex-txt.h"
 
+#include <avahi-client/lookup.h>
 #include <avahi-client/publish.h>
 #include <avahi-common/error.h>
 
@@ -22,6 +23,7 @@ typedef struct
 {
   KexAvahi *avahi;
   AvahiEntryGroup *group;
+  AvahiServiceResolver *check;
   KexAnnouncement *announcement;
   char *label; /* set while the service is in the group */
   guint collisions;
@@ -52,6 +54,41 @@ dup_label (const Publisher *publisher)
   return g_strconcat (*start != '\0' ? start : "Kex", suffix, NULL);
 }
 
+static void
+on_checked (AvahiServiceResolver *resolver, AvahiIfIndex interface, AvahiProtocol protocol,
+            AvahiResolverEvent event, const char *name, const char *type, const char *domain,
+            const char *host_name, const AvahiAddress *address, guint16 port, AvahiStringList *txt,
+            AvahiLookupResultFlags flags, void *avahi)
+{
+  kex_avahi_report_state (avahi, event == AVAHI_RESOLVER_FOUND ? KEX_DISCOVERY_RUNNING
+                                                               : KEX_DISCOVERY_NOT_LISTED);
+}
+
+/* With `disable-publishing` or without `publish-addresses`, Avahi takes a service that no guest
+ * will find. The only way to tell is to look for it as a guest does. */
+static int
+commit_and_check (Publisher *publisher)
+{
+  AvahiClient *client = avahi_entry_group_get_client (publisher->group);
+  const int status = avahi_entry_group_commit (publisher->group);
+
+  if (status < 0)
+    return status;
+  publisher->check = avahi_service_resolver_new (
+      client, AVAHI_IF_UNSPEC, AVAHI_PROTO_UNSPEC, publisher->label, KEX_SERVICE_TYPE, NULL,
+      AVAHI_PROTO_UNSPEC, 0, on_checked, publisher->avahi);
+  return publisher->check != NULL ? AVAHI_OK : avahi_client_errno (client);
+}
+
+/* A refusal stands until the daemon is restarted, which begins the job again anyway. */
+static void
+fail (Publisher *publisher, int status)
+{
+  kex_avahi_report_state (publisher->avahi, KEX_DISCOVERY_NOT_LISTED);
+  if (status != AVAHI_ERR_NOT_PERMITTED)
+    kex_avahi_restart (publisher->avahi);
+}
+
 static int
 add_service (Publisher *publisher, AvahiStringList *txt)
 {
@@ -67,7 +104,7 @@ add_service (Publisher *publisher, AvahiStringList *txt)
           KEX_SERVICE_TYPE, NULL, NULL, publisher->announcement->port, txt);
       publisher->collisions += status == AVAHI_ERR_COLLISION;
     }
-  return status < 0 ? status : avahi_entry_group_commit (publisher->group);
+  return status < 0 ? status : commit_and_check (publisher);
 }
 
 static void
@@ -88,12 +125,13 @@ publish (Publisher *publisher)
                                                           KEX_SERVICE_TYPE, NULL, txt);
   avahi_string_list_free (txt);
   if (status < 0)
-    kex_avahi_restart (publisher->avahi);
+    fail (publisher, status);
 }
 
 static void
 withdraw (Publisher *publisher)
 {
+  g_clear_pointer (&publisher->check, avahi_service_resolver_free);
   if (publisher->label != NULL)
     avahi_entry_group_reset (publisher->group);
   g_clear_pointer (&publisher->label, g_free);
@@ -105,7 +143,7 @@ on_group_state (AvahiEntryGroup *group, AvahiEntryGroupState state, void *user_d
   Publisher *publisher = user_data;
 
   if (state == AVAHI_ENTRY_GROUP_FAILURE)
-    kex_avahi_restart (publisher->avahi);
+    fail (publisher, AVAHI_ERR_FAILURE);
   else if (state == AVAHI_ENTRY_GROUP_COLLISION)
     {
       publisher->collisions++;
@@ -131,15 +169,17 @@ publisher_update (gpointer job, gpointer payload)
   publish (publisher);
 }
 
-static gboolean
+static void
 publisher_begin (gpointer job, KexAvahi *avahi, AvahiClient *client)
 {
   Publisher *publisher = job;
 
   publisher->avahi = avahi;
   publisher->group = avahi_entry_group_new (client, on_group_state, publisher);
-  publish (publisher);
-  return publisher->group != NULL;
+  if (publisher->group != NULL)
+    publish (publisher);
+  else
+    fail (publisher, avahi_client_errno (client));
 }
 
 static void
@@ -147,6 +187,7 @@ publisher_end (gpointer job)
 {
   Publisher *publisher = job;
 
+  g_clear_pointer (&publisher->check, avahi_service_resolver_free);
   g_clear_pointer (&publisher->group, avahi_entry_group_free);
   g_clear_pointer (&publisher->label, g_free);
 }
@@ -177,6 +218,12 @@ send_latest (gpointer user_data)
 }
 
 static void
+on_state_changed (GObject *owner)
+{
+  g_signal_emit_by_name (owner, "state-changed");
+}
+
+static void
 kex_announcer_dispose (GObject *object)
 {
   KexAnnouncer *self = KEX_ANNOUNCER (object);
@@ -202,7 +249,7 @@ kex_announcer_init (KexAnnouncer *self)
 {
   static const KexAvahiFuncs funcs = { publisher_begin, publisher_end, publisher_free };
 
-  self->avahi = kex_avahi_start (G_OBJECT (self), &funcs, g_new0 (Publisher, 1));
+  self->avahi = kex_avahi_start (G_OBJECT (self), on_state_changed, &funcs, g_new0 (Publisher, 1));
 }
 
 KexAnnouncer *

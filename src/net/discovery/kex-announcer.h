@@ -14,4 +14,5 @@ KexAnnouncer *kex_announcer_new (void);
 
 /* Copies `announcement`. Cheap, so call it on every change of the party. */
 void kex_announcer_update (KexAnnouncer *self, const KexAnnouncement *announcement);
+/* KEX_DISCOVERY_RUNNING only once the party was seen to be found. */
 KexDiscoveryState kex_announcer_get_state (KexAnnouncer *self);

@@ -11,6 +11,7 @@ struct _KexAvahi
 
   /* The main thread's */
   GObject *owner;
+  KexAvahiStateChanged state_changed;
   KexDiscoveryState state;
 
   /* The worker's */
@@ -92,13 +93,13 @@ change_state (gpointer data)
   if (errand->avahi->owner != NULL && state != errand->avahi->state)
     {
       errand->avahi->state = state;
-      g_signal_emit_by_name (errand->avahi->owner, "state-changed");
+      errand->avahi->state_changed (errand->avahi->owner);
     }
   return G_SOURCE_REMOVE;
 }
 
-static void
-report_state (KexAvahi *self, KexDiscoveryState state)
+void
+kex_avahi_report_state (KexAvahi *self, KexDiscoveryState state)
 {
   send_errand (NULL, change_state,
                (Errand){ self, NULL, g_memdup2 (&state, sizeof state), g_free });
@@ -120,20 +121,17 @@ on_client_state (AvahiClient *client, AvahiClientState state, void *user_data)
 
   if (state == AVAHI_CLIENT_FAILURE)
     {
-      report_state (self, KEX_DISCOVERY_NO_DAEMON);
+      kex_avahi_report_state (self, KEX_DISCOVERY_NO_DAEMON);
       kex_avahi_restart (self);
     }
   else if (state == AVAHI_CLIENT_CONNECTING)
-    report_state (self, KEX_DISCOVERY_NO_DAEMON);
+    kex_avahi_report_state (self, KEX_DISCOVERY_NO_DAEMON);
   else if (state != AVAHI_CLIENT_S_RUNNING)
     end_job (self); /* the computer's name is changing, and every record with it */
   else if (!self->begun)
     {
       self->begun = TRUE;
-      if (self->funcs->begin (self->job, self, client))
-        report_state (self, KEX_DISCOVERY_RUNNING);
-      else
-        kex_avahi_restart (self);
+      self->funcs->begin (self->job, self, client);
     }
 }
 
@@ -158,7 +156,7 @@ reconnect (gpointer user_data)
                                    on_client_state, self, NULL);
   if (self->client == NULL)
     {
-      report_state (self, KEX_DISCOVERY_NO_BUS);
+      kex_avahi_report_state (self, KEX_DISCOVERY_NO_BUS);
       kex_avahi_restart (self);
     }
   return G_SOURCE_REMOVE;
@@ -184,12 +182,14 @@ work (gpointer data)
 }
 
 KexAvahi *
-kex_avahi_start (GObject *owner, const KexAvahiFuncs *funcs, gpointer job)
+kex_avahi_start (GObject *owner, KexAvahiStateChanged state_changed, const KexAvahiFuncs *funcs,
+                 gpointer job)
 {
   KexAvahi *self = g_atomic_rc_box_new0 (KexAvahi);
 
   self->context = g_main_context_new ();
   self->owner = owner;
+  self->state_changed = state_changed;
   self->funcs = funcs;
   self->job = job;
   g_thread_unref (g_thread_new ("avahi", work, g_atomic_rc_box_acquire (self)));

@@ -73,8 +73,7 @@ dup_host (const AvahiAddress *found, AvahiIfIndex interface, AvahiLookupResultFl
   return g_steal_pointer (&text);
 }
 
-/* A failure is only a time-out: the service_resolver goes on, and the browser checks who is alive.
- */
+/* A failure is only a time-out: the resolver goes on, and the list checks who is alive. */
 static void
 on_resolved (AvahiServiceResolver *service_resolver, AvahiIfIndex interface, AvahiProtocol protocol,
              AvahiResolverEvent event, const char *name, const char *type, const char *domain,
@@ -117,7 +116,7 @@ on_browsed (AvahiServiceBrowser *browser, AvahiIfIndex interface, AvahiProtocol 
                                   name, type, domain, protocol, 0, on_resolved, service);
 }
 
-static gboolean
+static void
 resolver_begin (gpointer job, KexAvahi *avahi, AvahiClient *client)
 {
   Resolver *resolver = job;
@@ -125,7 +124,10 @@ resolver_begin (gpointer job, KexAvahi *avahi, AvahiClient *client)
   resolver->avahi = avahi;
   resolver->browser = avahi_service_browser_new (client, AVAHI_IF_UNSPEC, AVAHI_PROTO_UNSPEC,
                                                  KEX_SERVICE_TYPE, NULL, 0, on_browsed, resolver);
-  return resolver->browser != NULL;
+  if (resolver->browser != NULL)
+    kex_avahi_report_state (avahi, KEX_DISCOVERY_RUNNING);
+  else
+    kex_avahi_restart (avahi);
 }
 
 static void
@@ -147,12 +149,12 @@ resolver_free (gpointer job)
 }
 
 KexAvahi *
-kex_resolver_start (GObject *owner, KexAvahiCall on_sighting)
+kex_resolver_start (GObject *owner, KexAvahiStateChanged state_changed, KexAvahiCall on_sighting)
 {
   static const KexAvahiFuncs funcs = { resolver_begin, resolver_end, resolver_free };
   Resolver *resolver = g_new0 (Resolver, 1);
 
   resolver->on_sighting = on_sighting;
   resolver->services = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, service_free);
-  return kex_avahi_start (owner, &funcs, resolver);
+  return kex_avahi_start (owner, state_changed, &funcs, resolver);
 }

@@ -3,7 +3,7 @@
 #include "net/discovery/kex-avahi.h"
 #include "net/discovery/kex-txt.h"
 
-/* The discovery's job on Avahi's thread: it keeps every Kex service resolved. */
+/* The nearby list's job on Avahi's thread: it keeps every Kex service resolved. */
 
 /* One service on one interface and protocol. */
 typedef struct
@@ -14,4 +14,5 @@ typedef struct
 } KexSighting;
 
 /* `on_sighting` gets the owner and a KexSighting, on the main thread. */
-KexAvahi *kex_resolver_start (GObject *owner, KexAvahiCall on_sighting);
+KexAvahi *kex_resolver_start (GObject *owner, KexAvahiStateChanged state_changed,
+                              KexAvahiCall on_sighting);

@@ -19,13 +19,13 @@ G_DEFINE_FINAL_TYPE (KexNearbyRow, kex_nearby_row, ADW_TYPE_ACTION_ROW)
 static char *
 describe (KexNearbyParty *party)
 {
-  guint players = kex_nearby_party_get_players (party);
-  guint seats = kex_nearby_party_get_free_seats (party);
+  guint players = kex_nearby_party_get_announcement (party)->players;
+  guint seats = kex_nearby_party_get_announcement (party)->free_seats;
   g_autofree char *who = g_strdup_printf (ngettext ("%u player", "%u players", players), players);
   g_autofree char *room =
       g_strdup_printf (ngettext ("%u free seat", "%u free seats", seats), seats);
 
-  if (!kex_nearby_party_get_compatible (party))
+  if (!kex_nearby_party_is_compatible (party))
     return g_strdup (_ ("Uses another version of Kex"));
   return g_strjoin (" · ", who, room, NULL);
 }
@@ -33,14 +33,14 @@ describe (KexNearbyParty *party)
 static void
 update (KexNearbyRow *self)
 {
-  const char *name = kex_nearby_party_get_name (self->party);
+  const KexAnnouncement *said = kex_nearby_party_get_announcement (self->party);
   g_autofree char *subtitle = describe (self->party);
   /* Translators: %s is the name of a party */
-  g_autofree char *join = g_strdup_printf (_ ("Join %s"), name);
+  g_autofree char *join = g_strdup_printf (_ ("Join %s"), said->name);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), name);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), said->name);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self), subtitle);
-  gtk_widget_set_visible (self->lock, kex_nearby_party_get_needs_password (self->party));
+  gtk_widget_set_visible (self->lock, said->needs_password);
   kex_widget_set_spoken_name (self->button, join);
 }
 
@@ -87,7 +87,7 @@ kex_nearby_row_new (KexNearbyParty *party)
   KexNearbyRow *self = g_object_new (KEX_TYPE_NEARBY_ROW, NULL);
 
   self->party = g_object_ref (party);
-  g_signal_connect_object (party, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (party, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/kex-nearby-party.h"
+#include "session/kex-session.h"
 
 #include <adwaita.h>
 

@@ -1,4 +1,4 @@
-#include "net/discovery/kex-discovery.h"
+#include "net/discovery/kex-nearby-list.h"
 
 #include "net/discovery/kex-probe.h"
 #include "net/discovery/kex-resolver.h"
@@ -7,28 +7,28 @@
 /* The last sighting of one service. A host has one for each interface and protocol. */
 typedef struct
 {
-  KexDiscovery *discovery;
+  KexNearbyList *list;
   KexAnnouncement *announcement;
   char *address;
   KexProbe *probe;
   guint64 order;
 } Record;
 
-struct _KexDiscovery
+struct _KexNearbyList
 {
   GObject parent_instance;
 
+  char *own_key;
   KexAvahi *avahi;
   GHashTable *records; /* service to Record */
-  GPtrArray *listed;   /* of KexNearby */
+  GPtrArray *listed;   /* of KexNearbyParty */
   guint64 n_sightings;
 };
 
-static void kex_discovery_list_model_init (GListModelInterface *iface);
+static void list_model_init (GListModelInterface *iface);
 
-G_DEFINE_FINAL_TYPE_WITH_CODE (KexDiscovery, kex_discovery, G_TYPE_OBJECT,
-                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL,
-                                                      kex_discovery_list_model_init))
+G_DEFINE_FINAL_TYPE_WITH_CODE (KexNearbyList, kex_nearby_list, G_TYPE_OBJECT,
+                               G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
 
 static void
 record_free (gpointer data)
@@ -55,7 +55,7 @@ compare_addresses (gconstpointer a, gconstpointer b)
 
 /* An address that never answered must not keep listed a host that was seen to go. */
 static GPtrArray *
-find_live_records (KexDiscovery *self, const char *key)
+find_live_records (KexNearbyList *self, const char *key)
 {
   GPtrArray *found = g_ptr_array_new ();
   gboolean some_alive = FALSE;
@@ -84,11 +84,11 @@ find_live_records (KexDiscovery *self, const char *key)
 static gboolean
 has_key (gconstpointer nearby, gconstpointer key)
 {
-  return g_str_equal (kex_nearby_get_announcement ((KexNearby *) nearby)->key, key);
+  return g_str_equal (kex_nearby_party_get_announcement ((KexNearbyParty *) nearby)->key, key);
 }
 
 static void
-list_host (KexDiscovery *self, const GPtrArray *records)
+list_host (KexNearbyList *self, const GPtrArray *records)
 {
   g_autoptr (GPtrArray) addresses = g_ptr_array_new_null_terminated (records->len, NULL, TRUE);
   const Record *newest = g_ptr_array_index (records, 0);
@@ -107,22 +107,22 @@ list_host (KexDiscovery *self, const GPtrArray *records)
   if (g_ptr_array_find_with_equal_func (self->listed, newest->announcement->key, has_key,
                                         &position))
     {
-      kex_nearby_update (g_ptr_array_index (self->listed, position), newest->announcement,
-                         (const char *const *) addresses->pdata);
+      kex_nearby_party_update (g_ptr_array_index (self->listed, position), newest->announcement,
+                               (const char *const *) addresses->pdata);
       return;
     }
-  g_ptr_array_add (self->listed,
-                   kex_nearby_new (newest->announcement, (const char *const *) addresses->pdata));
+  g_ptr_array_add (self->listed, kex_nearby_party_new (newest->announcement,
+                                                       (const char *const *) addresses->pdata));
   g_list_model_items_changed (G_LIST_MODEL (self), self->listed->len - 1, 0, 1);
 }
 
 static void
-refresh_host (KexDiscovery *self, const char *key)
+refresh_host (KexNearbyList *self, const char *key)
 {
   g_autoptr (GPtrArray) records = find_live_records (self, key);
   guint position;
 
-  if (records->len > 0)
+  if (records->len > 0 && g_strcmp0 (key, self->own_key) != 0)
     list_host (self, records);
   else if (g_ptr_array_find_with_equal_func (self->listed, key, has_key, &position))
     {
@@ -135,13 +135,13 @@ static void
 on_probe_changed (gpointer owner)
 {
   const Record *record = owner;
-  g_autoptr (KexDiscovery) self = g_object_ref (record->discovery);
+  g_autoptr (KexNearbyList) self = g_object_ref (record->list);
 
   refresh_host (self, record->announcement->key);
 }
 
 static void
-remember (KexDiscovery *self, const KexSighting *sighting)
+remember (KexNearbyList *self, const KexSighting *sighting)
 {
   const guint16 port = sighting->announcement->port;
   g_autofree char *address = kex_address_format (sighting->host, port);
@@ -150,7 +150,7 @@ remember (KexDiscovery *self, const KexSighting *sighting)
   if (record == NULL || !g_str_equal (record->address, address))
     {
       record = g_new0 (Record, 1);
-      record->discovery = self;
+      record->list = self;
       record->address = g_steal_pointer (&address);
       record->probe = kex_probe_new (sighting->host, port, on_probe_changed, record);
       g_hash_table_insert (self->records, g_strdup (sighting->service), record);
@@ -163,7 +163,7 @@ remember (KexDiscovery *self, const KexSighting *sighting)
 static void
 on_sighting (gpointer owner, gpointer payload)
 {
-  KexDiscovery *self = owner;
+  KexNearbyList *self = owner;
   const KexSighting *sighting = payload;
   const Record *old = g_hash_table_lookup (self->records, sighting->service);
   g_autofree char *old_key = old != NULL ? g_strdup (old->announcement->key) : NULL;
@@ -180,28 +180,34 @@ on_sighting (gpointer owner, gpointer payload)
     refresh_host (self, old_key);
 }
 
+static void
+on_state_changed (GObject *owner)
+{
+  g_object_notify (owner, "problem");
+}
+
 static GType
 get_item_type (GListModel *model)
 {
-  return KEX_TYPE_NEARBY;
+  return KEX_TYPE_NEARBY_PARTY;
 }
 
 static guint
 get_n_items (GListModel *model)
 {
-  return KEX_DISCOVERY (model)->listed->len;
+  return KEX_NEARBY_LIST (model)->listed->len;
 }
 
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  const GPtrArray *listed = KEX_DISCOVERY (model)->listed;
+  const GPtrArray *listed = KEX_NEARBY_LIST (model)->listed;
 
   return position < listed->len ? g_object_ref (g_ptr_array_index (listed, position)) : NULL;
 }
 
 static void
-kex_discovery_list_model_init (GListModelInterface *iface)
+list_model_init (GListModelInterface *iface)
 {
   iface->get_item_type = get_item_type;
   iface->get_n_items = get_n_items;
@@ -209,55 +215,79 @@ kex_discovery_list_model_init (GListModelInterface *iface)
 }
 
 static void
-kex_discovery_dispose (GObject *object)
+kex_nearby_list_dispose (GObject *object)
 {
-  KexDiscovery *self = KEX_DISCOVERY (object);
+  KexNearbyList *self = KEX_NEARBY_LIST (object);
 
   g_clear_pointer (&self->avahi, kex_avahi_stop);
   g_hash_table_remove_all (self->records);
 
-  G_OBJECT_CLASS (kex_discovery_parent_class)->dispose (object);
+  G_OBJECT_CLASS (kex_nearby_list_parent_class)->dispose (object);
 }
 
 static void
-kex_discovery_finalize (GObject *object)
+kex_nearby_list_finalize (GObject *object)
 {
-  KexDiscovery *self = KEX_DISCOVERY (object);
+  KexNearbyList *self = KEX_NEARBY_LIST (object);
 
   g_hash_table_unref (self->records);
   g_ptr_array_unref (self->listed);
+  g_free (self->own_key);
 
-  G_OBJECT_CLASS (kex_discovery_parent_class)->finalize (object);
+  G_OBJECT_CLASS (kex_nearby_list_parent_class)->finalize (object);
 }
 
 static void
-kex_discovery_class_init (KexDiscoveryClass *klass)
+kex_nearby_list_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
 {
-  G_OBJECT_CLASS (klass)->dispose = kex_discovery_dispose;
-  G_OBJECT_CLASS (klass)->finalize = kex_discovery_finalize;
-
-  g_signal_new ("state-changed", KEX_TYPE_DISCOVERY, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
-                G_TYPE_NONE, 0);
+  g_value_set_string (value, kex_nearby_list_get_problem (KEX_NEARBY_LIST (object)));
 }
 
 static void
-kex_discovery_init (KexDiscovery *self)
+kex_nearby_list_class_init (KexNearbyListClass *klass)
+{
+  G_OBJECT_CLASS (klass)->dispose = kex_nearby_list_dispose;
+  G_OBJECT_CLASS (klass)->finalize = kex_nearby_list_finalize;
+  G_OBJECT_CLASS (klass)->get_property = kex_nearby_list_get_property;
+
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_string ("problem", NULL, NULL, NULL, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS));
+}
+
+static void
+kex_nearby_list_init (KexNearbyList *self)
 {
   self->records = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, record_free);
   self->listed = g_ptr_array_new_with_free_func (g_object_unref);
-  self->avahi = kex_resolver_start (G_OBJECT (self), on_sighting);
+  self->avahi = kex_resolver_start (G_OBJECT (self), on_state_changed, on_sighting);
 }
 
-KexDiscovery *
-kex_discovery_new (void)
+KexNearbyList *
+kex_nearby_list_new (const char *own_key)
 {
-  return g_object_new (KEX_TYPE_DISCOVERY, NULL);
+  KexNearbyList *self = g_object_new (KEX_TYPE_NEARBY_LIST, NULL);
+
+  self->own_key = g_strdup (own_key);
+  return self;
 }
 
-KexDiscoveryState
-kex_discovery_get_state (KexDiscovery *self)
+const char *
+kex_nearby_list_get_problem (KexNearbyList *self)
 {
-  g_return_val_if_fail (KEX_IS_DISCOVERY (self), KEX_DISCOVERY_STARTING);
+  g_return_val_if_fail (KEX_IS_NEARBY_LIST (self), NULL);
 
-  return kex_avahi_get_state (self->avahi);
+  return kex_discovery_state_explain (kex_avahi_get_state (self->avahi));
+}
+
+KexNearbyParty *
+kex_nearby_list_find (KexNearbyList *self, const char *key)
+{
+  guint position;
+
+  g_return_val_if_fail (key != NULL, NULL);
+
+  if (self == NULL || !g_ptr_array_find_with_equal_func (self->listed, key, has_key, &position))
+    return NULL;
+  return g_ptr_array_index (self->listed, position);
 }
