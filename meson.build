@@ -17,11 +17,17 @@ glib_dep = dependency('glib-2.0', version: '>= 2.74')
 gio_dep = dependency('gio-2.0', version: '>= 2.74')
 json_dep = dependency('json-glib-1.0', version: '>= 1.6')
 gnutls_dep = dependency('gnutls')
+# wslay has no pkg-config file on Debian.
+web_deps = [
+  dependency('libmicrohttpd', version: '>= 0.9.75'),
+  cc.find_library('wslay', has_headers: 'wslay/wslay.h'),
+]
 avahi_deps = [dependency('avahi-client'), dependency('avahi-glib')]
 gtk_deps = [
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),
 ]
+qrencode_dep = dependency('libqrencode')
 math_dep = cc.find_library('m', required: false)
 
 config = configuration_data()

@@ -2,7 +2,7 @@
 """Builds and installs the Flatpak on Debian without the GNOME runtime.
 
 A stand-in for the runtime is put together from this machine's packages. Like the real one it
-lacks Avahi, libcanberra and GSound. Everything goes into WORK; to run the result:
+lacks the libraries that the manifest builds. Everything goes into WORK; to run the result:
 
     FLATPAK_USER_DIR=WORK/installation flatpak run org.kexgame.Kex
 """
@@ -25,7 +25,9 @@ SDK = PLATFORM + """dash desktop-file-utils diffutils findutils g++ gettext grep
     gtk-update-icon-cache libadwaita-1-dev libdbus-1-dev libgnutls28-dev libjson-glib-dev
     libltdl-dev libpulse-dev libvorbis-dev libxml2-utils make mawk meson sed""".split()
 
-LEFT_OUT_PACKAGES = re.compile(r"libavahi|libcanberra|libgsound|libllvm|libgl1-mesa-dri|systemd")
+LEFT_OUT_PACKAGES = re.compile(
+    r"lib(avahi|canberra|gsound|microhttpd|qrencode|wslay|llvm|gl1-mesa-dri)|systemd"
+)
 LEFT_OUT_FILES = re.compile(r"/usr/share/(doc|man|info|gir-1\.0|locale/(?!de/))")
 # Made when packages are configured, so that no package lists them.
 GENERATED = """etc/fonts/conf.d/* usr/bin/awk usr/bin/c++ usr/bin/cc

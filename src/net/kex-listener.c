@@ -2,28 +2,30 @@
 
 #include "core/kex-limits.h"
 #include "net/kex-poll-source.h"
+#include "net/kex-quota.h"
 #include "net/tls/kex-tls-channel.h"
+#include "net/web/kex-web-server.h"
 
 #include <errno.h>
 #include <gio/gnetworking.h>
 #include <glib/gi18n.h>
-#include <sys/resource.h>
 
 #define PORTS_TO_TRY 100
 #define ACCEPTS_PER_TURN 16
-/* Left for the rest of the program, so that a crowd cannot stop it from saving. */
-#define RESERVED_DESCRIPTORS 32
+/* The first byte from a Kex guest; an HTTP request begins with a letter. */
+#define TLS_HANDSHAKE_RECORD 0x16
 
-/* One accepted socket, for as long as its stream lives. */
+/* One accepted socket, until its first byte shows a browser, or its TLS handshake ends. */
 typedef struct
 {
   KexListener *listener;
-  KexTlsStream *stream; /* owned during the handshake, then only watched */
-  char *address;
-  char *origin;
-  gboolean shaking_hands;
-  gboolean refused;
-} Visit;
+  GSocket *socket;
+  GInetAddress *address;
+  KexTicket *ticket;
+  KexPollSource *watch; /* before the first byte */
+  KexTlsStream *stream; /* after it */
+  guint ticks;
+} Arrival;
 
 struct _KexListener
 {
@@ -32,10 +34,9 @@ struct _KexListener
   KexIdentity *identity;
   GSocket *socket;
   KexPollSource *watch;
-  GHashTable *visits;
-  GHashTable *counts; /* origin to how many of its visits were let in */
-  guint n_refusals;
-  KexBrowserAccess access;
+  KexQuota *quota;
+  KexWebServer *web;
+  GHashTable *arrivals;
   guint16 port;
 };
 
@@ -43,139 +44,134 @@ G_DEFINE_FINAL_TYPE (KexListener, kex_listener, G_TYPE_OBJECT)
 
 static guint channel_signal;
 
-/* What the limit per address counts: one IPv6 subscriber has a whole /64. */
-static char *
-dup_origin (GInetAddress *address)
+static void
+arrival_free (gpointer data)
 {
-  g_autoptr (GInetAddress) prefix = NULL;
-  guint8 bytes[16] = { 0 };
+  Arrival *arrival = data;
 
-  if (g_inet_address_get_family (address) != G_SOCKET_FAMILY_IPV6)
-    return g_inet_address_to_string (address);
-
-  memcpy (bytes, g_inet_address_to_bytes (address), sizeof bytes / 2);
-  prefix = g_inet_address_new_from_bytes (bytes, G_SOCKET_FAMILY_IPV6);
-  return g_inet_address_to_string (prefix);
-}
-
-static guint
-get_capacity (void)
-{
-  const rlim_t kept_back = RESERVED_DESCRIPTORS + KEX_MAX_REFUSALS;
-  struct rlimit limit;
-
-  if (getrlimit (RLIMIT_NOFILE, &limit) != 0)
-    return KEX_MAX_CONNECTIONS;
-  return (guint) MIN (KEX_MAX_CONNECTIONS, limit.rlim_cur - MIN (kept_back, limit.rlim_cur / 2));
-}
-
-static guint
-get_count (KexListener *self, const char *origin)
-{
-  return GPOINTER_TO_UINT (g_hash_table_lookup (self->counts, origin));
-}
-
-static gboolean
-has_room_for (KexListener *self, const char *origin)
-{
-  return g_hash_table_size (self->visits) - self->n_refusals < get_capacity ()
-         && get_count (self, origin) < KEX_MAX_CONNECTIONS_PER_ADDRESS;
+  if (arrival->stream != NULL)
+    kex_tls_stream_set_owner (arrival->stream, NULL, NULL);
+  g_clear_object (&arrival->stream);
+  g_clear_pointer (&arrival->watch, kex_poll_source_free);
+  g_clear_pointer (&arrival->ticket, kex_ticket_free);
+  g_object_unref (arrival->socket);
+  g_object_unref (arrival->address);
+  g_free (arrival);
 }
 
 static void
-count_visit (const Visit *visit, int change)
+end_arrival (Arrival *arrival)
 {
-  KexListener *self = visit->listener;
-  const guint count = get_count (self, visit->origin) + (guint) change;
-
-  if (visit->refused)
-    self->n_refusals += (guint) change;
-  else if (count == 0)
-    g_hash_table_remove (self->counts, visit->origin);
-  else
-    g_hash_table_insert (self->counts, g_strdup (visit->origin), GUINT_TO_POINTER (count));
+  g_hash_table_remove (arrival->listener->arrivals, arrival);
 }
 
 static void
-visit_free (gpointer data)
+emit_channel (KexListener *self, KexChannel *channel)
 {
-  Visit *visit = data;
-
-  count_visit (visit, -1);
-  g_free (visit->address);
-  g_free (visit->origin);
-  g_free (visit);
+  g_signal_emit (self, channel_signal, 0, channel);
 }
 
-static void
-on_stream_gone (gpointer data, GObject *stream)
-{
-  Visit *visit = data;
-
-  g_hash_table_remove (visit->listener->visits, visit);
-}
-
-static void
-end_handshake (Visit *visit)
-{
-  visit->shaking_hands = FALSE;
-  kex_tls_stream_set_owner (visit->stream, NULL, NULL);
-  g_object_unref (visit->stream);
-}
-
-/* A stream holds itself while it calls, so the visit outlasts end_handshake() here. */
+/* A stream holds itself while it calls, so it outlasts end_arrival() here. */
 static void
 on_established (gpointer owner, KexTlsStream *stream)
 {
-  Visit *visit = owner;
+  Arrival *arrival = owner;
+  KexListener *self = arrival->listener;
+  const gboolean refused = kex_ticket_is_refused (arrival->ticket);
+  g_autofree char *address = g_inet_address_to_string (arrival->address);
   g_autoptr (KexChannel) channel = NULL;
 
-  end_handshake (visit);
-  if (visit->refused)
+  g_object_set_data_full (G_OBJECT (stream), "ticket", g_steal_pointer (&arrival->ticket),
+                          (GDestroyNotify) kex_ticket_free);
+  end_arrival (arrival);
+  if (refused)
     {
       kex_tls_channel_refuse (stream, "full");
       return;
     }
-  channel = kex_tls_channel_new (stream, visit->address);
-  g_signal_emit (visit->listener, channel_signal, 0, channel);
+  channel = kex_tls_channel_new (stream, address);
+  emit_channel (self, channel);
 }
 
 static void
 on_handshake_failed (gpointer owner, KexTlsStream *stream, int cause)
 {
-  end_handshake (owner);
+  end_arrival (owner);
+}
+
+static void
+start_tls (Arrival *arrival)
+{
+  static const KexTlsStreamFuncs funcs = { .established = on_established,
+                                           .ended = on_handshake_failed };
+  KexListener *self = arrival->listener;
+
+  /* A proxy speaks for others only over HTTP. */
+  if (kex_web_server_trusts (self->web, arrival->address))
+    arrival->ticket = kex_ticket_exchange (arrival->ticket, arrival->address);
+  if (arrival->ticket != NULL)
+    arrival->stream = kex_tls_stream_new (arrival->socket, self->identity, KEX_ROLE_HOST);
+
+  if (arrival->stream != NULL)
+    kex_tls_stream_set_owner (arrival->stream, &funcs, arrival);
+  else
+    end_arrival (arrival);
+}
+
+static void
+on_first_byte (gpointer owner, GIOCondition condition)
+{
+  Arrival *arrival = owner;
+  guint8 byte;
+  const gssize length = recv (g_socket_get_fd (arrival->socket), &byte, 1, MSG_PEEK);
+
+  if (length < 0 && (errno == EAGAIN || errno == EINTR))
+    return;
+
+  g_clear_pointer (&arrival->watch, kex_poll_source_free);
+  if (length > 0 && byte == TLS_HANDSHAKE_RECORD)
+    {
+      start_tls (arrival);
+      return;
+    }
+  if (length > 0 && g_ascii_isalpha (byte))
+    kex_web_server_add (arrival->listener->web, arrival->socket, arrival->address,
+                        g_steal_pointer (&arrival->ticket));
+  end_arrival (arrival);
+}
+
+static void
+on_arrival_tick (gpointer owner)
+{
+  Arrival *arrival = owner;
+
+  if (++arrival->ticks > KEX_HANDSHAKE_SECONDS * KEX_TICKS_PER_SECOND)
+    end_arrival (arrival);
 }
 
 static void
 greet (KexListener *self, GSocket *socket, GInetAddress *address)
 {
-  static const KexTlsStreamFuncs funcs = { .established = on_established,
-                                           .ended = on_handshake_failed };
-  g_autofree char *origin = dup_origin (address);
-  const gboolean refused = !has_room_for (self, origin);
-  KexTlsStream *stream;
-  Visit *visit;
+  static const KexPollSourceFuncs funcs = { .ready = on_first_byte, .tick = on_arrival_tick };
+  const gboolean is_proxy = kex_web_server_trusts (self->web, address);
+  KexTicket *ticket = kex_quota_take (self->quota, is_proxy ? NULL : address);
+  Arrival *arrival;
 
   /* Saying why takes a handshake, so refusals have a limit too; past it the socket just closes. */
-  if (refused && self->n_refusals == KEX_MAX_REFUSALS)
-    return;
-  stream = kex_tls_stream_new (socket, self->identity, KEX_ROLE_HOST);
-  if (stream == NULL)
+  if (ticket == NULL)
     return;
 
-  visit = g_new (Visit, 1);
-  *visit = (Visit){
+  arrival = g_new (Arrival, 1);
+  *arrival = (Arrival){
     .listener = self,
-    .stream = stream,
-    .address = g_inet_address_to_string (address),
-    .origin = g_steal_pointer (&origin),
-    .shaking_hands = TRUE,
-    .refused = refused,
+    .socket = g_object_ref (socket),
+    .address = g_object_ref (address),
+    .ticket = ticket,
+    .watch = kex_poll_source_new (g_socket_get_fd (socket), &funcs, arrival),
   };
-  count_visit (visit, 1);
-  g_hash_table_add (self->visits, visit);
-  g_object_weak_ref (G_OBJECT (stream), on_stream_gone, visit);
-  kex_tls_stream_set_owner (stream, &funcs, visit);
+  g_hash_table_add (self->arrivals, arrival);
+  if (arrival->watch == NULL)
+    end_arrival (arrival);
 }
 
 static gboolean
@@ -212,23 +208,13 @@ on_tick (gpointer owner)
   kex_poll_source_set_condition (KEX_LISTENER (owner)->watch, G_IO_IN);
 }
 
-static gboolean
-abandon_visit (gpointer key, gpointer value, gpointer user_data)
-{
-  Visit *visit = key;
-
-  g_object_weak_unref (G_OBJECT (visit->stream), on_stream_gone, visit);
-  if (visit->shaking_hands)
-    end_handshake (visit);
-  return TRUE;
-}
-
 static void
 kex_listener_dispose (GObject *object)
 {
   KexListener *self = KEX_LISTENER (object);
 
-  g_hash_table_foreach_remove (self->visits, abandon_visit, NULL);
+  g_hash_table_remove_all (self->arrivals);
+  g_clear_object (&self->web);
   g_clear_pointer (&self->watch, kex_poll_source_free);
   g_clear_object (&self->socket);
   g_clear_object (&self->identity);
@@ -241,8 +227,8 @@ kex_listener_finalize (GObject *object)
 {
   KexListener *self = KEX_LISTENER (object);
 
-  g_hash_table_unref (self->visits);
-  g_hash_table_unref (self->counts);
+  g_hash_table_unref (self->arrivals);
+  kex_quota_unref (self->quota);
 
   G_OBJECT_CLASS (kex_listener_parent_class)->finalize (object);
 }
@@ -260,8 +246,11 @@ kex_listener_class_init (KexListenerClass *klass)
 static void
 kex_listener_init (KexListener *self)
 {
-  self->visits = g_hash_table_new_full (NULL, NULL, visit_free, NULL);
-  self->counts = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->arrivals = g_hash_table_new_full (NULL, NULL, arrival_free, NULL);
+  self->quota = kex_quota_new ();
+  self->web = kex_web_server_new ();
+  g_signal_connect_object (self->web, "channel", G_CALLBACK (emit_channel), self,
+                           G_CONNECT_SWAPPED);
 }
 
 /* One socket for both families, or IPv4 alone where the system has no IPv6. */
@@ -358,5 +347,13 @@ kex_listener_set_browser_access (KexListener *self, KexBrowserAccess access)
 {
   g_return_if_fail (KEX_IS_LISTENER (self));
 
-  self->access = access;
+  kex_web_server_set_access (self->web, access);
+}
+
+void
+kex_listener_set_trusted_proxies (KexListener *self, GPtrArray *masks)
+{
+  g_return_if_fail (KEX_IS_LISTENER (self));
+
+  kex_web_server_set_trusted_proxies (self->web, masks);
 }

@@ -9,6 +9,7 @@ net_sources = files(
   'discovery/kex-resolver.c',
   'discovery/kex-txt.c',
   'kex-address.c',
+  'kex-browser-access.c',
   'kex-channel.c',
   'kex-connector.c',
   'kex-identity.c',
@@ -22,11 +23,16 @@ net_sources = files(
   'kex-password.c',
   'kex-poll-source.c',
   'kex-protocol.c',
+  'kex-quota.c',
   'tls/kex-tls-channel.c',
   'tls/kex-tls-stream.c',
+  'web/kex-http.c',
+  'web/kex-web-channel.c',
+  'web/kex-web-files.c',
+  'web/kex-web-server.c',
 )
 
-net_deps = [core_dep, gio_dep, json_dep, gnutls_dep, avahi_deps]
+net_deps = [core_dep, gio_dep, json_dep, gnutls_dep, web_deps, avahi_deps]
 net_dep = declare_dependency(
   link_with: static_library('kex-net', net_sources, dependencies: net_deps),
   dependencies: net_deps,

@@ -13,6 +13,14 @@ c_tests += {
   'net-keys': {'sources': files('test-keys.c'), 'dependencies': net_dep, 'isolated': true},
   'net-message': {'sources': files('test-message.c'), 'dependencies': net_dep},
   'net-party-code': {'sources': files('test-party-code.c'), 'dependencies': net_dep},
+  'net-http': {
+    'sources': [files('test-http.c', 'browser.c'), net_test_sources],
+    'dependencies': [net_dep, page_dep, virtual_clock_dep],
+  },
+  'net-websocket': {
+    'sources': [files('test-websocket.c', 'browser.c'), net_test_sources],
+    'dependencies': [net_dep, virtual_clock_dep],
+  },
 }
 
 executable('net-tool', 'net-tool.c', dependencies: net_dep)
