@@ -1,4 +1,4 @@
-# What build-aux/run, build-aux/test and .ci/run share.
+# What the scripts here, .ci/run and tests/fuzz/run share.
 # shellcheck shell=bash
 
 top=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
@@ -70,12 +70,32 @@ require_packages() {
   ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
 }
 
-# build DIRECTORY [MESON OPTION...]: the options count when the directory is first set up.
-build() {
-  local directory=$1
-  shift
-  if [[ ! -f $directory/build.ninja ]]; then
-    meson setup "$@" "$directory" "$top" || return
-  fi
+# set_up DIRECTORY [MESON OPTION...]: the options count when the directory is first set up.
+set_up() {
+  [[ -f $1/build.ninja ]] || meson setup "${@:2}" "$1" "$top"
+}
+
+# build_for_prefix DIRECTORY PREFIX: what players run. Another prefix rebuilds only a few files.
+build_for_prefix() {
+  local directory=$1 prefix=$2
+
+  set_up "$directory" --prefix "$prefix" -Dtests=false || return
+  grep -qF "\"$prefix/share/locale\"" "$directory/config.h" ||
+    meson configure "$directory" --prefix "$prefix" || return
   meson compile -C "$directory"
 }
+
+# build_sanitized TARGET...: one build under ASan and UBSan, for the unit tests and the fuzzers.
+build_sanitized() {
+  local flags=(
+    -gline-tables-only -fno-sanitize-recover=all -fsanitize=fuzzer-no-link
+    "'-fsanitize-coverage-ignorelist=$top/tests/fuzz/uncovered.txt'"
+  )
+
+  CC=clang CC_LD=lld set_up "$top/_build-sanitize" -Db_sanitize=address,undefined \
+    -Db_lundef=false -Doptimization=1 -Ddebug=false "-Dc_args=${flags[*]}" &&
+    ninja -C "$top/_build-sanitize" "$@"
+}
+
+# Many tests mostly wait, for a window, a daemon or a timeout.
+export MESON_TESTTHREADS=${MESON_TESTTHREADS:-$(($(nproc) + 2))}
