@@ -17,8 +17,8 @@ display_env = test_env + {
   'GSK_RENDERER': 'cairo',
   'GTK_A11Y': 'test',
 }
-# GLib has no frame pointers, so only the slow unwinder can tell its deliberate leaks from ours.
-slow_unwinding = {'ASAN_OPTIONS': 'fast_unwind_on_malloc=0:malloc_context_size=8'}
+finds_leaks = get_option('b_sanitize').contains('address')
+isolated_sources = finds_leaks ? files('support/isolated-dirs.c') : []
 # Debian's own, which has the modules that build-aux/packages.txt lists.
 python = find_program('/usr/bin/python3')
 
@@ -43,24 +43,28 @@ subdir('release')
 subdir('desktop')
 subdir('interface')
 
+# Besides kex-engine, all that the suite "unit" needs.
+unit_targets = [compiled_schemas]
 foreach name, spec : c_tests
   program = executable(
     'test-' + name,
     spec['sources'],
+    spec.get('isolated', false) ? isolated_sources : [],
     dependencies: [spec['dependencies'], support_dep],
   )
+  unit_targets += program
   has_display = spec.get('display', false)
-  env = has_display ? display_env : test_env
   test(
     name,
     has_display ? find_program('support/with-display.sh') : program,
     args: has_display ? [program] : [],
-    env: env + (spec.get('isolated', false) ? slow_unwinding : {}),
+    env: has_display ? display_env : test_env,
     protocol: 'tap',
     suite: 'unit',
     timeout: 180,
   )
 endforeach
+alias_target('unit-tests', unit_targets)
 
 foreach name, spec : python_tests
   test(
@@ -68,7 +72,8 @@ foreach name, spec : python_tests
     python,
     args: ['-m', 'pytest', '-p', 'no:cacheprovider', spec['file']],
     env: test_env,
-    priority: spec.get('priority', 0),
+    # Before the C tests, which are short and fill the gaps at the end.
+    priority: spec.get('priority', 1),
     suite: spec.get('suite', 'system'),
     timeout: 600,
   )

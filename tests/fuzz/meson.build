@@ -1,10 +1,11 @@
 # Only `run` builds these, with Clang and the sanitizers.
+fuzzers = []
 foreach name, spec : {
   'server': [['lines.c'], [server_dep, virtual_clock_dep]],
   'client': [['lines.c'], [session_dep, virtual_clock_dep]],
   'record': [[], [games_dep]],
 }
-  executable(
+  fuzzers += executable(
     'fuzz-' + name,
     files('fuzz-' + name + '.c', spec[0]),
     dependencies: [spec[1], support_dep],
@@ -12,3 +13,4 @@ foreach name, spec : {
     build_by_default: false,
   )
 endforeach
+alias_target('fuzzers', fuzzers)
