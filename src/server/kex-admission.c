@@ -1,65 +1,56 @@
 #include "server/kex-admission.h"
 
-#include "core/kex-limits.h"
-#include "server/kex-documents.h"
-#include "server/kex-guest.h"
-#include "server/kex-keepers.h"
-#include "server/kex-presence.h"
-#include "server/kex-roster.h"
+#include "server/kex-guests.h"
 
 #define ADDRESS_GUESS_INTERVAL (KEX_ADDRESS_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 #define PARTY_GUESS_INTERVAL (KEX_PARTY_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 
-static gboolean
-has_key (GPtrArray *keys, const char *key)
+struct KexAdmission
 {
-  return g_ptr_array_find_with_equal_func (keys, key, g_str_equal, NULL);
+  KexModel *model;
+  KexAdmittedFunc admitted;
+  gpointer user_data;
+  GHashTable *handshakes;         /* a set */
+  GHashTable *guesses_by_address; /* KexRate */
+  KexRate guesses;
+};
+
+typedef struct
+{
+  KexAdmission *admission;
+  KexChannel *channel;
+  JsonObject *hello;
+  JsonObject *challenge;
+  guint timer;
+} Handshake;
+
+static void
+handshake_free (Handshake *handshake)
+{
+  g_signal_handlers_disconnect_by_data (handshake->channel, handshake);
+  g_clear_handle_id (&handshake->timer, g_source_remove);
+  g_clear_pointer (&handshake->hello, json_object_unref);
+  g_clear_pointer (&handshake->challenge, json_object_unref);
+  g_object_unref (handshake->channel);
+  g_free (handshake);
+}
+
+/* `bye` is optional. */
+static void
+hang_up (Handshake *handshake, JsonObject *bye)
+{
+  if (bye != NULL)
+    kex_channel_send (handshake->channel, bye);
+  kex_channel_close (handshake->channel);
+  g_hash_table_remove (handshake->admission->handshakes, handshake);
 }
 
 static void
-add_key (KexServer *server, GPtrArray *keys, const char *key)
+dismiss (Handshake *handshake, const char *reason)
 {
-  if (has_key (keys, key))
-    return;
+  g_autoptr (JsonObject) bye = kex_bye_new (reason);
 
-  if (keys->len >= KEX_MAX_REMEMBERED_KEYS)
-    g_ptr_array_remove_index (keys, 0);
-  g_ptr_array_add (keys, g_strdup (key));
-  kex_documents_touch (server, KEX_DOCUMENT_KEYS);
-}
-
-void
-kex_admission_revoke (KexServer *server, const char *key, gboolean ban)
-{
-  guint index;
-
-  if (g_ptr_array_find_with_equal_func (server->admitted, key, g_str_equal, &index))
-    g_ptr_array_remove_index (server->admitted, index);
-  if (ban)
-    add_key (server, server->banned, key);
-  kex_documents_touch (server, KEX_DOCUMENT_KEYS);
-}
-
-void
-kex_admission_pardon (KexServer *server)
-{
-  g_ptr_array_set_size (server->banned, 0);
-  kex_documents_touch (server, KEX_DOCUMENT_KEYS);
-}
-
-void
-kex_admission_reset (KexServer *server)
-{
-  g_ptr_array_set_size (server->admitted, 0);
-  kex_documents_touch (server, KEX_DOCUMENT_KEYS);
-
-  for (guint i = 0; i < server->players->len && server->verifier != NULL; i++)
-    {
-      const KexComputer *computer = ((const KexHostPlayer *) server->players->pdata[i])->computer;
-
-      if (computer->guest != NULL)
-        add_key (server, server->admitted, computer->key);
-    }
+  hang_up (handshake, bye);
 }
 
 static gboolean
@@ -80,10 +71,9 @@ are_people_valid (JsonArray *people)
 
 /* A computer that is still in the party always finds room for the players it had. */
 static guint
-count_newcomers (const KexGuest *guest, JsonArray *people)
+count_newcomers (const KexModel *model, const char *key, JsonArray *people)
 {
-  const KexComputer *computer =
-      g_hash_table_lookup (guest->server->computers, kex_channel_get_peer_key (guest->channel));
+  const KexComputer *computer = kex_players_find_computer (model->players, key);
   guint count = 0;
 
   for (guint i = 0; i < kex_array_get_length (people); i++)
@@ -95,60 +85,59 @@ count_newcomers (const KexGuest *guest, JsonArray *people)
   return count;
 }
 
+/* Making room may forget this very computer's players, so they are counted twice. */
+static gboolean
+find_room (KexModel *model, const char *key, JsonArray *people)
+{
+  return kex_model_make_room (model, count_newcomers (model, key, people))
+         && kex_players_get_all (model->players)->len + count_newcomers (model, key, people)
+                <= KEX_MAX_PLAYERS;
+}
+
 static void
-name_party (const KexServer *server, JsonObject *message)
+name_party (const KexModel *model, JsonObject *message)
 {
   json_object_set_int_member (message, "protocol", KEX_PROTOCOL_VERSION);
-  json_object_set_string_member (message, "party", server->id);
-  json_object_set_int_member (message, "epoch", server->epoch);
+  json_object_set_string_member (message, "party", model->id);
+  json_object_set_int_member (message, "epoch", model->epoch);
 }
 
 /* Not held back: the keeper's answer that follows may be what ends a stall. */
 static void
-send_welcome (KexGuest *guest, const char *signature)
+send_welcome (const KexModel *model, KexChannel *channel, const char *signature)
 {
-  const KexServer *server = guest->server;
   g_autoptr (JsonObject) welcome = kex_message_new ("welcome");
 
-  name_party (server, welcome);
-  json_object_set_string_member (welcome, "name", server->name);
-  json_object_set_string_member (welcome, "host", server->key);
-  json_object_set_boolean_member (welcome, "dedicated", server->dedicated);
-  json_object_set_boolean_member (welcome, "password", server->verifier != NULL);
+  name_party (model, welcome);
+  json_object_set_string_member (welcome, "name", model->name);
+  json_object_set_string_member (welcome, "host", model->host);
+  json_object_set_boolean_member (welcome, "dedicated", model->dedicated);
+  json_object_set_boolean_member (welcome, "password",
+                                  kex_access_get_verifier (model->access) != NULL);
   if (signature != NULL)
     json_object_set_string_member (welcome, "signature", signature);
-  kex_channel_send (guest->channel, welcome);
+  kex_channel_send (channel, welcome);
 }
 
 static void
-admit (KexGuest *guest, const char *signature)
+admit (Handshake *handshake, const char *signature)
 {
-  KexServer *server = guest->server;
-  const char *key = kex_channel_get_peer_key (guest->channel);
-  g_autoptr (JsonObject) hello = g_steal_pointer (&guest->hello);
-  JsonArray *people = kex_message_get_array (hello, "people");
+  KexAdmission *self = handshake->admission;
+  g_autoptr (KexChannel) channel = g_object_ref (handshake->channel);
+  g_autoptr (JsonObject) hello = json_object_ref (handshake->hello);
+  const char *key = kex_channel_get_peer_key (channel);
 
-  if (has_key (server->banned, key))
+  if (kex_access_is_banned (self->model->access, key))
+    dismiss (handshake, "banned");
+  else if (!find_room (self->model, key, kex_message_get_array (hello, "people")))
+    dismiss (handshake, "full");
+  else
     {
-      kex_guest_dismiss (guest, "banned");
-      return;
+      g_hash_table_remove (self->handshakes, handshake);
+      kex_access_admit (self->model->access, key);
+      send_welcome (self->model, channel, signature);
+      self->admitted (channel, hello, self->user_data);
     }
-  /* Making room may forget this very computer's players, so they are counted twice. */
-  if (!kex_roster_make_room (server, count_newcomers (guest, people))
-      || server->players->len + count_newcomers (guest, people) > KEX_MAX_PLAYERS)
-    {
-      kex_guest_dismiss (guest, "full");
-      return;
-    }
-
-  g_clear_handle_id (&guest->handshake_timer, g_source_remove);
-  g_clear_pointer (&guest->challenge, json_object_unref);
-  if (server->verifier != NULL)
-    add_key (server, server->admitted, key);
-
-  send_welcome (guest, signature);
-  kex_presence_arrive (guest, people);
-  kex_keepers_enrol (guest->computer, kex_message_get_object (hello, "keeper"));
 }
 
 static gboolean
@@ -157,94 +146,157 @@ is_full_again (gpointer address, gpointer rate, gpointer user_data)
   return ((const KexRate *) rate)->full_at <= g_get_monotonic_time ();
 }
 
-static void
-note_wrong_guess (KexServer *server, const char *address)
+static gboolean
+may_guess (const KexAdmission *self, const char *address)
 {
-  KexRate *rate;
+  const KexRate *rate = g_hash_table_lookup (self->guesses_by_address, address);
 
-  g_hash_table_foreach_remove (server->guesses_by_address, is_full_again, NULL);
-  rate = g_hash_table_lookup (server->guesses_by_address, address);
-  if (rate == NULL)
-    {
-      rate = g_new0 (KexRate, 1);
-      g_hash_table_insert (server->guesses_by_address, g_strdup (address), rate);
-    }
-  kex_rate_charge (rate, ADDRESS_GUESS_INTERVAL);
-  kex_rate_charge (&server->guesses, PARTY_GUESS_INTERVAL);
+  return (rate == NULL || kex_rate_allows (rate, KEX_ADDRESS_GUESS_BURST, ADDRESS_GUESS_INTERVAL))
+         && kex_rate_allows (&self->guesses, KEX_PARTY_GUESS_BURST, PARTY_GUESS_INTERVAL);
 }
 
 static void
-handle_proof (KexGuest *guest, JsonObject *message)
+note_wrong_guess (KexAdmission *self, const char *address)
 {
-  KexServer *server = guest->server;
-  const char *address = kex_channel_get_peer_address (guest->channel);
-  const KexRate *rate = g_hash_table_lookup (server->guesses_by_address, address);
+  KexRate *rate;
+
+  g_hash_table_foreach_remove (self->guesses_by_address, is_full_again, NULL);
+  rate = g_hash_table_lookup (self->guesses_by_address, address);
+  if (rate == NULL)
+    {
+      rate = g_new0 (KexRate, 1);
+      g_hash_table_insert (self->guesses_by_address, g_strdup (address), rate);
+    }
+  kex_rate_charge (rate, ADDRESS_GUESS_INTERVAL);
+  kex_rate_charge (&self->guesses, PARTY_GUESS_INTERVAL);
+}
+
+static void
+handle_proof (Handshake *handshake, JsonObject *message)
+{
+  KexAdmission *self = handshake->admission;
+  const KexVerifier *verifier = kex_access_get_verifier (self->model->access);
+  const char *address = kex_channel_get_peer_address (handshake->channel);
   g_autofree char *signature = NULL;
 
-  if ((rate != NULL && !kex_rate_allows (rate, KEX_ADDRESS_GUESS_BURST, ADDRESS_GUESS_INTERVAL))
-      || !kex_rate_allows (&server->guesses, KEX_PARTY_GUESS_BURST, PARTY_GUESS_INTERVAL))
+  if (!may_guess (self, address))
     {
-      kex_guest_dismiss (guest, "too-many-guesses");
+      dismiss (handshake, "too-many-guesses");
       return;
     }
 
-  if (server->verifier != NULL)
-    signature = kex_verifier_check (server->verifier, guest->challenge, guest->channel,
+  if (verifier != NULL)
+    signature = kex_verifier_check (verifier, handshake->challenge, handshake->channel,
                                     kex_message_get_string (message, "proof", NULL));
   if (signature != NULL)
-    admit (guest, signature);
+    admit (handshake, signature);
   else
     {
-      note_wrong_guess (server, address);
-      kex_guest_dismiss (guest, "wrong-password");
+      note_wrong_guess (self, address);
+      dismiss (handshake, "wrong-password");
     }
 }
 
 static const char *
-find_objection (const KexServer *server, JsonObject *hello)
+find_objection (const KexModel *model, JsonObject *hello)
 {
   if (kex_message_get_int (hello, "protocol", 0) != KEX_PROTOCOL_VERSION)
     return "version";
   if (!are_people_valid (kex_message_get_array (hello, "people")))
     return "malformed";
-  if (!g_str_equal (kex_message_get_string (hello, "party", server->id), server->id))
+  if (!g_str_equal (kex_message_get_string (hello, "party", model->id), model->id))
     return "other-party";
   return NULL;
 }
 
 static void
-handle_hello (KexGuest *guest, JsonObject *hello)
+handle_hello (Handshake *handshake, JsonObject *hello)
 {
-  KexServer *server = guest->server;
-  const char *key = kex_channel_get_peer_key (guest->channel);
-  const char *objection = find_objection (server, hello);
+  const KexModel *model = handshake->admission->model;
+  const KexVerifier *verifier = kex_access_get_verifier (model->access);
+  const char *key = kex_channel_get_peer_key (handshake->channel);
+  const char *objection = find_objection (model, hello);
 
+  handshake->hello = json_object_ref (hello);
   if (objection != NULL)
+    dismiss (handshake, objection);
+  else if (verifier == NULL || g_str_equal (key, model->host)
+           || kex_access_is_admitted (model->access, key)
+           || kex_access_is_banned (model->access, key))
+    admit (handshake, NULL);
+  else
     {
-      kex_guest_dismiss (guest, objection);
-      return;
+      handshake->challenge = kex_verifier_new_challenge (verifier);
+      name_party (model, handshake->challenge);
+      kex_channel_send (handshake->channel, handshake->challenge);
     }
+}
 
-  guest->hello = json_object_ref (hello);
-  if (server->verifier == NULL || g_str_equal (key, server->key) || has_key (server->admitted, key)
-      || has_key (server->banned, key))
-    {
-      admit (guest, NULL);
-      return;
-    }
+static void
+on_message (Handshake *handshake, JsonObject *message)
+{
+  if (handshake->hello == NULL && kex_message_is (message, "hello"))
+    handle_hello (handshake, message);
+  else if (handshake->challenge != NULL && kex_message_is (message, "proof"))
+    handle_proof (handshake, message);
+  else
+    dismiss (handshake, "malformed");
+}
 
-  guest->challenge = kex_verifier_new_challenge (server->verifier);
-  name_party (server, guest->challenge);
-  kex_channel_send (guest->channel, guest->challenge);
+static void
+on_closed (Handshake *handshake)
+{
+  hang_up (handshake, NULL);
+}
+
+static void
+on_timeout (gpointer user_data)
+{
+  Handshake *handshake = user_data;
+
+  handshake->timer = 0;
+  dismiss (handshake, "malformed");
 }
 
 void
-kex_admission_handle (KexGuest *guest, JsonObject *message)
+kex_admission_begin (KexAdmission *self, KexChannel *channel, JsonObject *first)
 {
-  if (guest->hello == NULL && kex_message_is (message, "hello"))
-    handle_hello (guest, message);
-  else if (guest->challenge != NULL && kex_message_is (message, "proof"))
-    handle_proof (guest, message);
-  else
-    kex_guest_dismiss (guest, "malformed");
+  Handshake *handshake = g_new0 (Handshake, 1);
+
+  handshake->admission = self;
+  handshake->channel = g_object_ref (channel);
+  handshake->timer = g_timeout_add_once (KEX_HANDSHAKE_SECONDS * 1000, on_timeout, handshake);
+  g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), handshake);
+  g_signal_connect_swapped (channel, "closed", G_CALLBACK (on_closed), handshake);
+  g_hash_table_add (self->handshakes, handshake);
+
+  if (first != NULL)
+    on_message (handshake, first);
+}
+
+KexAdmission *
+kex_admission_new (KexModel *model, KexAdmittedFunc admitted, gpointer user_data)
+{
+  KexAdmission *self = g_new (KexAdmission, 1);
+
+  *self = (KexAdmission){
+    .model = model,
+    .admitted = admitted,
+    .user_data = user_data,
+    .handshakes = g_hash_table_new_full (NULL, NULL, (GDestroyNotify) handshake_free, NULL),
+    .guesses_by_address = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
+  };
+  return self;
+}
+
+void
+kex_admission_free (KexAdmission *self, JsonObject *bye)
+{
+  g_autoptr (GList) handshakes = g_hash_table_get_keys (self->handshakes);
+
+  for (const GList *link = handshakes; link != NULL; link = link->next)
+    hang_up (link->data, bye);
+  g_hash_table_unref (self->handshakes);
+  g_hash_table_unref (self->guesses_by_address);
+  g_free (self);
 }

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "server/kex-server-private.h"
+#include "server/model/kex-model.h"
 
-/* Who gets in: `hello`, the password and bans. */
+/* The connections that are not in yet: `hello`, the password and bans. */
+typedef struct KexAdmission KexAdmission;
 
-/* May drop the guest. */
-void kex_admission_handle (KexGuest *guest, JsonObject *message);
+/* The guest has had its `welcome`, and there is room for the people in its `hello`. */
+typedef void (*KexAdmittedFunc) (KexChannel *channel, JsonObject *hello, gpointer user_data);
 
-/* The key needs the password again, or with `ban` stays out. */
-void kex_admission_revoke (KexServer *server, const char *key, gboolean ban);
-void kex_admission_pardon (KexServer *server);
-/* After the password has changed: only those who are connected stay admitted. */
-void kex_admission_reset (KexServer *server);
+KexAdmission *kex_admission_new (KexModel *model, KexAdmittedFunc admitted, gpointer user_data);
+/* `bye` is optional. */
+void kex_admission_free (KexAdmission *self, JsonObject *bye);
+
+/* `first` is the guest's first message, or NULL if that is still to come. */
+void kex_admission_begin (KexAdmission *self, KexChannel *channel, JsonObject *first);

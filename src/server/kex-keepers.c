@@ -1,10 +1,7 @@
 #include "server/kex-keepers.h"
 
-#include "core/kex-limits.h"
 #include "net/kex-identity.h"
-#include "server/kex-documents.h"
-#include "server/kex-guest.h"
-#include "server/kex-roster.h"
+#include "server/model/kex-documents.h"
 
 #define MAX_ADDRESSES 8
 #define MAX_ADDRESS_BYTES 64
@@ -32,6 +29,14 @@ typedef struct
   guint64 replaced_at; /* for a former list: the serial of the change that ended it */
 } Quorum;
 
+struct KexKeepers
+{
+  KexModel *model;
+  KexGuests *guests;
+  GPtrArray *list; /* Keeper, in order of arrival */
+  GPtrArray *former_quorums;
+};
+
 static void
 quorum_free (Quorum *quorum)
 {
@@ -48,34 +53,34 @@ keeper_free (Keeper *keeper)
 }
 
 static Keeper *
-find (KexServer *server, const char *key)
+find (KexKeepers *self, const char *key)
 {
-  for (guint i = 0; i < server->keepers->len; i++)
-    if (g_str_equal (((Keeper *) server->keepers->pdata[i])->key, key))
-      return server->keepers->pdata[i];
+  for (guint i = 0; i < self->list->len; i++)
+    if (g_str_equal (((Keeper *) self->list->pdata[i])->key, key))
+      return self->list->pdata[i];
   return NULL;
 }
 
 /* NULL if the party takes no more keepers. */
 static Keeper *
-ensure (KexServer *server, const char *key)
+ensure (KexKeepers *self, const char *key)
 {
-  Keeper *keeper = find (server, key);
+  Keeper *keeper = find (self, key);
 
-  if (keeper == NULL && !server->dedicated && server->keepers->len < KEX_MAX_KEEPERS)
+  if (keeper == NULL && !self->model->dedicated && self->list->len < KEX_MAX_KEEPERS)
     {
       keeper = g_new0 (Keeper, 1);
       keeper->key = g_strdup (key);
       keeper->addresses = g_ptr_array_new_with_free_func (g_free);
-      g_ptr_array_add (server->keepers, keeper);
+      g_ptr_array_add (self->list, keeper);
     }
   return keeper;
 }
 
 static gboolean
-is_host (KexServer *server, const Keeper *keeper)
+is_host (KexKeepers *self, const Keeper *keeper)
 {
-  return g_str_equal (keeper->key, server->key);
+  return g_str_equal (keeper->key, self->model->host);
 }
 
 static guint
@@ -85,14 +90,14 @@ count_needed (guint keepers_besides_host)
 }
 
 static Quorum *
-dup_quorum (KexServer *server)
+dup_quorum (KexKeepers *self)
 {
   Quorum *quorum = g_new0 (Quorum, 1);
 
   quorum->keys = g_ptr_array_new_with_free_func (g_free);
-  for (guint i = 0; i < server->keepers->len; i++)
-    if (!is_host (server, server->keepers->pdata[i]))
-      g_ptr_array_add (quorum->keys, g_strdup (((const Keeper *) server->keepers->pdata[i])->key));
+  for (guint i = 0; i < self->list->len; i++)
+    if (!is_host (self, self->list->pdata[i]))
+      g_ptr_array_add (quorum->keys, g_strdup (((const Keeper *) self->list->pdata[i])->key));
   quorum->needed = count_needed (quorum->keys->len);
   return quorum;
 }
@@ -100,21 +105,19 @@ dup_quorum (KexServer *server)
 /* Keepers that have not heard of a new list would elect by the old one, so that one binds the host
  * too, until enough of them have. */
 static void
-begin_list_change (KexServer *server)
+begin_list_change (KexKeepers *self)
 {
-  Quorum *former = dup_quorum (server);
+  Quorum *former = dup_quorum (self);
 
-  former->replaced_at = server->serial + 1;
-  g_ptr_array_add (server->former_quorums, former);
-  kex_documents_touch (server, KEX_DOCUMENT_PARTY);
+  former->replaced_at = self->model->serial + 1;
+  g_ptr_array_add (self->former_quorums, former);
+  kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
 }
 
 static KexGuest *
-get_guest (KexServer *server, const Keeper *keeper)
+get_guest (KexKeepers *self, const Keeper *keeper)
 {
-  const KexComputer *computer = g_hash_table_lookup (server->computers, keeper->key);
-
-  return computer != NULL ? computer->guest : NULL;
+  return kex_guests_find (self->guests, keeper->key);
 }
 
 /* Only numeric addresses are passed on, so that no guest can have the others look up a name. */
@@ -131,7 +134,7 @@ static void
 read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
 {
   JsonArray *addresses = kex_message_get_array (offer, "addresses");
-  const guint port = kex_document_get_count (offer, "port");
+  const guint port = kex_read_count (offer, "port");
 
   keeper->willing = kex_message_get_bool (offer, "willing", FALSE);
   keeper->port = port <= G_MAXUINT16 ? port : 0;
@@ -141,65 +144,78 @@ read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
     add_address (keeper, kex_array_get_string (addresses, i, NULL));
 }
 
-void
-kex_keepers_init (KexServer *server)
+KexKeepers *
+kex_keepers_new (KexModel *model, KexGuests *guests)
 {
-  server->keepers = g_ptr_array_new_with_free_func ((GDestroyNotify) keeper_free);
-  server->former_quorums = g_ptr_array_new_with_free_func ((GDestroyNotify) quorum_free);
-  ensure (server, server->key);
+  KexKeepers *self = g_new (KexKeepers, 1);
+
+  self->model = model;
+  self->guests = guests;
+  self->list = g_ptr_array_new_with_free_func ((GDestroyNotify) keeper_free);
+  self->former_quorums = g_ptr_array_new_with_free_func ((GDestroyNotify) quorum_free);
+  ensure (self, model->host);
+  return self;
 }
 
 void
-kex_keepers_update (KexComputer *computer, JsonObject *offer)
+kex_keepers_free (KexKeepers *self)
 {
-  Keeper *keeper = find (computer->server, computer->key);
+  g_ptr_array_unref (self->list);
+  g_ptr_array_unref (self->former_quorums);
+  g_free (self);
+}
 
-  if (keeper == NULL)
+void
+kex_keepers_update (KexKeepers *self, const char *key, JsonObject *offer)
+{
+  Keeper *keeper = find (self, key);
+  const KexGuest *guest = kex_guests_find (self->guests, key);
+
+  if (keeper == NULL || guest == NULL)
     return;
 
-  read_offer (keeper, offer, kex_channel_get_peer_address (computer->guest->channel));
-  kex_documents_touch (computer->server, KEX_DOCUMENT_PARTY);
+  read_offer (keeper, offer, kex_channel_get_peer_address (kex_guest_get_channel (guest)));
+  kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
 }
 
 void
-kex_keepers_enrol (KexComputer *computer, JsonObject *offer)
+kex_keepers_enrol (KexKeepers *self, const char *key, JsonObject *offer)
 {
-  KexServer *server = computer->server;
   Keeper *keeper;
 
-  if (offer == NULL || server->dedicated)
+  if (offer == NULL || self->model->dedicated)
     {
-      kex_keepers_release (server, computer->key);
+      kex_keepers_release (self, key);
       return;
     }
 
-  if (find (server, computer->key) == NULL)
-    begin_list_change (server);
-  keeper = ensure (server, computer->key);
+  if (find (self, key) == NULL)
+    begin_list_change (self);
+  keeper = ensure (self, key);
   if (keeper != NULL)
     keeper->needs_copy = TRUE;
-  kex_keepers_update (computer, offer);
+  kex_keepers_update (self, key, offer);
 }
 
 void
-kex_keepers_remove (KexServer *server, const char *key)
+kex_keepers_remove (KexKeepers *self, const char *key)
 {
-  Keeper *keeper = find (server, key);
+  Keeper *keeper = find (self, key);
 
-  if (keeper == NULL || is_host (server, keeper))
+  if (keeper == NULL || is_host (self, keeper))
     return;
 
-  begin_list_change (server);
-  g_ptr_array_remove (server->keepers, keeper);
+  begin_list_change (self);
+  g_ptr_array_remove (self->list, keeper);
 }
 
 void
-kex_keepers_release (KexServer *server, const char *key)
+kex_keepers_release (KexKeepers *self, const char *key)
 {
-  kex_keepers_remove (server, key);
-  for (guint i = 0; i < server->former_quorums->len; i++)
+  kex_keepers_remove (self, key);
+  for (guint i = 0; i < self->former_quorums->len; i++)
     {
-      Quorum *former = server->former_quorums->pdata[i];
+      Quorum *former = self->former_quorums->pdata[i];
       guint index;
 
       if (former->needed > 0
@@ -212,20 +228,20 @@ kex_keepers_release (KexServer *server, const char *key)
 }
 
 void
-kex_keepers_remove_absent (KexServer *server)
+kex_keepers_remove_absent (KexKeepers *self)
 {
-  for (guint i = server->keepers->len; i > 0; i--)
+  for (guint i = self->list->len; i > 0; i--)
     {
-      const Keeper *keeper = server->keepers->pdata[i - 1];
+      const Keeper *keeper = self->list->pdata[i - 1];
 
-      if (get_guest (server, keeper) == NULL)
-        kex_keepers_remove (server, keeper->key);
+      if (get_guest (self, keeper) == NULL)
+        kex_keepers_remove (self, keeper->key);
     }
-  g_ptr_array_set_size (server->former_quorums, 0);
+  g_ptr_array_set_size (self->former_quorums, 0);
 }
 
 static GPtrArray *
-encode (KexServer *server, JsonObject *documents, gboolean whole)
+encode (KexKeepers *self, JsonObject *documents, gboolean whole)
 {
   GPtrArray *lines = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
   guint left = json_object_get_size (documents);
@@ -243,7 +259,7 @@ encode (KexServer *server, JsonObject *documents, gboolean whole)
         if (json_object_iter_next (&iter, &name, &document))
           json_object_set_member (part, name, json_node_copy (document));
 
-      json_object_set_int_member (message, "serial", (gint64) server->serial);
+      json_object_set_int_member (message, "serial", (gint64) self->model->serial);
       json_object_set_boolean_member (message, "reset", whole && lines->len == 0);
       json_object_set_boolean_member (message, "more", left > 0);
       json_object_set_object_member (message, "documents", part);
@@ -256,43 +272,44 @@ static void
 send_lines (const KexGuest *guest, const GPtrArray *lines)
 {
   for (guint i = 0; i < lines->len; i++)
-    kex_channel_send_line (guest->channel, lines->pdata[i]);
+    kex_channel_send_line (kex_guest_get_channel (guest), lines->pdata[i]);
 }
 
 void
-kex_keepers_send (KexServer *server, JsonObject *documents)
+kex_keepers_send (KexKeepers *self, JsonObject *documents)
 {
   g_autoptr (GPtrArray) change = NULL;
 
-  for (guint i = 0; i < server->keepers->len; i++)
+  for (guint i = 0; i < self->list->len; i++)
     {
-      Keeper *keeper = server->keepers->pdata[i];
-      const KexGuest *guest = get_guest (server, keeper);
+      Keeper *keeper = self->list->pdata[i];
+      const KexGuest *guest = get_guest (self, keeper);
 
       if (guest != NULL && keeper->needs_copy)
         {
-          g_autoptr (JsonObject) all = kex_documents_dup_all (server);
-          g_autoptr (GPtrArray) copy = encode (server, all, TRUE);
+          g_autoptr (JsonObject) all =
+              kex_keepers_add_list (self, kex_documents_dup_all (self->model));
+          g_autoptr (GPtrArray) copy = encode (self, all, TRUE);
 
           send_lines (guest, copy);
           keeper->needs_copy = FALSE;
           keeper->has_copy = TRUE;
         }
-      else if (guest != NULL && keeper->has_copy && documents != NULL)
+      else if (guest != NULL && keeper->has_copy)
         {
           if (change == NULL)
-            change = encode (server, documents, FALSE);
+            change = encode (self, documents, FALSE);
           send_lines (guest, change);
         }
     }
 }
 
 void
-kex_keepers_note_kept (KexComputer *computer, gint64 serial)
+kex_keepers_note_kept (KexKeepers *self, const char *key, gint64 serial)
 {
-  Keeper *keeper = find (computer->server, computer->key);
+  Keeper *keeper = find (self, key);
 
-  if (keeper != NULL && serial > 0 && (guint64) serial <= computer->server->serial)
+  if (keeper != NULL && serial > 0 && (guint64) serial <= self->model->serial)
     keeper->kept = MAX (keeper->kept, (guint64) serial);
 }
 
@@ -306,7 +323,7 @@ compare_latest_first (const void *a, const void *b)
 
 /* `members` has NULL for a keeper that is no longer listed. */
 static KexSafety
-assess (KexServer *server, const Keeper *const *members, guint n_members, guint needed)
+assess (KexKeepers *self, const Keeper *const *members, guint n_members, guint needed)
 {
   guint64 kept[KEX_MAX_KEEPERS];
   guint connected = 0;
@@ -317,48 +334,47 @@ assess (KexServer *server, const Keeper *const *members, guint n_members, guint 
   for (guint i = 0; i < n_members; i++)
     {
       kept[i] = members[i] != NULL ? members[i]->kept : 0;
-      connected +=
-          connected < needed && members[i] != NULL && get_guest (server, members[i]) != NULL;
+      connected += connected < needed && members[i] != NULL && get_guest (self, members[i]) != NULL;
     }
   qsort (kept, n_members, sizeof kept[0], compare_latest_first);
   return (KexSafety){ .serial = kept[needed - 1], .stalled = connected < needed };
 }
 
 static KexSafety
-assess_former (KexServer *server, const Quorum *former)
+assess_former (KexKeepers *self, const Quorum *former)
 {
   const Keeper *members[KEX_MAX_KEEPERS];
 
   for (guint i = 0; i < former->keys->len; i++)
-    members[i] = find (server, former->keys->pdata[i]);
-  return assess (server, members, former->keys->len, former->needed);
+    members[i] = find (self, former->keys->pdata[i]);
+  return assess (self, members, former->keys->len, former->needed);
 }
 
 /* This runs for every message, so it neither copies the keys nor searches for them. */
 static KexSafety
-assess_present (KexServer *server)
+assess_present (KexKeepers *self)
 {
   const Keeper *members[KEX_MAX_KEEPERS];
   guint n_members = 0;
 
-  for (guint i = 0; i < server->keepers->len; i++)
-    if (!is_host (server, server->keepers->pdata[i]))
-      members[n_members++] = server->keepers->pdata[i];
-  return assess (server, members, n_members, count_needed (n_members));
+  for (guint i = 0; i < self->list->len; i++)
+    if (!is_host (self, self->list->pdata[i]))
+      members[n_members++] = self->list->pdata[i];
+  return assess (self, members, n_members, count_needed (n_members));
 }
 
 KexSafety
-kex_keepers_assess (KexServer *server)
+kex_keepers_assess (KexKeepers *self)
 {
-  KexSafety safety = assess_present (server);
+  KexSafety safety = assess_present (self);
 
-  for (guint i = server->former_quorums->len; i > 0; i--)
+  for (guint i = self->former_quorums->len; i > 0; i--)
     {
-      const Quorum *former = server->former_quorums->pdata[i - 1];
-      const KexSafety former_safety = assess_former (server, former);
+      const Quorum *former = self->former_quorums->pdata[i - 1];
+      const KexSafety former_safety = assess_former (self, former);
 
       if (former_safety.serial >= former->replaced_at)
-        g_ptr_array_remove_index (server->former_quorums, i - 1);
+        g_ptr_array_remove_index (self->former_quorums, i - 1);
       else
         {
           safety.serial = MIN (safety.serial, former_safety.serial);
@@ -368,58 +384,70 @@ kex_keepers_assess (KexServer *server)
   return safety;
 }
 
-void
-kex_keepers_drop_laggards (KexServer *server, guint64 serial)
+GPtrArray *
+kex_keepers_list_laggards (KexKeepers *self, guint64 serial)
 {
-  for (guint i = 0; i < server->keepers->len; i++)
-    {
-      const Keeper *keeper = server->keepers->pdata[i];
-      KexGuest *guest = get_guest (server, keeper);
+  GPtrArray *laggards = g_ptr_array_new ();
 
-      if (guest != NULL && !is_host (server, keeper) && keeper->kept < serial)
-        kex_guest_lose (guest);
+  for (guint i = 0; i < self->list->len; i++)
+    {
+      const Keeper *keeper = self->list->pdata[i];
+      KexGuest *guest = get_guest (self, keeper);
+
+      if (guest != NULL && !is_host (self, keeper) && keeper->kept < serial)
+        g_ptr_array_add (laggards, guest);
     }
+  return laggards;
 }
 
 const char *
-kex_keepers_abdicate (KexServer *server)
+kex_keepers_abdicate (KexKeepers *self)
 {
-  for (guint i = 0; i < server->keepers->len; i++)
+  for (guint i = 0; i < self->list->len; i++)
     {
-      const Keeper *keeper = server->keepers->pdata[i];
+      const Keeper *keeper = self->list->pdata[i];
 
-      if (keeper->willing && !is_host (server, keeper) && get_guest (server, keeper) != NULL)
+      if (keeper->willing && !is_host (self, keeper) && get_guest (self, keeper) != NULL)
         {
-          g_ptr_array_remove (server->keepers, find (server, server->key));
-          kex_documents_touch (server, KEX_DOCUMENT_PARTY);
+          g_ptr_array_remove (self->list, find (self, self->model->host));
+          kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
           return keeper->key;
         }
     }
   return NULL;
 }
 
-JsonArray *
-kex_keepers_describe (KexServer *server)
+static JsonArray *
+describe (KexKeepers *self)
 {
   JsonArray *list = json_array_new ();
 
-  for (guint i = 0; i < server->keepers->len; i++)
+  for (guint i = 0; i < self->list->len; i++)
     {
-      const Keeper *keeper = server->keepers->pdata[i];
+      const Keeper *keeper = self->list->pdata[i];
       JsonObject *object = json_object_new ();
 
       json_object_set_string_member (object, "key", keeper->key);
       json_object_set_boolean_member (object, "willing", keeper->willing);
       json_object_set_int_member (object, "port", keeper->port);
-      json_object_set_array_member (object, "addresses",
-                                    kex_document_list_strings (keeper->addresses));
+      json_object_set_array_member (object, "addresses", kex_list_strings (keeper->addresses));
       json_array_add_object_element (list, object);
     }
   return list;
 }
 
+JsonObject *
+kex_keepers_add_list (KexKeepers *self, JsonObject *documents)
+{
+  JsonObject *party = kex_message_get_object (documents, KEX_DOCUMENT_PARTY);
+
+  if (party != NULL)
+    json_object_set_array_member (party, "keepers", describe (self));
+  return documents;
+}
+
 void
-kex_keepers_restore (KexServer *server, JsonArray *list)
+kex_keepers_restore (KexKeepers *self, JsonArray *list)
 {
   gboolean lists_host = FALSE;
 
@@ -427,22 +455,22 @@ kex_keepers_restore (KexServer *server, JsonArray *list)
     {
       JsonObject *object = kex_array_get_object (list, i);
       const char *key = kex_message_get_string (object, "key", NULL);
-      Keeper *keeper = kex_key_is_valid (key) ? ensure (server, key) : NULL;
+      Keeper *keeper = kex_key_is_valid (key) ? ensure (self, key) : NULL;
 
       if (keeper == NULL)
         continue;
       read_offer (keeper, object, NULL);
-      lists_host |= is_host (server, keeper);
+      lists_host |= is_host (self, keeper);
     }
 
   /* A host that had left the party changes the list by coming back. Until they hear of it, the
    * others elect by a list without it, and this many are in each majority of that one. */
-  if (!lists_host && server->keepers->len > 1)
+  if (!lists_host && self->list->len > 1)
     {
-      Quorum *former = dup_quorum (server);
+      Quorum *former = dup_quorum (self);
 
       former->needed = (former->keys->len + 1) / 2;
-      former->replaced_at = server->serial + 1;
-      g_ptr_array_add (server->former_quorums, former);
+      former->replaced_at = self->model->serial + 1;
+      g_ptr_array_add (self->former_quorums, former);
     }
 }

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "server/kex-server-private.h"
+#include "server/kex-guests.h"
 
 /* The computers that keep a copy of the party, and how much of it they hold. */
+typedef struct KexKeepers KexKeepers;
 
 typedef struct
 {
@@ -10,25 +11,27 @@ typedef struct
   gboolean stalled; /* too few are connected for that to advance */
 } KexSafety;
 
-void kex_keepers_init (KexServer *server);
+KexKeepers *kex_keepers_new (KexModel *model, KexGuests *guests);
+void kex_keepers_free (KexKeepers *self);
 
 /* For a guest that has just arrived; `offer` is NULL if it is no keeper. */
-void kex_keepers_enrol (KexComputer *computer, JsonObject *offer);
-void kex_keepers_update (KexComputer *computer, JsonObject *offer);
+void kex_keepers_enrol (KexKeepers *self, const char *key, JsonObject *offer);
+void kex_keepers_update (KexKeepers *self, const char *key, JsonObject *offer);
 /* For one that has stayed away, and may still vote elsewhere. */
-void kex_keepers_remove (KexServer *server, const char *key);
+void kex_keepers_remove (KexKeepers *self, const char *key);
 /* For one that knows it has left the party. */
-void kex_keepers_release (KexServer *server, const char *key);
-void kex_keepers_remove_absent (KexServer *server);
+void kex_keepers_release (KexKeepers *self, const char *key);
+void kex_keepers_remove_absent (KexKeepers *self);
 
-/* Sends the latest change, if `documents` is not NULL, and a whole copy to whoever has none. */
-void kex_keepers_send (KexServer *server, JsonObject *documents);
-void kex_keepers_note_kept (KexComputer *computer, gint64 serial);
-KexSafety kex_keepers_assess (KexServer *server);
-/* Disconnects the keepers that still lack this serial. */
-void kex_keepers_drop_laggards (KexServer *server, guint64 serial);
+/* Sends the latest change, and a whole copy to whoever has none. */
+void kex_keepers_send (KexKeepers *self, JsonObject *documents);
+void kex_keepers_note_kept (KexKeepers *self, const char *key, gint64 serial);
+KexSafety kex_keepers_assess (KexKeepers *self);
+/* Of KexGuest: the connected keepers that still lack this serial. */
+GPtrArray *kex_keepers_list_laggards (KexKeepers *self, guint64 serial);
 /* Takes the host off the list; returns the key of who should follow it, or NULL. */
-const char *kex_keepers_abdicate (KexServer *server);
+const char *kex_keepers_abdicate (KexKeepers *self);
 
-JsonArray *kex_keepers_describe (KexServer *server);
-void kex_keepers_restore (KexServer *server, JsonArray *list);
+/* Puts the list into the party's document, if that is among `documents`, and returns them. */
+JsonObject *kex_keepers_add_list (KexKeepers *self, JsonObject *documents);
+void kex_keepers_restore (KexKeepers *self, JsonArray *list);

@@ -1,12 +1,26 @@
-#include "core/kex-text.h"
-#include "server/kex-admission.h"
-#include "server/kex-documents.h"
-#include "server/kex-guest.h"
-#include "server/kex-keepers.h"
-#include "server/kex-lobby.h"
-#include "server/kex-referee.h"
-#include "server/kex-relay.h"
-#include "server/kex-roster.h"
+#include "server/kex-server.h"
+
+#include "server/kex-commit.h"
+#include "server/model/kex-documents.h"
+
+struct _KexServer
+{
+  GObject parent_instance;
+
+  KexModel *model;
+  gboolean wait_for_storage;
+  GString *damage;
+  guint n_players;
+  guint n_free_seats;
+  guint pending_commit;
+
+  /* NULL once it has stopped */
+  KexOutbox *outbox;
+  KexGuests *guests;
+  KexKeepers *keepers;
+  KexConnections *connections;
+  KexCommit *commit;
+};
 
 G_DEFINE_FINAL_TYPE (KexServer, kex_server, G_TYPE_OBJECT)
 
@@ -40,162 +54,61 @@ set_count (KexServer *self, Property property, guint *count, guint value)
 static void
 update_counts (KexServer *self)
 {
+  const GPtrArray *all = kex_players_get_all (self->model->players);
+  const GPtrArray *tables = self->model->tables;
   guint players = 0, free_seats = 0;
 
-  for (guint i = 0; i < self->players->len; i++)
-    players += ((const KexHostPlayer *) self->players->pdata[i])->computer->guest != NULL;
-  for (guint i = 0; i < self->tables->len; i++)
-    if (!((const KexHostTable *) self->tables->pdata[i])->started)
-      free_seats += kex_host_table_count_open (self->tables->pdata[i]);
+  for (guint i = 0; i < all->len; i++)
+    players += ((const KexModelPlayer *) all->pdata[i])->computer->presence == KEX_PRESENCE_HERE;
+  for (guint i = 0; i < tables->len; i++)
+    if (!((const KexModelTable *) tables->pdata[i])->started)
+      free_seats += kex_model_table_count_open (tables->pdata[i]);
 
   set_count (self, PROP_N_PLAYERS, &self->n_players, players);
   set_count (self, PROP_N_FREE_SEATS, &self->n_free_seats, free_seats);
 }
 
-/* Sent past the outbox, which is what is stuck. */
+/* Handlers run last, on a consistent server, since they may stop it or let go of it. */
 static void
-tell_of_stall (KexServer *self)
+commit (gpointer user_data)
 {
-  g_autoptr (JsonObject) message = kex_message_new ("stalled");
-  GHashTableIter iter;
-  gpointer value;
+  g_autoptr (KexServer) self = g_object_ref (user_data);
+  const gboolean was_stalled = self->model->stalled;
+  g_autoptr (JsonObject) documents = kex_commit_run (self->commit);
 
-  json_object_set_boolean_member (message, "stalled", self->stalled);
-  g_hash_table_iter_init (&iter, self->guests);
-  while (g_hash_table_iter_next (&iter, &value, NULL))
-    {
-      KexGuest *guest = value;
-
-      if (guest->computer != NULL && guest->told_of_stall != self->stalled)
-        {
-          guest->told_of_stall = self->stalled;
-          kex_channel_send (guest->channel, message);
-        }
-    }
-}
-
-static void
-update_stall (KexServer *self)
-{
-  const gboolean was_stalled = self->stalled;
-
-  self->stalled = kex_keepers_assess (self).stalled;
-  if (self->stalled || was_stalled)
-    tell_of_stall (self);
-  if (self->stalled == was_stalled)
-    return;
-
-  for (guint i = 0; i < self->tables->len; i++)
-    kex_lobby_publish_table (self->tables->pdata[i]);
-  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STALLED]);
-}
-
-/* A keeper that stays connected but never answers would hold up the party without a word. */
-static void
-on_watchdog (gpointer user_data)
-{
-  KexServer *self = user_data;
-
-  self->watchdog = 0;
-  if (!self->stalled && kex_keepers_assess (self).serial < self->watched_serial)
-    kex_keepers_drop_laggards (self, self->watched_serial);
-  kex_server_commit (self);
-}
-
-static void
-send_what_is_safe (KexServer *self)
-{
-  const guint64 kept = MIN (kex_keepers_assess (self).serial, self->serial);
-
-  kex_outbox_release (self->outbox, self->wait_for_storage ? MIN (kept, self->stored) : kept);
-
-  if (self->stalled || kept >= self->watched_serial)
-    g_clear_handle_id (&self->watchdog, g_source_remove);
-  if (!self->stalled && kept < self->serial && self->watchdog == 0)
-    {
-      self->watched_serial = self->serial;
-      self->watchdog = g_timeout_add_once (KEX_HANDSHAKE_SECONDS * 1000, on_watchdog, self);
-    }
-}
-
-/* Returns the changed documents, if there are any. */
-static JsonObject *
-seal_change (KexServer *self)
-{
-  JsonObject *documents = NULL;
-
-  if (g_hash_table_size (self->dirty) > 0)
-    {
-      self->serial++;
-      documents = kex_documents_take_changes (self);
-      kex_keepers_send (self, documents);
-    }
-  kex_outbox_seal (self->outbox, self->serial);
-  return documents;
-}
-
-void
-kex_server_commit (KexServer *self)
-{
-  g_autoptr (KexServer) held = NULL;
-  g_autoptr (JsonObject) documents = NULL;
-
-  if (self->stopped)
-    return;
-
-  /* Handlers run last, on a consistent server, since they may stop it or let go of it. */
-  held = g_object_ref (self);
-  g_object_freeze_notify (G_OBJECT (self));
   g_clear_handle_id (&self->pending_commit, g_source_remove);
-  update_stall (self);
-  documents = seal_change (self);
-  send_what_is_safe (self);
-
+  g_object_freeze_notify (G_OBJECT (self));
+  if (self->model->stalled != was_stalled)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STALLED]);
   if (documents != NULL)
     {
       update_counts (self);
-      g_signal_emit (self, signals[SIGNAL_CHANGED], 0, documents, self->serial);
+      g_signal_emit (self, signals[SIGNAL_CHANGED], 0, documents, self->model->serial);
     }
   g_object_thaw_notify (G_OBJECT (self));
-}
-
-static void
-on_pending_commit (gpointer user_data)
-{
-  KexServer *self = user_data;
-
-  self->pending_commit = 0;
-  kex_server_commit (self);
 }
 
 /* For changes that the owner makes, which may not have connected to "changed" yet. */
 static void
 commit_soon (KexServer *self)
 {
-  if (self->pending_commit == 0 && !self->stopped)
-    self->pending_commit = g_idle_add_once (on_pending_commit, self);
+  if (self->pending_commit == 0 && self->commit != NULL)
+    self->pending_commit = g_idle_add_once (commit, self);
 }
 
-/* `bye` may be NULL. */
+/* `bye` is optional. */
 static void
 shut_down (KexServer *self, JsonObject *bye)
 {
-  g_autoptr (GList) guests = g_hash_table_get_keys (self->guests);
-
-  self->stopped = TRUE;
-  for (const GList *link = guests; link != NULL; link = link->next)
-    {
-      if (bye != NULL)
-        kex_channel_send (((KexGuest *) link->data)->channel, bye);
-      kex_guest_drop (link->data);
-    }
+  if (self->commit == NULL)
+    return;
 
   g_clear_handle_id (&self->pending_commit, g_source_remove);
-  g_clear_handle_id (&self->lobby_timer, g_source_remove);
-  g_clear_handle_id (&self->watchdog, g_source_remove);
-  g_ptr_array_set_size (self->tables, 0);
-  g_ptr_array_set_size (self->players, 0);
-  g_hash_table_remove_all (self->computers);
+  g_clear_pointer (&self->commit, kex_commit_free);
+  kex_connections_free (g_steal_pointer (&self->connections), bye);
+  g_clear_pointer (&self->keepers, kex_keepers_free);
+  kex_guests_free (g_steal_pointer (&self->guests), bye);
+  g_clear_pointer (&self->outbox, kex_outbox_free);
 }
 
 static void
@@ -211,26 +124,8 @@ kex_server_finalize (GObject *object)
 {
   KexServer *self = KEX_SERVER (object);
 
-  if (self->damage != NULL)
-    g_string_free (self->damage, TRUE);
-  g_clear_pointer (&self->verifier, kex_verifier_unref);
-  g_clear_pointer (&self->keepers, g_ptr_array_unref);
-  g_clear_pointer (&self->former_quorums, g_ptr_array_unref);
-  g_clear_pointer (&self->rand, g_rand_free);
-  kex_relay_clear_history (&self->chat);
-  kex_outbox_free (self->outbox);
-  g_hash_table_unref (self->dirty);
-  g_ptr_array_unref (self->tables);
-  g_ptr_array_unref (self->players);
-  g_hash_table_unref (self->computers);
-  g_hash_table_unref (self->guests);
-  g_hash_table_unref (self->guesses_by_address);
-  g_ptr_array_unref (self->banned);
-  g_ptr_array_unref (self->admitted);
-  g_strfreev (self->moderators);
-  g_free (self->key);
-  g_free (self->name);
-  g_free (self->id);
+  g_string_free (self->damage, TRUE);
+  g_clear_pointer (&self->model, kex_model_free);
 
   G_OBJECT_CLASS (kex_server_parent_class)->finalize (object);
 }
@@ -249,7 +144,7 @@ kex_server_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
       g_value_set_uint (value, self->n_free_seats);
       break;
     case PROP_STALLED:
-      g_value_set_boolean (value, self->stalled);
+      g_value_set_boolean (value, self->model->stalled);
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -280,36 +175,30 @@ kex_server_class_init (KexServerClass *klass)
 static void
 kex_server_init (KexServer *self)
 {
-  self->id = g_uuid_string_random ();
-  self->epoch = 1;
-  self->next_player = 1;
-  self->next_table = 1;
-  self->admitted = g_ptr_array_new_with_free_func (g_free);
-  self->banned = g_ptr_array_new_with_free_func (g_free);
-  self->guesses_by_address = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  self->guests = g_hash_table_new (NULL, NULL);
-  self->computers =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) kex_computer_free);
-  self->players = g_ptr_array_new_with_free_func ((GDestroyNotify) kex_host_player_free);
-  self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) kex_host_table_free);
-  self->outbox = kex_outbox_new ();
-  self->dirty = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  self->damage = g_string_new (NULL);
 }
 
 KexServer *
 kex_server_new (const KexServerConfig *config)
 {
-  KexServer *self = g_object_new (KEX_TYPE_SERVER, NULL);
+  KexCommitHook hook = { .func = commit };
+  KexServer *self;
 
-  self->key = g_strdup (config->key);
-  self->moderators =
-      config->moderators != NULL ? g_strdupv ((GStrv) config->moderators) : g_new0 (char *, 1);
-  self->dedicated = config->dedicated;
+  g_return_val_if_fail (config != NULL && config->key != NULL, NULL);
+
+  hook.user_data = self = g_object_new (KEX_TYPE_SERVER, NULL);
+  self->model = kex_model_new (config->key, config->moderators,
+                               config->seed != 0 ? config->seed : g_random_int ());
+  self->model->dedicated = config->dedicated;
   self->wait_for_storage = config->wait_for_storage;
-  self->rand = g_rand_new_with_seed (config->seed != 0 ? config->seed : g_random_int ());
-  kex_keepers_init (self);
+  self->outbox = kex_outbox_new ();
+  self->guests = kex_guests_new (self->outbox);
+  self->keepers = kex_keepers_new (self->model, self->guests);
+  self->connections = kex_connections_new (self->model, self->guests, self->keepers, hook);
+  self->commit = kex_commit_new (self->model, self->outbox, self->guests, self->keepers,
+                                 self->connections, hook);
+  kex_server_confirm_stored (self, 0);
   kex_server_set_name (self, config->name != NULL ? config->name : "");
-  kex_documents_touch_all (self);
   return self;
 }
 
@@ -317,131 +206,161 @@ KexServer *
 kex_server_new_from_documents (const KexServerConfig *config, JsonObject *documents, guint epoch,
                                GError **error)
 {
-  g_autoptr (KexServer) self = kex_server_new (config);
+  JsonObject *party = kex_message_get_object (documents, KEX_DOCUMENT_PARTY);
+  g_autoptr (KexServer) self = NULL;
 
-  if (!kex_documents_restore (self, documents, error))
+  g_return_val_if_fail (config != NULL && documents != NULL, NULL);
+
+  self = kex_server_new (config);
+  if (!kex_documents_restore (self->model, documents, self->damage, error))
     return NULL;
 
-  if (!self->dedicated)
-    self->epoch = MAX (self->epoch + 1, epoch);
-  self->stalled = kex_keepers_assess (self).stalled;
-  kex_documents_touch_all (self);
+  if (!config->dedicated)
+    self->model->epoch = MAX (self->model->epoch + 1, epoch);
+  kex_keepers_restore (self->keepers, kex_message_get_array (party, "keepers"));
+  self->model->stalled = kex_keepers_assess (self->keepers).stalled;
+  kex_connections_expect_all (self->connections);
   return g_steal_pointer (&self);
 }
 
 const char *
 kex_server_get_damage (KexServer *self)
 {
-  return self->damage != NULL ? self->damage->str : NULL;
+  g_return_val_if_fail (KEX_IS_SERVER (self), NULL);
+
+  return self->damage->len > 0 ? self->damage->str : NULL;
 }
 
 const char *
 kex_server_get_party_id (KexServer *self)
 {
-  return self->id;
+  g_return_val_if_fail (KEX_IS_SERVER (self), NULL);
+
+  return self->model->id;
 }
 
 const char *
 kex_server_get_name (KexServer *self)
 {
-  return self->name;
+  g_return_val_if_fail (KEX_IS_SERVER (self), NULL);
+
+  return self->model->name;
 }
 
 guint
 kex_server_get_epoch (KexServer *self)
 {
-  return self->epoch;
+  g_return_val_if_fail (KEX_IS_SERVER (self), 0);
+
+  return self->model->epoch;
 }
 
 guint
 kex_server_get_n_players (KexServer *self)
 {
+  g_return_val_if_fail (KEX_IS_SERVER (self), 0);
+
   return self->n_players;
 }
 
 guint
 kex_server_get_n_free_seats (KexServer *self)
 {
+  g_return_val_if_fail (KEX_IS_SERVER (self), 0);
+
   return self->n_free_seats;
 }
 
 gboolean
 kex_server_get_stalled (KexServer *self)
 {
-  return self->stalled;
+  g_return_val_if_fail (KEX_IS_SERVER (self), FALSE);
+
+  return self->model->stalled;
+}
+
+KexVerifier *
+kex_server_get_verifier (KexServer *self)
+{
+  g_return_val_if_fail (KEX_IS_SERVER (self), NULL);
+
+  return kex_access_get_verifier (self->model->access);
 }
 
 gboolean
 kex_server_has_password (KexServer *self)
 {
-  return self->verifier != NULL;
+  return kex_server_get_verifier (self) != NULL;
 }
 
 void
 kex_server_set_name (KexServer *self, const char *name)
 {
-  char *clean = kex_text_dup_clean (name, KEX_MAX_PARTY_NAME_CHARS);
+  g_return_if_fail (KEX_IS_SERVER (self) && name != NULL);
 
-  g_free (self->name);
-  self->name = clean;
-  kex_documents_touch (self, KEX_DOCUMENT_PARTY);
+  kex_model_set_name (self->model, name);
   commit_soon (self);
 }
 
 void
 kex_server_set_verifier (KexServer *self, KexVerifier *verifier)
 {
-  g_clear_pointer (&self->verifier, kex_verifier_unref);
-  self->verifier = verifier != NULL ? kex_verifier_ref (verifier) : NULL;
-  kex_admission_reset (self);
-  kex_documents_touch (self, KEX_DOCUMENT_PARTY);
-  commit_soon (self);
-}
+  g_autoptr (GPtrArray) guests = NULL;
 
-KexVerifier *
-kex_server_get_verifier (KexServer *self)
-{
-  return self->verifier;
+  g_return_if_fail (KEX_IS_SERVER (self) && self->commit != NULL);
+
+  kex_access_set_verifier (self->model->access, verifier);
+  guests = kex_guests_list (self->guests);
+  for (guint i = 0; i < guests->len; i++)
+    kex_access_admit (self->model->access, kex_guest_get_key (guests->pdata[i]));
+  commit_soon (self);
 }
 
 void
 kex_server_add_guest (KexServer *self, KexChannel *channel, JsonObject *first)
 {
-  g_return_if_fail (!self->stopped);
+  g_return_if_fail (KEX_IS_SERVER (self) && self->commit != NULL);
+  g_return_if_fail (KEX_IS_CHANNEL (channel));
 
-  kex_guest_accept (self, channel, first);
+  kex_connections_accept (self->connections, channel, first);
 }
 
 void
 kex_server_confirm_stored (KexServer *self, guint64 serial)
 {
-  self->stored = MAX (self->stored, serial);
-  if (!self->stopped)
-    send_what_is_safe (self);
+  g_return_if_fail (KEX_IS_SERVER (self));
+
+  if (self->wait_for_storage && self->commit != NULL)
+    kex_commit_set_stored (self->commit, serial);
 }
 
 void
 kex_server_drop_absent_keepers (KexServer *self)
 {
-  kex_keepers_remove_absent (self);
-  kex_server_commit (self);
+  g_return_if_fail (KEX_IS_SERVER (self) && self->commit != NULL);
+
+  kex_keepers_remove_absent (self->keepers);
+  commit (self);
 }
 
 gboolean
 kex_server_stop (KexServer *self, gboolean hand_over)
 {
-  const char *successor = hand_over && !self->stalled ? kex_keepers_abdicate (self) : NULL;
   g_autoptr (JsonObject) bye = NULL;
+  const char *successor = NULL;
 
+  g_return_val_if_fail (KEX_IS_SERVER (self), FALSE);
+
+  if (hand_over && self->commit != NULL && !self->model->stalled)
+    successor = kex_keepers_abdicate (self->keepers);
   if (successor != NULL)
     {
-      g_autoptr (JsonObject) documents = seal_change (self);
-
       bye = kex_bye_new ("handover");
       json_object_set_string_member (bye, "successor", successor);
+      json_object_unref (kex_commit_run (self->commit));
     }
   else
-    bye = kex_bye_new (self->dedicated ? "restarting" : "closed");
+    bye = kex_bye_new (self->model->dedicated ? "restarting" : "closed");
 
   shut_down (self, bye);
   return successor != NULL;

@@ -1,0 +1,138 @@
+#include "server/kex-commit.h"
+
+#include "server/kex-publisher.h"
+#include "server/model/kex-documents.h"
+
+struct KexCommit
+{
+  KexModel *model;
+  KexOutbox *outbox;
+  KexGuests *guests;
+  KexKeepers *keepers;
+  KexConnections *connections;
+  KexCommitHook hook;
+  KexScheduler *scheduler;
+  KexPublisher *publisher;
+
+  gboolean has_run;
+  guint64 stored;
+  guint64 watched_serial;
+  guint watchdog;
+};
+
+static void
+update_stall (KexCommit *self)
+{
+  KexModel *model = self->model;
+  const gboolean was_stalled = model->stalled;
+
+  model->stalled = kex_keepers_assess (self->keepers).stalled;
+  if (model->stalled || was_stalled)
+    kex_guests_tell_stall (self->guests, model->stalled);
+  for (guint i = 0; model->stalled != was_stalled && i < model->tables->len; i++)
+    kex_model_table_touch (model->tables->pdata[i]);
+}
+
+/* A keeper that stays connected but never answers would hold up the party without a word. */
+static void
+on_watchdog (gpointer user_data)
+{
+  KexCommit *self = user_data;
+  g_autoptr (GPtrArray) laggards = kex_keepers_list_laggards (self->keepers, self->watched_serial);
+
+  self->watchdog = 0;
+  if (!self->model->stalled && kex_keepers_assess (self->keepers).serial < self->watched_serial)
+    for (guint i = 0; i < laggards->len; i++)
+      kex_connections_lose (self->connections, laggards->pdata[i], NULL);
+  kex_commit_hook_call (self->hook);
+}
+
+static void
+send_what_is_safe (KexCommit *self)
+{
+  const KexModel *model = self->model;
+  const guint64 held = kex_keepers_assess (self->keepers).serial;
+  const guint64 kept = MIN (held, model->serial);
+
+  kex_outbox_release (self->outbox, MIN (kept, self->stored));
+
+  if (model->stalled || kept >= self->watched_serial)
+    g_clear_handle_id (&self->watchdog, g_source_remove);
+  if (!model->stalled && kept < model->serial && self->watchdog == 0)
+    {
+      self->watched_serial = model->serial;
+      self->watchdog = g_timeout_add_once (KEX_HANDSHAKE_SECONDS * 1000, on_watchdog, self);
+    }
+}
+
+static JsonObject *
+replicate (KexCommit *self)
+{
+  JsonObject *documents;
+
+  if (self->has_run && !kex_documents_have_changed (self->model))
+    return NULL;
+
+  self->model->serial++;
+  documents =
+      self->has_run ? kex_documents_dup_changes (self->model) : kex_documents_dup_all (self->model);
+  self->has_run = TRUE;
+  kex_keepers_send (self->keepers, kex_keepers_add_list (self->keepers, documents));
+  return documents;
+}
+
+JsonObject *
+kex_commit_run (KexCommit *self)
+{
+  JsonObject *documents;
+
+  g_return_val_if_fail (self != NULL, NULL);
+
+  kex_connections_follow_changes (self->connections);
+  update_stall (self);
+  kex_scheduler_follow_changes (self->scheduler);
+  kex_publisher_follow_changes (self->publisher);
+  documents = replicate (self);
+  kex_changes_clear (self->model->changes);
+
+  kex_outbox_seal (self->outbox, self->model->serial);
+  send_what_is_safe (self);
+  return documents;
+}
+
+void
+kex_commit_set_stored (KexCommit *self, guint64 serial)
+{
+  self->stored = self->stored == G_MAXUINT64 ? serial : MAX (self->stored, serial);
+  if (self->has_run)
+    send_what_is_safe (self);
+}
+
+KexCommit *
+kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests, KexKeepers *keepers,
+                KexConnections *connections, KexCommitHook hook)
+{
+  KexCommit *self = g_new (KexCommit, 1);
+
+  *self = (KexCommit){
+    .model = model,
+    .outbox = outbox,
+    .guests = guests,
+    .keepers = keepers,
+    .connections = connections,
+    .hook = hook,
+    .scheduler = kex_scheduler_new (model, hook),
+    .stored = G_MAXUINT64,
+  };
+  self->publisher = kex_publisher_new (model, guests, self->scheduler, hook);
+  return self;
+}
+
+void
+kex_commit_free (KexCommit *self)
+{
+  g_clear_handle_id (&self->watchdog, g_source_remove);
+  kex_publisher_free (self->publisher);
+  kex_scheduler_free (self->scheduler);
+  g_free (self);
+}

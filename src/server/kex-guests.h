@@ -1,0 +1,39 @@
+#pragma once
+
+#include "server/kex-outbox.h"
+#include "server/model/kex-model.h"
+
+/* The admitted connections, one to a key. */
+typedef struct KexGuests KexGuests;
+typedef struct KexGuest KexGuest;
+
+/* `message` is NULL when the connection has ended. The guest may be dropped. */
+typedef void (*KexGuestFunc) (KexGuest *guest, JsonObject *message, gpointer user_data);
+
+KexGuests *kex_guests_new (KexOutbox *outbox);
+/* Drops them all. `bye` is optional. */
+void kex_guests_free (KexGuests *self, JsonObject *bye);
+
+KexGuest *kex_guests_add (KexGuests *self, KexChannel *channel, KexGuestFunc func,
+                          gpointer user_data);
+KexGuest *kex_guests_find (const KexGuests *self, const char *key);
+/* Of KexGuest. */
+GPtrArray *kex_guests_list (const KexGuests *self);
+/* Those who are at the table, or those who are not. */
+GPtrArray *kex_guests_list_by_table (KexGuests *self, const KexModelTable *table, gboolean at);
+/* Ends the connection, with a `bye` if there is a reason, and frees the guest. */
+void kex_guests_drop (KexGuests *self, KexGuest *guest, const char *reason);
+
+/* Whoever does not know yet is told at once, past the outbox, which is what is stuck. */
+void kex_guests_tell_stall (KexGuests *self, gboolean stalled);
+
+const char *kex_guest_get_key (const KexGuest *self);
+KexChannel *kex_guest_get_channel (const KexGuest *self);
+/* FALSE if the guest is past its rate of requests. */
+gboolean kex_guest_charge_request (KexGuest *self);
+
+/* Queued behind the changes made so far. `self` may be NULL, for a computer that is away. */
+void kex_guest_send (KexGuest *self, JsonObject *message);
+void kex_guest_send_line (KexGuest *self, GBytes *line);
+
+JsonObject *kex_bye_new (const char *reason);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/kex-guests.h"
+#include "server/kex-scheduler.h"
+
+/* Turns the model's changes into messages, and decides who gets which. */
+typedef struct KexPublisher KexPublisher;
+
+KexPublisher *kex_publisher_new (KexModel *model, KexGuests *guests, const KexScheduler *scheduler,
+                                 KexCommitHook commit);
+void kex_publisher_free (KexPublisher *self);
+
+void kex_publisher_follow_changes (KexPublisher *self);

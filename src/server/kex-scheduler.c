@@ -1,0 +1,220 @@
+#include "server/kex-scheduler.h"
+
+#include "bots/kex-bot.h"
+#include "server/model/kex-table-match.h"
+
+/* The least time that a round of bots takes: an instant reply is hard to follow. */
+#define ROUND_MS 700
+#define COVER_LEVEL KEX_LEVEL_MEDIUM
+
+struct KexScheduler
+{
+  KexModel *model;
+  KexCommitHook commit;
+  GHashTable *turns; /* by table id */
+};
+
+typedef enum
+{
+  DUTY_NONE,
+  DUTY_BOT,
+  DUTY_CLOCK,
+} Duty;
+
+/* The turn that is under way at one table. */
+typedef struct
+{
+  KexScheduler *scheduler;
+  KexModelTable *table;
+  Duty duty;
+  guint revision;    /* that the duty is for */
+  gint64 held_until; /* when the boards have shown the last action */
+  gint64 deadline;
+  guint timer;
+  GCancellable *thinking;
+  KexMove answer;
+} Turn;
+
+static guint
+ms_until (gint64 moment)
+{
+  const gint64 left = moment - g_get_monotonic_time ();
+
+  return left > 0 ? (guint) ((left + 999) / 1000) : 0;
+}
+
+static const KexModelSeat *
+get_seat_to_move (const KexModelTable *table)
+{
+  return kex_model_table_get_seat (table, kex_match_get_turn (table->match));
+}
+
+static void
+stand_down (Turn *turn)
+{
+  g_cancellable_cancel (turn->thinking);
+  g_clear_object (&turn->thinking);
+  g_clear_handle_id (&turn->timer, g_source_remove);
+}
+
+static void
+turn_free (Turn *turn)
+{
+  stand_down (turn);
+  g_free (turn);
+}
+
+static void
+play_answer (gpointer user_data)
+{
+  Turn *turn = user_data;
+  const KexAction action = { KEX_ACTION_MOVE, kex_match_get_turn (turn->table->match),
+                             turn->answer };
+
+  turn->timer = 0;
+  kex_model_table_act (turn->table, &action);
+  kex_commit_hook_call (turn->scheduler->commit);
+}
+
+static void
+on_thought (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  Turn *turn = user_data;
+  KexThought thought;
+
+  /* Any change to the match cancels the question, so a stale answer ends here. */
+  if (!kex_bot_think_finish (result, &thought, NULL))
+    return;
+
+  turn->answer = thought.move;
+  turn->timer = g_timeout_add_once (ms_until (turn->held_until), play_answer, turn);
+}
+
+static void
+ask_bot (Turn *turn)
+{
+  const KexModel *model = turn->scheduler->model;
+  const KexModelSeat *seat = get_seat_to_move (turn->table);
+  const KexBudget budget = {
+    .level = seat->holder == KEX_HOLDER_BOT ? seat->level : COVER_LEVEL,
+    .seed = g_rand_int (model->rand),
+    .threads = model->dedicated ? 1 : 0,
+  };
+
+  turn->thinking = g_cancellable_new ();
+  kex_bot_think_async (turn->table->match, &budget, turn->table->opener->computer->key,
+                       turn->thinking, on_thought, turn);
+}
+
+static void
+on_time_up (gpointer user_data)
+{
+  Turn *turn = user_data;
+
+  turn->timer = 0;
+  kex_model_table_announce (turn->table, get_seat_to_move (turn->table), "timed-out");
+  ask_bot (turn);
+  kex_commit_hook_call (turn->scheduler->commit);
+}
+
+static Duty
+find_duty (const KexModel *model, const KexModelTable *table)
+{
+  const KexModelSeat *seat;
+
+  if (model->stalled || kex_model_table_get_phase (table) != KEX_PHASE_PLAYING
+      || kex_model_table_is_deserted (table))
+    return DUTY_NONE;
+
+  seat = get_seat_to_move (table);
+  if (seat->holder == KEX_HOLDER_BOT || seat->covered)
+    return DUTY_BOT;
+  if (table->seats->len <= 2 && seat->player->computer->presence != KEX_PRESENCE_HERE)
+    return DUTY_NONE;
+  return table->turn_seconds > 0 ? DUTY_CLOCK : DUTY_NONE;
+}
+
+static void
+update (Turn *turn)
+{
+  const KexModelTable *table = turn->table;
+  const Duty duty = find_duty (turn->scheduler->model, table);
+  const gint64 now = g_get_monotonic_time ();
+  const guint pause_ms =
+      CLAMP (table->show_ms, ROUND_MS / MAX (table->seats->len, 2), KEX_MAX_SHOW_MS);
+
+  if (turn->revision != table->revision)
+    turn->held_until = now + pause_ms * G_TIME_SPAN_MILLISECOND;
+  else if (duty == turn->duty)
+    return;
+
+  stand_down (turn);
+  turn->duty = duty;
+  turn->revision = table->revision;
+
+  if (duty == DUTY_BOT)
+    ask_bot (turn);
+  else if (duty == DUTY_CLOCK)
+    {
+      turn->deadline = MAX (now, turn->held_until) + table->turn_seconds * G_TIME_SPAN_SECOND;
+      turn->timer = g_timeout_add_once (ms_until (turn->deadline), on_time_up, turn);
+    }
+}
+
+static void
+follow_table (KexScheduler *self, guint id)
+{
+  KexModelTable *table = kex_model_find_table (self->model, id);
+  Turn *turn = g_hash_table_lookup (self->turns, GUINT_TO_POINTER (id));
+
+  if (table == NULL)
+    {
+      g_hash_table_remove (self->turns, GUINT_TO_POINTER (id));
+      return;
+    }
+  if (turn == NULL)
+    {
+      turn = g_new (Turn, 1);
+      *turn = (Turn){ .scheduler = self, .table = table };
+      g_hash_table_insert (self->turns, GUINT_TO_POINTER (id), turn);
+    }
+  update (turn);
+}
+
+void
+kex_scheduler_follow_changes (KexScheduler *self)
+{
+  const KexChange *change;
+
+  for (guint i = 0; (change = kex_changes_get (self->model->changes, i)) != NULL; i++)
+    if (change->kind == KEX_CHANGE_ACTION || change->kind == KEX_CHANGE_TABLE
+        || change->kind == KEX_CHANGE_TABLE_GONE)
+      follow_table (self, change->id);
+}
+
+void
+kex_scheduler_describe_clock (const KexScheduler *self, const KexModelTable *table,
+                              JsonObject *message)
+{
+  const Turn *turn = g_hash_table_lookup (self->turns, GUINT_TO_POINTER (table->id));
+
+  if (turn != NULL && turn->duty == DUTY_CLOCK)
+    json_object_set_int_member (message, "clock_ms", ms_until (turn->deadline));
+}
+
+KexScheduler *
+kex_scheduler_new (KexModel *model, KexCommitHook commit)
+{
+  KexScheduler *self = g_new (KexScheduler, 1);
+
+  *self = (KexScheduler){ .model = model, .commit = commit };
+  self->turns = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) turn_free);
+  return self;
+}
+
+void
+kex_scheduler_free (KexScheduler *self)
+{
+  g_hash_table_unref (self->turns);
+  g_free (self);
+}

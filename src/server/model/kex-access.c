@@ -1,0 +1,141 @@
+#include "server/model/kex-access.h"
+
+#include "core/kex-limits.h"
+#include "net/kex-identity.h"
+
+struct KexAccess
+{
+  KexChanges *changes;
+  KexVerifier *verifier;
+  GPtrArray *admitted; /* keys, oldest first */
+  GPtrArray *banned;
+};
+
+KexAccess *
+kex_access_new (KexChanges *changes)
+{
+  KexAccess *self = g_new0 (KexAccess, 1);
+
+  self->changes = changes;
+  self->admitted = g_ptr_array_new_with_free_func (g_free);
+  self->banned = g_ptr_array_new_with_free_func (g_free);
+  return self;
+}
+
+void
+kex_access_free (KexAccess *self)
+{
+  g_clear_pointer (&self->verifier, kex_verifier_unref);
+  g_ptr_array_unref (self->admitted);
+  g_ptr_array_unref (self->banned);
+  g_free (self);
+}
+
+KexVerifier *
+kex_access_get_verifier (const KexAccess *self)
+{
+  return self->verifier;
+}
+
+void
+kex_access_set_verifier (KexAccess *self, KexVerifier *verifier)
+{
+  g_autoptr (KexVerifier) former = self->verifier;
+
+  self->verifier = verifier != NULL ? kex_verifier_ref (verifier) : NULL;
+  g_ptr_array_set_size (self->admitted, 0);
+  kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
+  kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
+}
+
+static gboolean
+has_key (GPtrArray *keys, const char *key)
+{
+  return g_ptr_array_find_with_equal_func (keys, key, g_str_equal, NULL);
+}
+
+static void
+add_key (KexAccess *self, GPtrArray *keys, const char *key)
+{
+  if (!kex_key_is_valid (key) || has_key (keys, key))
+    return;
+
+  if (keys->len >= KEX_MAX_REMEMBERED_KEYS)
+    g_ptr_array_remove_index (keys, 0);
+  g_ptr_array_add (keys, g_strdup (key));
+  kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
+}
+
+gboolean
+kex_access_is_admitted (const KexAccess *self, const char *key)
+{
+  return has_key (self->admitted, key);
+}
+
+gboolean
+kex_access_is_banned (const KexAccess *self, const char *key)
+{
+  return has_key (self->banned, key);
+}
+
+void
+kex_access_admit (KexAccess *self, const char *key)
+{
+  if (self->verifier != NULL)
+    add_key (self, self->admitted, key);
+}
+
+void
+kex_access_revoke (KexAccess *self, const char *key, gboolean ban)
+{
+  guint index;
+
+  g_return_if_fail (key != NULL);
+
+  if (g_ptr_array_find_with_equal_func (self->admitted, key, g_str_equal, &index))
+    g_ptr_array_remove_index (self->admitted, index);
+  if (ban)
+    add_key (self, self->banned, key);
+  kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
+}
+
+void
+kex_access_pardon (KexAccess *self)
+{
+  g_ptr_array_set_size (self->banned, 0);
+  kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
+}
+
+JsonArray *
+kex_list_strings (const GPtrArray *strings)
+{
+  JsonArray *list = json_array_sized_new (strings->len);
+
+  for (guint i = 0; i < strings->len; i++)
+    json_array_add_string_element (list, strings->pdata[i]);
+  return list;
+}
+
+JsonObject *
+kex_access_dup_keys (const KexAccess *self)
+{
+  JsonObject *document = json_object_new ();
+
+  json_object_set_array_member (document, "admitted", kex_list_strings (self->admitted));
+  json_object_set_array_member (document, "banned", kex_list_strings (self->banned));
+  return document;
+}
+
+static void
+restore_list (KexAccess *self, GPtrArray *keys, JsonArray *list)
+{
+  for (guint i = 0; i < MIN (kex_array_get_length (list), KEX_MAX_REMEMBERED_KEYS); i++)
+    add_key (self, keys, kex_array_get_string (list, i, NULL));
+}
+
+void
+kex_access_restore_keys (KexAccess *self, JsonObject *document)
+{
+  restore_list (self, self->admitted, kex_message_get_array (document, "admitted"));
+  restore_list (self, self->banned, kex_message_get_array (document, "banned"));
+}

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/kex-level.h"
+#include "core/kex-match.h"
+#include "net/kex-protocol.h"
+#include "server/model/kex-players.h"
+
+/* A table as its host keeps it: who is where. kex-table-match.h changes its match. */
+
+typedef struct
+{
+  KexHolder holder;
+
+  KexModelPlayer *player;
+  gboolean covered;
+  gboolean left;
+
+  guint bot_id;
+  guint bot_number;
+  KexLevel level;
+} KexModelSeat;
+
+/* An offer that is still open. */
+typedef struct
+{
+  KexProposal kind;
+  KexModelPlayer *player;
+  guint length;       /* of the log after the undo */
+  GPtrArray *waiting; /* KexModelPlayer */
+} KexModelOffer;
+
+typedef struct
+{
+  KexChanges *changes; /* NULL until it is in a party */
+  guint id;
+  KexModelPlayer *opener;
+  GArray *seats;         /* KexModelSeat */
+  GPtrArray *spectators; /* KexModelPlayer */
+  guint turn_seconds;
+  gboolean hints;
+  gboolean shuffle;
+
+  KexMatch *match;
+  char *match_id;
+  gboolean started;
+  gboolean counted;
+  guint revision;
+  KexModelOffer *offer;
+  GSList *undone; /* the KexMatch before each undo, latest first */
+  guint show_ms;  /* how long a board takes to show the last revision */
+
+  GQueue chat;
+} KexModelTable;
+
+/* Takes the match. The seats are open. */
+KexModelTable *kex_model_table_new (KexMatch *match);
+void kex_model_table_free (KexModelTable *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexModelTable, kex_model_table_free)
+
+/* For whoever sets a field directly. */
+void kex_model_table_touch (KexModelTable *self);
+/* An event in the table's chat. */
+void kex_model_table_announce (KexModelTable *self, const KexModelSeat *seat, const char *kind);
+
+KexPhase kex_model_table_get_phase (const KexModelTable *self);
+
+/* NULL for a number that is no seat. */
+KexModelSeat *kex_model_table_get_seat (const KexModelTable *self, gint64 seat);
+KexModelSeat *kex_model_table_find_seat (const KexModelTable *self, const KexModelPlayer *player);
+guint kex_model_table_count_open (const KexModelTable *self);
+gboolean kex_model_seat_is_of (const KexModelSeat *seat, const KexComputer *computer);
+gboolean kex_model_table_seats (const KexModelTable *self, const KexComputer *computer);
+/* Whether a player of another computer has a seat and has not left it. */
+gboolean kex_model_table_is_shared (const KexModelTable *self, const KexComputer *computer);
+gboolean kex_model_table_names (const KexModelTable *self, const KexModelPlayer *player);
+gboolean kex_model_table_is_run_by (const KexModelTable *self, const KexComputer *computer);
+
+/* The players who watch, or have a seat and have not left. */
+GPtrArray *kex_model_table_list_people (const KexModelTable *self);
+gboolean kex_model_table_is_visited_by (const KexModelTable *self, const KexComputer *computer);
+gboolean kex_model_table_is_deserted (const KexModelTable *self);
+
+/* A new bot takes its id from `next_id`. */
+void kex_model_table_seat_bot (KexModelTable *self, KexModelSeat *seat, KexLevel level,
+                               guint *next_id);
+void kex_model_table_seat_player (KexModelTable *self, KexModelSeat *seat, KexModelPlayer *player);
+/* A player in the seat then watches. */
+void kex_model_table_vacate (KexModelTable *self, KexModelSeat *seat);
+void kex_model_table_add_spectator (KexModelTable *self, KexModelPlayer *player);
+void kex_model_table_set_covered (KexModelTable *self, KexModelSeat *seat, gboolean covered);
+
+void kex_model_table_clear_offer (KexModelTable *self);
+void kex_model_table_clear_undone (KexModelTable *self);

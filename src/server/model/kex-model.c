@@ -1,0 +1,136 @@
+#include "server/model/kex-model.h"
+
+#include "core/kex-text.h"
+#include "server/model/kex-chat-history.h"
+
+KexModel *
+kex_model_new (const char *host, const char *const *moderators, guint32 seed)
+{
+  KexModel *self = g_new0 (KexModel, 1);
+
+  self->id = g_uuid_string_random ();
+  self->name = g_strdup ("");
+  self->host = g_strdup (host);
+  self->epoch = self->next_player = self->next_table = 1;
+  self->rand = g_rand_new_with_seed (seed);
+  self->changes = kex_changes_new ();
+  self->access = kex_access_new (self->changes);
+  self->players = kex_players_new (self->changes, host, moderators);
+  self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) kex_model_table_free);
+  return self;
+}
+
+void
+kex_model_free (KexModel *self)
+{
+  g_ptr_array_unref (self->tables);
+  kex_players_free (self->players);
+  kex_access_free (self->access);
+  kex_changes_free (self->changes);
+  kex_chat_history_clear (&self->chat);
+  g_rand_free (self->rand);
+  g_free (self->host);
+  g_free (self->name);
+  g_free (self->id);
+  g_free (self);
+}
+
+void
+kex_model_set_name (KexModel *self, const char *name)
+{
+  g_autofree char *former = self->name;
+
+  self->name = kex_text_dup_clean (name, KEX_MAX_PARTY_NAME_CHARS);
+  kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
+}
+
+/* Of the first table with at least this id. */
+static guint
+find_position (const KexModel *self, gint64 id)
+{
+  guint low = 0, high = self->tables->len;
+
+  while (low < high)
+    {
+      const guint middle = (low + high) / 2;
+
+      if (((const KexModelTable *) self->tables->pdata[middle])->id < id)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
+KexModelTable *
+kex_model_find_table (const KexModel *self, gint64 id)
+{
+  const guint position = find_position (self, id);
+  KexModelTable *table = position < self->tables->len ? self->tables->pdata[position] : NULL;
+
+  return table != NULL && table->id == id ? table : NULL;
+}
+
+void
+kex_model_add_table (KexModel *self, KexModelTable *table)
+{
+  g_return_if_fail (table->id > 0 && kex_model_find_table (self, table->id) == NULL);
+
+  g_ptr_array_insert (self->tables, (int) find_position (self, table->id), table);
+  self->next_table = MAX (self->next_table, table->id + 1);
+  table->changes = self->changes;
+  kex_model_table_touch (table);
+}
+
+void
+kex_model_close_table (KexModel *self, KexModelTable *table)
+{
+  g_return_if_fail (table->changes == self->changes);
+
+  kex_changes_note (self->changes, KEX_CHANGE_TABLE_GONE, table->id);
+  g_ptr_array_remove (self->tables, table);
+}
+
+GPtrArray *
+kex_model_list_tables (const KexModel *self, const KexComputer *computer)
+{
+  GPtrArray *tables = g_ptr_array_new ();
+
+  for (guint i = 0; i < self->tables->len; i++)
+    if (kex_model_table_is_visited_by (self->tables->pdata[i], computer))
+      g_ptr_array_add (tables, self->tables->pdata[i]);
+  return tables;
+}
+
+static gboolean
+is_named_by_a_table (const KexModel *self, const KexModelPlayer *player)
+{
+  for (guint i = 0; i < self->tables->len; i++)
+    if (kex_model_table_names (self->tables->pdata[i], player))
+      return TRUE;
+  return FALSE;
+}
+
+void
+kex_model_prune_player (KexModel *self, KexModelPlayer *player)
+{
+  if (player->played == 0 && !is_named_by_a_table (self, player))
+    kex_players_remove (self->players, player);
+}
+
+gboolean
+kex_model_make_room (KexModel *self, guint players)
+{
+  const GPtrArray *all = kex_players_get_all (self->players);
+
+  for (guint i = 0; i < all->len && all->len + players > KEX_MAX_PLAYERS;)
+    {
+      KexModelPlayer *player = all->pdata[i];
+
+      if (player->computer->presence == KEX_PRESENCE_GONE && !is_named_by_a_table (self, player))
+        kex_players_remove (self->players, player);
+      else
+        i++;
+    }
+  return all->len + players <= KEX_MAX_PLAYERS;
+}

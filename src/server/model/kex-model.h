@@ -1,0 +1,46 @@
+#pragma once
+
+#include "server/model/kex-access.h"
+#include "server/model/kex-model-table.h"
+
+/* A party as plain data. It does no I/O and has no timers: it notes what changes in `changes`, and
+ * the commit tells guests, keepers and the disk. */
+typedef struct
+{
+  char *id;
+  char *name;
+  char *host; /* its key */
+  guint epoch;
+  gboolean dedicated;
+  gboolean host_is_new; /* the party has yet to be told who hosts now */
+  gboolean stalled;
+  guint64 serial;    /* of the last commit that changed a document */
+  guint next_player; /* bots take their ids from here too */
+  guint next_table;
+  GRand *rand;
+  GQueue chat;
+
+  KexAccess *access;
+  KexPlayers *players;
+  GPtrArray *tables; /* KexModelTable, by rising id */
+  KexChanges *changes;
+} KexModel;
+
+KexModel *kex_model_new (const char *host, const char *const *moderators, guint32 seed);
+void kex_model_free (KexModel *self);
+
+/* Cleans the name. */
+void kex_model_set_name (KexModel *self, const char *name);
+
+KexModelTable *kex_model_find_table (const KexModel *self, gint64 id);
+/* Takes a table that has its id. */
+void kex_model_add_table (KexModel *self, KexModelTable *table);
+/* Frees the table. */
+void kex_model_close_table (KexModel *self, KexModelTable *table);
+/* Those that the computer is at. */
+GPtrArray *kex_model_list_tables (const KexModel *self, const KexComputer *computer);
+
+/* Forgets the player unless a table or the standings need it. */
+void kex_model_prune_player (KexModel *self, KexModelPlayer *player);
+/* Makes room by forgetting the oldest players who are gone, standings and all. */
+gboolean kex_model_make_room (KexModel *self, guint players);

@@ -1,0 +1,231 @@
+#include "server/model/kex-table-json.h"
+
+#include "games/kex-games.h"
+
+#include <glib/gi18n.h>
+
+static JsonArray *
+list_ids (const GPtrArray *players)
+{
+  JsonArray *ids = json_array_new ();
+
+  for (guint i = 0; i < players->len; i++)
+    json_array_add_int_element (ids, ((const KexModelPlayer *) players->pdata[i])->id);
+  return ids;
+}
+
+static JsonObject *
+describe_seat (const KexModelSeat *seat)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "kind", kex_holder_words[seat->holder]);
+  if (seat->holder == KEX_HOLDER_PERSON)
+    {
+      json_object_set_int_member (object, "id", seat->player->id);
+      json_object_set_boolean_member (object, "covered", seat->covered);
+      json_object_set_boolean_member (object, "left", seat->left);
+    }
+  else if (seat->holder == KEX_HOLDER_BOT)
+    {
+      json_object_set_int_member (object, "id", seat->bot_id);
+      json_object_set_int_member (object, "number", seat->bot_number);
+      json_object_set_string_member (object, "level", kex_level_get_id (seat->level));
+    }
+  return object;
+}
+
+static JsonObject *
+describe_offer (const KexModelOffer *offer)
+{
+  JsonObject *object = json_object_new ();
+
+  json_object_set_string_member (object, "kind", kex_proposal_words[offer->kind]);
+  json_object_set_int_member (object, "player", offer->player->id);
+  json_object_set_array_member (object, "waiting", list_ids (offer->waiting));
+  return object;
+}
+
+static void
+describe (const KexModelTable *table, gboolean with_log, JsonObject *object)
+{
+  const KexSetup *setup = kex_match_get_setup (table->match);
+  JsonArray *seats = json_array_sized_new (setup->seats);
+
+  for (guint seat = 1; seat <= setup->seats; seat++)
+    json_array_add_object_element (seats, describe_seat (kex_model_table_get_seat (table, seat)));
+
+  json_object_set_int_member (object, "id", table->id);
+  json_object_set_int_member (object, "opener", table->opener->id);
+  json_object_set_string_member (object, "game", setup->game->id);
+  json_object_set_string_member (object, "variant", setup->variant);
+  json_object_set_array_member (object, "seats", seats);
+  json_object_set_array_member (object, "spectators", list_ids (table->spectators));
+  json_object_set_int_member (object, "turn_seconds", table->turn_seconds);
+  json_object_set_boolean_member (object, "hints", table->hints);
+  json_object_set_boolean_member (object, "shuffle", table->shuffle);
+  json_object_set_string_member (object, "state",
+                                 kex_phase_words[kex_model_table_get_phase (table)]);
+  json_object_set_string_member (object, "match", table->match_id);
+  json_object_set_int_member (object, "revision", table->revision);
+  if (with_log)
+    {
+      g_autofree char *log = kex_match_dup_log (table->match);
+
+      json_object_set_string_member (object, "log", log);
+    }
+}
+
+JsonObject *
+kex_table_json_dup_message (const KexModelTable *table, gboolean with_log)
+{
+  JsonObject *message = kex_message_new ("table");
+
+  describe (table, with_log, message);
+  if (table->offer != NULL)
+    json_object_set_object_member (message, "offer", describe_offer (table->offer));
+  json_object_set_boolean_member (message, "redo", table->undone != NULL);
+  return message;
+}
+
+JsonObject *
+kex_table_json_dup_action (const KexModelTable *table)
+{
+  const KexMatch *match = table->match;
+  const KexAction *action = kex_match_get_action (match, kex_match_get_length (match) - 1);
+  JsonObject *message = kex_message_new ("action");
+  char text[KEX_MOVE_TEXT_SIZE];
+  char hash[KEX_HASH_SIZE];
+
+  kex_action_format (action, kex_match_get_game (match), text);
+  kex_match_format_hash (match, hash);
+  json_object_set_int_member (message, "table", table->id);
+  json_object_set_int_member (message, "revision", table->revision);
+  json_object_set_int_member (message, "seat", action->seat);
+  json_object_set_string_member (message, "action", text);
+  json_object_set_string_member (message, "hash", hash);
+  return message;
+}
+
+JsonObject *
+kex_table_json_dup_document (const KexModelTable *table)
+{
+  JsonObject *document = json_object_new ();
+
+  describe (table, TRUE, document);
+  json_object_set_boolean_member (document, "counted", table->counted);
+  return document;
+}
+
+KexModelTable *
+kex_table_json_parse_setup (JsonObject *object, GError **error)
+{
+  const gint64 turn_seconds = kex_message_get_int (object, "turn_seconds", 0);
+  KexModelTable *table;
+  KexMatch *match;
+  KexSetup setup;
+
+  if (turn_seconds < 0 || turn_seconds > KEX_MAX_TURN_SECONDS)
+    {
+      g_set_error_literal (error, KEX_GAME_ERROR, KEX_GAME_ERROR_SETUP,
+                           _ ("The turn timer is out of range"));
+      return NULL;
+    }
+  if (!kex_read_setup (object, kex_games_find, &setup, error))
+    return NULL;
+  match = kex_match_new_from_log (&setup, kex_message_get_string (object, "log", ""), error);
+  if (match == NULL)
+    return NULL;
+
+  table = kex_model_table_new (match);
+  table->turn_seconds = (guint) turn_seconds;
+  table->hints = kex_message_get_bool (object, "hints", FALSE);
+  table->shuffle = kex_message_get_bool (object, "shuffle", TRUE);
+  return table;
+}
+
+/* A seat whose holder cannot be read goes to a bot, so that the others keep their match. */
+static void
+restore_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObject *object)
+{
+  const int holder = kex_read_word (object, "kind", kex_holder_words);
+  const guint id = kex_read_count (object, "id");
+  KexModelPlayer *player = kex_players_find (model->players, id);
+  KexLevel level = KEX_LEVEL_MEDIUM;
+
+  if (holder == KEX_HOLDER_OPEN && !table->started)
+    return;
+
+  if (holder == KEX_HOLDER_PERSON && player != NULL
+      && kex_model_table_find_seat (table, player) == NULL)
+    {
+      kex_model_table_seat_player (table, seat, player);
+      seat->left = table->started && kex_message_get_bool (object, "left", FALSE);
+      seat->covered = seat->left || kex_message_get_bool (object, "covered", FALSE);
+      return;
+    }
+
+  kex_level_parse (kex_message_get_string (object, "level", NULL), &level);
+  kex_model_table_seat_bot (table, seat, level, &model->next_player);
+  if (holder == KEX_HOLDER_BOT && id != 0 && player == NULL)
+    {
+      seat->bot_id = id;
+      seat->bot_number = CLAMP (kex_read_count (object, "number"), 1, KEX_MAX_SEATS);
+    }
+}
+
+static void
+restore_people (KexModel *model, KexModelTable *table, JsonObject *document)
+{
+  JsonArray *seats = kex_message_get_array (document, "seats");
+  JsonArray *spectators = kex_message_get_array (document, "spectators");
+
+  for (guint i = 0; i < kex_array_get_length (spectators); i++)
+    {
+      KexModelPlayer *player =
+          kex_players_find (model->players, kex_array_get_int (spectators, i, 0));
+
+      if (player != NULL)
+        kex_model_table_add_spectator (table, player);
+    }
+  for (guint i = 0; i < table->seats->len; i++)
+    restore_seat (model, table, kex_model_table_get_seat (table, i + 1),
+                  kex_array_get_object (seats, i));
+}
+
+gboolean
+kex_table_json_restore (KexModel *model, JsonObject *document, GError **error)
+{
+  g_autoptr (KexModelTable) table = kex_table_json_parse_setup (document, error);
+  g_autoptr (GPtrArray) people = NULL;
+  const char *match_id = kex_message_get_string (document, "match", "");
+
+  if (table == NULL)
+    return FALSE;
+
+  table->id = kex_read_count (document, "id");
+  table->revision = kex_read_count (document, "revision");
+  table->started = kex_read_word (document, "state", kex_phase_words) != KEX_PHASE_WAITING;
+  table->counted = kex_message_get_bool (document, "counted", FALSE);
+  if (g_uuid_string_is_valid (match_id))
+    {
+      g_free (table->match_id);
+      table->match_id = g_strdup (match_id);
+    }
+  restore_people (model, table, document);
+
+  people = kex_model_table_list_people (table);
+  if (table->id == 0 || people->len == 0 || kex_model_find_table (model, table->id) != NULL
+      || model->tables->len >= KEX_MAX_TABLES)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA,
+                           _ ("Its number or its players are missing"));
+      return FALSE;
+    }
+
+  table->opener = kex_players_find (model->players, kex_message_get_int (document, "opener", 0));
+  if (table->opener == NULL)
+    table->opener = people->pdata[0];
+  kex_model_add_table (model, g_steal_pointer (&table));
+  return TRUE;
+}

@@ -1,0 +1,172 @@
+#include "server/model/kex-table-match.h"
+
+/* Each step of redo keeps a whole match, so only the latest steps are kept. */
+#define MAX_REDO_STEPS 256
+
+static void
+adjust (guint *count, int by)
+{
+  *count = (guint) MAX ((gint64) *count + by, 0);
+}
+
+/* Enters a finished match in the standings, or with `by` -1 takes it out again. */
+static void
+tally (KexModelTable *table, int by)
+{
+  const KexResult result = kex_match_get_result (table->match);
+
+  if (!table->counted || result.outcome == KEX_OUTCOME_NONE)
+    return;
+
+  for (guint seat = 1; seat <= table->seats->len; seat++)
+    {
+      KexModelPlayer *player = kex_model_table_get_seat (table, seat)->player;
+
+      if (player == NULL)
+        continue;
+      adjust (&player->played, by);
+      if (result.outcome == KEX_OUTCOME_DRAW)
+        adjust (&player->draws, by);
+      else if (result.winner == seat)
+        adjust (&player->wins, by);
+      kex_changes_note (table->changes, KEX_CHANGE_STANDINGS, player->id);
+    }
+}
+
+static void
+raise_revision (KexModelTable *table)
+{
+  table->revision++;
+  kex_model_table_clear_offer (table);
+  table->show_ms = 0;
+  kex_model_table_touch (table);
+}
+
+static void
+shuffle_seats (KexModelTable *table, GRand *rand)
+{
+  for (guint last = table->seats->len; last > 1; last--)
+    {
+      KexModelSeat *a = kex_model_table_get_seat (table, last);
+      KexModelSeat *b =
+          kex_model_table_get_seat (table, g_rand_int_range (rand, 1, (int) last + 1));
+      const KexModelSeat held = *a;
+
+      *a = *b;
+      *b = held;
+    }
+}
+
+void
+kex_model_table_start (KexModelTable *table, GRand *rand)
+{
+  const gboolean fresh = kex_match_get_length (table->match) == 0;
+
+  g_return_if_fail (!table->started && kex_model_table_count_open (table) == 0);
+
+  if (table->shuffle && fresh)
+    shuffle_seats (table, rand);
+  table->started = TRUE;
+  table->counted = fresh && table->seats->len > 1;
+  raise_revision (table);
+}
+
+/* Acting instead of answering declines; and who plays on no longer wants their undo. */
+static void
+settle_offer (KexModelTable *table, const KexModelSeat *actor)
+{
+  const KexModelOffer *offer = table->offer;
+
+  if (offer == NULL)
+    return;
+
+  if (actor != NULL && g_ptr_array_find (offer->waiting, actor->player, NULL))
+    kex_model_table_announce (table, actor, "declined");
+  else if (!kex_match_is_over (table->match)
+           && !(offer->kind == KEX_PROPOSAL_UNDO
+                && kex_model_seat_is_of (actor, offer->player->computer)))
+    return;
+
+  kex_model_table_clear_offer (table);
+}
+
+void
+kex_model_table_act (KexModelTable *table, const KexAction *action)
+{
+  g_auto (KexTrace) trace = { 0 };
+
+  g_return_if_fail (kex_model_table_get_phase (table) == KEX_PHASE_PLAYING);
+  g_return_if_fail (!kex_changes_has (table->changes, KEX_CHANGE_ACTION, table->id));
+
+  kex_match_append (table->match, action, &trace);
+  table->revision++;
+  table->show_ms = trace.show_ms;
+  kex_changes_note (table->changes, KEX_CHANGE_ACTION, table->id);
+  if (table->undone != NULL || kex_match_is_over (table->match))
+    kex_model_table_touch (table);
+
+  kex_model_table_clear_undone (table);
+  settle_offer (table, kex_model_table_get_seat (table, action->seat));
+  tally (table, 1);
+}
+
+void
+kex_model_table_undo (KexModelTable *table, guint length)
+{
+  GSList *oldest_kept;
+
+  g_return_if_fail (length < kex_match_get_length (table->match));
+
+  tally (table, -1);
+  table->undone = g_slist_prepend (table->undone, kex_match_copy (table->match));
+  oldest_kept = g_slist_nth (table->undone, MAX_REDO_STEPS - 1);
+  if (oldest_kept != NULL)
+    g_clear_slist (&oldest_kept->next, (GDestroyNotify) kex_match_free);
+
+  kex_match_truncate (table->match, length);
+  raise_revision (table);
+}
+
+void
+kex_model_table_redo (KexModelTable *table)
+{
+  g_return_if_fail (table->undone != NULL);
+
+  kex_match_free (table->match);
+  table->match = table->undone->data;
+  table->undone = g_slist_delete_link (table->undone, table->undone);
+  raise_revision (table);
+  tally (table, 1);
+}
+
+void
+kex_model_table_rematch (KexModelTable *table)
+{
+  const KexSetup setup = *kex_match_get_setup (table->match);
+  const KexModelSeat first = *kex_model_table_get_seat (table, 1);
+
+  g_array_remove_index (table->seats, 0);
+  g_array_append_val (table->seats, first);
+  for (guint number = 1; number <= setup.seats; number++)
+    {
+      KexModelSeat *seat = kex_model_table_get_seat (table, number);
+
+      seat->covered = FALSE;
+      if (seat->player != NULL
+          && (seat->left || seat->player->computer->presence == KEX_PRESENCE_GONE))
+        *seat = (KexModelSeat){ .holder = KEX_HOLDER_OPEN };
+    }
+
+  kex_model_table_clear_undone (table);
+  kex_match_free (table->match);
+  g_free (table->match_id);
+  table->match = kex_match_new (&setup);
+  table->match_id = g_uuid_string_random ();
+  table->shuffle = FALSE;
+  table->started = FALSE;
+
+  if (kex_model_table_count_open (table) == 0)
+    kex_model_table_start (table, NULL);
+  else
+    raise_revision (table);
+}

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "server/model/kex-model-table.h"
+
+/* Every change to a table's match. Each raises the revision and keeps the standings. Callers have
+ * checked that the change is allowed, and a commit follows each. */
+
+/* `rand` shuffles the seats. */
+void kex_model_table_start (KexModelTable *table, GRand *rand);
+void kex_model_table_act (KexModelTable *table, const KexAction *action);
+void kex_model_table_undo (KexModelTable *table, guint length);
+void kex_model_table_redo (KexModelTable *table);
+void kex_model_table_rematch (KexModelTable *table);

@@ -1,0 +1,181 @@
+#include "server/requests/kex-dispatch.h"
+
+#include "server/requests/kex-chat-requests.h"
+#include "server/requests/kex-match-requests.h"
+#include "server/requests/kex-player-requests.h"
+#include "server/requests/kex-table-requests.h"
+
+#include <glib/gi18n.h>
+
+#define WAITING (1 << KEX_PHASE_WAITING)
+#define PLAYING (1 << KEX_PHASE_PLAYING)
+#define OVER (1 << KEX_PHASE_OVER)
+#define STARTED (PLAYING | OVER)
+#define ANY_PHASE (WAITING | STARTED)
+
+typedef enum
+{
+  NEEDS_NOTHING = 0,
+  NEEDS_MODERATOR = 1 << 0,
+  NEEDS_RUNNER = 1 << 1,
+  NEEDS_SEAT = 1 << 2,
+  NEEDS_REVISION = 1 << 3,
+} Needs;
+
+typedef struct
+{
+  const char *type;
+  gboolean (*handle) (KexRequest *request, GError **error);
+  guint phases; /* a bit for each KexPhase; 0 if the request is not about a table */
+  Needs needs;
+} Handler;
+
+static const Handler handlers[] = {
+  { "move", kex_handle_move, PLAYING, NEEDS_REVISION },
+  { "resign", kex_handle_resign, PLAYING, NEEDS_SEAT },
+  { "offer", kex_handle_offer, STARTED, NEEDS_SEAT },
+  { "answer", kex_handle_answer, STARTED, NEEDS_SEAT },
+  { "redo", kex_handle_redo, PLAYING, NEEDS_SEAT },
+  { "rematch", kex_handle_rematch, OVER, NEEDS_REVISION },
+  { "cover", kex_handle_cover, PLAYING, NEEDS_NOTHING },
+  { "open", kex_handle_open, 0, NEEDS_NOTHING },
+  { "sit", kex_handle_sit, WAITING, NEEDS_NOTHING },
+  { "stand", kex_handle_stand, WAITING, NEEDS_SEAT },
+  { "set-seat", kex_handle_set_seat, WAITING, NEEDS_RUNNER },
+  { "start", kex_handle_start, WAITING, NEEDS_RUNNER },
+  { "watch", kex_handle_watch, ANY_PHASE, NEEDS_NOTHING },
+  { "leave", kex_handle_leave, ANY_PHASE, NEEDS_NOTHING },
+  { "close", kex_handle_close, ANY_PHASE, NEEDS_RUNNER },
+  { "fetch", kex_handle_fetch, ANY_PHASE, NEEDS_NOTHING },
+  { "chat", kex_handle_chat, 0, NEEDS_NOTHING },
+  { "person", kex_handle_person, 0, NEEDS_NOTHING },
+  { "keeper", kex_handle_keeper, 0, NEEDS_NOTHING },
+  { "remove", kex_handle_remove, 0, NEEDS_MODERATOR },
+  { "pardon", kex_handle_pardon, 0, NEEDS_MODERATOR },
+};
+
+static const char *const refusal_codes[] = {
+  [KEX_REFUSAL_BAD_REQUEST] = "bad-request",
+  [KEX_REFUSAL_NO_TABLE] = "no-table",
+  [KEX_REFUSAL_NO_PLAYER] = "no-player",
+  [KEX_REFUSAL_NOT_ALLOWED] = "not-allowed",
+  [KEX_REFUSAL_WRONG_STATE] = "wrong-state",
+  [KEX_REFUSAL_STALE] = "stale",
+  [KEX_REFUSAL_ILLEGAL] = "illegal",
+  [KEX_REFUSAL_NO_SEAT] = "no-seat",
+  [KEX_REFUSAL_LIMIT] = "limit",
+  [KEX_REFUSAL_STALLED] = "stalled",
+};
+
+static const char *
+explain_phase (KexPhase phase)
+{
+  if (phase == KEX_PHASE_WAITING)
+    return _ ("The match has not started");
+  return phase == KEX_PHASE_OVER ? _ ("The match is already over") : _ ("The match is under way");
+}
+
+static gboolean
+check_table (KexRequest *self, const Handler *handler, GError **error)
+{
+  KexPhase phase;
+
+  if (!kex_request_find_table (self, error))
+    return FALSE;
+
+  if ((handler->needs & NEEDS_RUNNER) && !kex_model_table_is_run_by (self->table, self->computer))
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED,
+                       _ ("Only the player who opened the table can do that"));
+  if ((handler->needs & NEEDS_SEAT) && !kex_model_table_seats (self->table, self->computer))
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED, _ ("You have no seat at this table"));
+  if ((handler->needs & NEEDS_REVISION)
+      && kex_message_get_int (self->message, "revision", -1) != self->table->revision)
+    return kex_refuse (error, KEX_REFUSAL_STALE, _ ("The match has moved on"));
+
+  phase = kex_model_table_get_phase (self->table);
+  return (handler->phases & (1U << phase))
+         || kex_refuse (error, KEX_REFUSAL_WRONG_STATE, explain_phase (phase));
+}
+
+static const Handler *
+find_handler (JsonObject *message)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (handlers); i++)
+    if (kex_message_is (message, handlers[i].type))
+      return &handlers[i];
+  return NULL;
+}
+
+static gboolean
+dispatch (KexRequest *self, const Handler *handler, GError **error)
+{
+  if (handler == NULL)
+    return kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("The host does not know that request"));
+  if (self->model->stalled && handler->handle != kex_handle_keeper)
+    return kex_refuse (error, KEX_REFUSAL_STALLED, _ ("The party is waiting for its players"));
+  if (self->player == NULL)
+    return kex_refuse (error, KEX_REFUSAL_NO_PLAYER, _ ("That player is not in the party"));
+  if ((handler->needs & NEEDS_MODERATOR) && !self->computer->moderator)
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED, _ ("Only a moderator can do that"));
+
+  return (handler->phases == 0 || check_table (self, handler, error))
+         && handler->handle (self, error);
+}
+
+static void
+echo_number (JsonObject *request, JsonObject *reply, const char *field)
+{
+  const gint64 number = kex_message_get_int (request, field, G_MININT64);
+
+  if (number != G_MININT64)
+    json_object_set_int_member (reply, field, number);
+}
+
+static KexRefusal
+classify (const GError *error)
+{
+  if (error->domain == KEX_REFUSAL)
+    return (KexRefusal) error->code;
+  return error->code == KEX_GAME_ERROR_SETUP ? KEX_REFUSAL_BAD_REQUEST : KEX_REFUSAL_ILLEGAL;
+}
+
+static JsonObject *
+new_error (JsonObject *request, const GError *error)
+{
+  JsonObject *reply = kex_message_new ("error");
+
+  echo_number (request, reply, "tag");
+  echo_number (request, reply, "table");
+  json_object_set_string_member (reply, "request", kex_message_get_string (request, "type", ""));
+  json_object_set_string_member (reply, "code", refusal_codes[classify (error)]);
+  json_object_set_string_member (reply, "text", error->message);
+  return reply;
+}
+
+static JsonObject *
+new_ok (const KexRequest *request)
+{
+  JsonObject *reply = kex_message_new ("ok");
+
+  echo_number (request->message, reply, "tag");
+  if (kex_message_is (request->message, "open"))
+    json_object_set_int_member (reply, "table", request->table->id);
+  return reply;
+}
+
+gboolean
+kex_dispatch (KexModel *model, KexComputer *computer, JsonObject *message, JsonObject **reply)
+{
+  KexRequest request = { .model = model, .computer = computer, .message = message };
+  g_autoptr (GError) error = NULL;
+
+  g_return_val_if_fail (computer != NULL && computer->presence == KEX_PRESENCE_HERE, FALSE);
+
+  request.player = kex_computer_find_player (
+      computer, kex_message_get_int (message, "person", computer->first_person));
+  if (!dispatch (&request, find_handler (message), &error))
+    *reply = new_error (message, error);
+  else if (json_object_has_member (message, "tag"))
+    *reply = new_ok (&request);
+  return error == NULL;
+}

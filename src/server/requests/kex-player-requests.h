@@ -1,0 +1,10 @@
+#pragma once
+
+#include "server/requests/kex-request.h"
+
+/* Requests about who is in the party. */
+
+gboolean kex_handle_person (KexRequest *request, GError **error);
+gboolean kex_handle_keeper (KexRequest *request, GError **error);
+gboolean kex_handle_remove (KexRequest *request, GError **error);
+gboolean kex_handle_pardon (KexRequest *request, GError **error);

@@ -1,0 +1,257 @@
+#include "server/requests/kex-table-requests.h"
+
+#include "server/model/kex-presence.h"
+#include "server/model/kex-table-json.h"
+#include "server/model/kex-table-match.h"
+
+#include <glib/gi18n.h>
+
+static gboolean
+parse_level (JsonObject *object, KexLevel *level, GError **error)
+{
+  return kex_level_parse (kex_message_get_string (object, "level", "medium"), level)
+         || kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("There is no such level"));
+}
+
+/* Makes the seat open or a bot's, as `object` says. */
+static gboolean
+assign_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObject *object,
+             GError **error)
+{
+  const char *kind = kex_message_get_string (object, "kind", "");
+  KexLevel level;
+
+  if (g_str_equal (kind, "open"))
+    kex_model_table_vacate (table, seat);
+  else if (!g_str_equal (kind, "bot"))
+    return kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("There is no such kind of seat"));
+  else if (parse_level (object, &level, error))
+    kex_model_table_seat_bot (table, seat, level, &model->next_player);
+  else
+    return FALSE;
+  return TRUE;
+}
+
+static gboolean
+check_unseated (const KexModelTable *table, const KexModelPlayer *player, GError **error)
+{
+  return kex_model_table_find_seat (table, player) == NULL
+         || kex_refuse (error, KEX_REFUSAL_NO_SEAT, _ ("A player can have only one seat"));
+}
+
+static gboolean
+plan_seat (const KexRequest *request, KexModelTable *table, KexModelSeat *seat, JsonObject *plan,
+           GError **error)
+{
+  KexModelPlayer *player;
+
+  if (!g_str_equal (kex_message_get_string (plan, "kind", ""), "player"))
+    return assign_seat (request->model, table, seat, plan, error);
+
+  player = kex_computer_find_player (request->computer,
+                                     kex_message_get_int (plan, "person", request->player->index));
+  if (player == NULL)
+    return kex_refuse (error, KEX_REFUSAL_NO_PLAYER, _ ("That player is not in the party"));
+  if (!check_unseated (table, player, error))
+    return FALSE;
+
+  kex_model_table_seat_player (table, seat, player);
+  return TRUE;
+}
+
+static gboolean
+check_full (const KexModelTable *table, GError **error)
+{
+  return kex_model_table_count_open (table) == 0
+         || kex_refuse (error, KEX_REFUSAL_WRONG_STATE, _ ("A seat is still open"));
+}
+
+static gboolean
+is_abandoned (const KexModelTable *table)
+{
+  return table->opener->computer->presence == KEX_PRESENCE_GONE
+         && kex_model_table_is_deserted (table);
+}
+
+/* In a full party, the oldest table that everyone has abandoned makes way. */
+static gboolean
+make_room (const KexRequest *request, GError **error)
+{
+  const GPtrArray *tables = request->model->tables;
+  guint own = 0;
+
+  for (guint i = 0; i < tables->len; i++)
+    own += ((const KexModelTable *) tables->pdata[i])->opener->computer == request->computer;
+  if (own >= KEX_MAX_TABLES_PER_KEY)
+    return kex_refuse (error, KEX_REFUSAL_LIMIT, _ ("Leave one of your tables first"));
+
+  for (guint i = 0; i < tables->len && tables->len >= KEX_MAX_TABLES; i++)
+    if (is_abandoned (tables->pdata[i]))
+      kex_model_close_table (request->model, tables->pdata[i]);
+  return tables->len < KEX_MAX_TABLES
+         || kex_refuse (error, KEX_REFUSAL_LIMIT, _ ("The party has no room for another table"));
+}
+
+gboolean
+kex_handle_open (KexRequest *request, GError **error)
+{
+  g_autoptr (KexModelTable) table = kex_table_json_parse_setup (request->message, error);
+  JsonArray *plans = kex_message_get_array (request->message, "seats");
+  const gboolean start = kex_message_get_bool (request->message, "start", FALSE);
+
+  if (table == NULL)
+    return FALSE;
+
+  for (guint i = 0; i < table->seats->len; i++)
+    if (!plan_seat (request, table, kex_model_table_get_seat (table, i + 1),
+                    kex_array_get_object (plans, i), error))
+      return FALSE;
+  if ((start && !check_full (table, error)) || !make_room (request, error))
+    return FALSE;
+
+  table->id = request->model->next_table;
+  table->opener = request->player;
+  if (!kex_model_table_seats (table, request->computer))
+    kex_model_table_add_spectator (table, request->player);
+
+  request->table = g_steal_pointer (&table);
+  kex_model_add_table (request->model, request->table);
+  if (start)
+    kex_model_table_start (request->table, request->model->rand);
+  return TRUE;
+}
+
+static KexModelSeat *
+find_open_seat (const KexRequest *request, GError **error)
+{
+  const gint64 wanted = kex_message_get_int (request->message, "seat", KEX_NO_SEAT);
+
+  for (guint number = 1; number <= request->table->seats->len; number++)
+    {
+      KexModelSeat *seat = kex_model_table_get_seat (request->table, number);
+
+      if (seat->holder == KEX_HOLDER_OPEN && (wanted == KEX_NO_SEAT || wanted == number))
+        return seat;
+    }
+  kex_refuse (error, KEX_REFUSAL_NO_SEAT, _ ("That seat is no longer free"));
+  return NULL;
+}
+
+static void
+note_for_computer (const KexRequest *request, KexChangeKind kind)
+{
+  kex_changes_add (request->model->changes, kind, request->table->id, request->computer->key, NULL);
+}
+
+gboolean
+kex_handle_sit (KexRequest *request, GError **error)
+{
+  const gboolean was_visiting = kex_model_table_is_visited_by (request->table, request->computer);
+  KexModelSeat *seat = find_open_seat (request, error);
+
+  if (seat == NULL || !check_unseated (request->table, request->player, error))
+    return FALSE;
+
+  kex_model_table_seat_player (request->table, seat, request->player);
+  if (!was_visiting)
+    note_for_computer (request, KEX_CHANGE_VISIT);
+  return TRUE;
+}
+
+gboolean
+kex_handle_stand (KexRequest *request, GError **error)
+{
+  KexModelSeat *seat = kex_model_table_find_seat (request->table, request->player);
+
+  if (seat == NULL)
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED, _ ("You have no seat at this table"));
+
+  kex_model_table_vacate (request->table, seat);
+  return TRUE;
+}
+
+gboolean
+kex_handle_set_seat (KexRequest *request, GError **error)
+{
+  KexModelSeat *seat = kex_request_find_seat (request, error);
+
+  return seat != NULL
+         && assign_seat (request->model, request->table, seat, request->message, error);
+}
+
+gboolean
+kex_handle_start (KexRequest *request, GError **error)
+{
+  KexModelTable *table = request->table;
+  KexLevel level = KEX_LEVEL_MEDIUM;
+
+  if (json_object_has_member (request->message, "level")
+          ? !parse_level (request->message, &level, error)
+          : !check_full (table, error))
+    return FALSE;
+
+  for (guint number = 1; number <= table->seats->len; number++)
+    if (kex_model_table_get_seat (table, number)->holder == KEX_HOLDER_OPEN)
+      kex_model_table_seat_bot (table, kex_model_table_get_seat (table, number), level,
+                                &request->model->next_player);
+  kex_model_table_start (table, request->model->rand);
+  return TRUE;
+}
+
+gboolean
+kex_handle_watch (KexRequest *request, GError **error)
+{
+  KexModelTable *table = request->table;
+  const gboolean was_visiting = kex_model_table_is_visited_by (table, request->computer);
+
+  for (guint i = 0; i < request->computer->players->len; i++)
+    {
+      KexModelSeat *seat = kex_model_table_find_seat (table, request->computer->players->pdata[i]);
+
+      if (seat != NULL && seat->left)
+        {
+          kex_model_table_set_covered (table, seat, FALSE);
+          seat->left = FALSE;
+        }
+    }
+  if (!kex_model_table_seats (table, request->computer))
+    kex_model_table_add_spectator (table, request->player);
+
+  kex_model_table_touch (table);
+  if (!was_visiting)
+    note_for_computer (request, KEX_CHANGE_VISIT);
+  return TRUE;
+}
+
+gboolean
+kex_handle_leave (KexRequest *request, GError **error)
+{
+  if (!kex_request_check_visitor (request, error))
+    return FALSE;
+
+  /* The lobby of a dedicated server hears of it only later. */
+  if (request->model->dedicated)
+    note_for_computer (request, KEX_CHANGE_FETCH);
+  kex_presence_leave_table (request->model, request->table, request->computer);
+  return TRUE;
+}
+
+gboolean
+kex_handle_close (KexRequest *request, GError **error)
+{
+  if (kex_model_table_get_phase (request->table) == KEX_PHASE_PLAYING
+      && kex_model_table_is_shared (request->table, request->computer)
+      && !request->computer->moderator)
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED,
+                       _ ("Others are still playing at this table"));
+
+  kex_model_close_table (request->model, request->table);
+  return TRUE;
+}
+
+gboolean
+kex_handle_fetch (KexRequest *request, GError **error)
+{
+  note_for_computer (request, KEX_CHANGE_FETCH);
+  return TRUE;
+}
