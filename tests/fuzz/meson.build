@@ -3,6 +3,7 @@ fuzzers = []
 foreach name, spec : {
   'server': [['lines.c'], [server_dep, virtual_clock_dep]],
   'client': [['lines.c'], [session_dep, virtual_clock_dep]],
+  'web': [[], [net_dep, page_dep, virtual_clock_dep]],
   'record': [[], [games_dep]],
 }
   fuzzers += executable(
