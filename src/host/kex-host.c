@@ -28,8 +28,11 @@ struct _KexHost
   GCancellable *hashing; /* while a password is being prepared */
   GPtrArray *waiting;    /* of Arrival, for that */
   GStrv lists[PROP_LISTING];
+  GPtrArray *proxies;
+  char *public_url;
   gboolean announced;
   gboolean serves_browsers;
+  gboolean outside_browsers;
 };
 
 typedef struct
@@ -119,14 +122,23 @@ update_list (KexHost *self, KexHostProperty list, GStrv addresses)
 }
 
 static void
+configure_listener (KexHost *self)
+{
+  const KexBrowserAccess reach = self->outside_browsers ? KEX_BROWSERS_ANY : KEX_BROWSERS_LOCAL;
+
+  kex_listener_set_browser_access (self->listener,
+                                   self->serves_browsers ? reach : KEX_BROWSERS_NONE);
+  kex_listener_set_trusted_proxies (self->listener, self->proxies);
+}
+
+static void
 update (KexHost *self)
 {
   g_auto (GStrv) all = self->listener != NULL ? kex_address_list_own () : NULL;
   g_auto (GStrv) networks = self->listener != NULL ? kex_address_list_networks () : NULL;
 
   if (self->listener != NULL)
-    kex_listener_set_browser_access (self->listener, self->serves_browsers ? KEX_BROWSERS_LOCAL
-                                                                           : KEX_BROWSERS_NONE);
+    configure_listener (self);
 
   g_object_freeze_notify (G_OBJECT (self));
   update_list (self, PROP_ADDRESSES, all);
@@ -209,6 +221,8 @@ kex_host_finalize (GObject *object)
 
   for (guint list = PROP_ADDRESSES; list < PROP_LISTING; list++)
     g_strfreev (self->lists[list]);
+  g_clear_pointer (&self->proxies, g_ptr_array_unref);
+  g_free (self->public_url);
   g_ptr_array_unref (self->waiting);
   g_hash_table_unref (self->guests);
   g_object_unref (self->identity);
@@ -450,6 +464,43 @@ kex_host_set_serves_browsers (KexHost *self, gboolean serves_browsers)
   g_return_if_fail (KEX_IS_HOST (self));
 
   self->serves_browsers = serves_browsers;
+  update (self);
+}
+
+void
+kex_host_set_outside_browsers (KexHost *self, gboolean allowed)
+{
+  g_return_if_fail (KEX_IS_HOST (self));
+
+  self->outside_browsers = allowed;
+  update (self);
+}
+
+gboolean
+kex_host_get_outside_browsers (KexHost *self)
+{
+  g_return_val_if_fail (KEX_IS_HOST (self), FALSE);
+
+  return self->outside_browsers;
+}
+
+void
+kex_host_set_public_url (KexHost *self, const char *url)
+{
+  g_return_if_fail (KEX_IS_HOST (self) && self->public_url == NULL);
+  g_return_if_fail (url == NULL || g_str_has_suffix (url, "/"));
+
+  self->public_url = g_strdup (url);
+  update (self);
+}
+
+void
+kex_host_set_trusted_proxies (KexHost *self, GPtrArray *masks)
+{
+  g_return_if_fail (KEX_IS_HOST (self) && self->proxies == NULL);
+  g_return_if_fail (masks != NULL);
+
+  self->proxies = g_ptr_array_ref (masks);
   update (self);
 }
 

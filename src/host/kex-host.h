@@ -52,6 +52,17 @@ void kex_host_set_password (KexHost *self, const char *password);
 /* Both are on at first, and may be set at any time. */
 void kex_host_set_announced (KexHost *self, gboolean announced);
 void kex_host_set_serves_browsers (KexHost *self, gboolean serves_browsers);
+/* Lets in browsers from beyond this computer's networks too, although nothing protects what they
+ * send on the way. Off at first. */
+void kex_host_set_outside_browsers (KexHost *self, gboolean allowed);
+gboolean kex_host_get_outside_browsers (KexHost *self);
+
+/* These two are set at most once. */
+
+/* Where browsers find the page, ending in "/", in place of this computer's addresses. Or NULL. */
+void kex_host_set_public_url (KexHost *self, const char *url);
+/* See kex_listener_set_trusted_proxies(). */
+void kex_host_set_trusted_proxies (KexHost *self, GPtrArray *masks);
 
 /* Whether friends see the party listed: KEX_DISCOVERY_RUNNING if they do, KEX_DISCOVERY_STARTING
  * while that is not known or nothing is announced, else see kex_discovery_state_explain(). */

@@ -276,6 +276,11 @@ kex_listener_set_browser_access (KexListener *self, KexBrowserAccess access)
 {
 }
 
+void
+kex_listener_set_trusted_proxies (KexListener *self, GPtrArray *masks)
+{
+}
+
 static void
 fail_to_connect (GTask *task, KexNetError code)
 {

@@ -78,6 +78,54 @@ check_moderators (KexOptions *self, GError **error)
   return TRUE;
 }
 
+/* The page finds its files and its WebSocket relative to itself, so the path must be a folder. */
+static gboolean
+read_public_url (KexOptions *self, char *text, GError **error)
+{
+  g_autoptr (GUri) uri = NULL;
+  g_autofree char *url = NULL;
+
+  if (text == NULL)
+    return TRUE;
+  uri = g_uri_parse (g_strstrip (text), G_URI_FLAGS_ENCODED, NULL);
+  if (uri == NULL
+      || !g_strv_contains ((const char *[]){ "http", "https", NULL }, g_uri_get_scheme (uri))
+      || g_uri_get_host (uri) == NULL || *g_uri_get_host (uri) == '\0'
+      || strpbrk (text, "?#@ ") != NULL)
+    return refuse (error, _ ("The public URL must look like “https://example.org/kex/”, not “%s”."),
+                   text);
+
+  url = g_uri_to_string (uri);
+  self->public_url = g_strconcat (url, g_str_has_suffix (url, "/") ? "" : "/", NULL);
+  return TRUE;
+}
+
+static gboolean
+read_proxies (KexOptions *self, GStrv texts, GError **error)
+{
+  for (char **text = texts; text != NULL && *text != NULL; text++)
+    {
+      GInetAddressMask *mask = g_inet_address_mask_new_from_string (g_strstrip (*text), NULL);
+
+      if (mask == NULL)
+        return refuse (error,
+                       _ ("A trusted proxy is an IP address, or a network such as 10.1.0.0/16, "
+                          "unlike “%s”."),
+                       *text);
+      g_ptr_array_add (self->trusted_proxies, mask);
+    }
+  return TRUE;
+}
+
+static gboolean
+check_browsers (const KexOptions *self, GError **error)
+{
+  if (self->browsers
+      || (!self->outside_browsers && self->public_url == NULL && self->trusted_proxies->len == 0))
+    return TRUE;
+  return refuse (error, _ ("--no-browsers contradicts the other options for browsers."));
+}
+
 KexOptions *
 kex_options_parse (int argc, char **argv, GError **error)
 {
@@ -86,6 +134,8 @@ kex_options_parse (int argc, char **argv, GError **error)
   g_autofree char *port = NULL;
   g_autofree char *name = NULL;
   g_autofree char *password_file = NULL;
+  g_autofree char *public_url = NULL;
+  g_auto (GStrv) proxies = NULL;
   const GOptionEntry entries[] = {
     { "port", 0, 0, G_OPTION_ARG_STRING, &port, N_ ("Listen on this TCP port (default 18585)"),
       N_ ("PORT") },
@@ -100,12 +150,21 @@ kex_options_parse (int argc, char **argv, GError **error)
       N_ ("Do not announce the party on the local network"), NULL },
     { "no-browsers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &self->browsers,
       N_ ("Do not let people join from a web browser"), NULL },
+    { "outside-browsers", 0, 0, G_OPTION_ARG_NONE, &self->outside_browsers,
+      N_ ("Let browsers join from other networks, although their connection is not encrypted"),
+      NULL },
+    { "public-url", 0, 0, G_OPTION_ARG_STRING, &public_url,
+      N_ ("Give browsers this address in the link and the QR code"), N_ ("URL") },
+    { "trusted-proxy", 0, 0, G_OPTION_ARG_STRING_ARRAY, &proxies,
+      N_ ("Serve the visitors of the HTTPS proxy at this address; may be repeated"),
+      N_ ("ADDRESS") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &self->show_version, N_ ("Print the version"), NULL },
     G_OPTION_ENTRY_NULL,
   };
 
   self->discovery = TRUE;
   self->browsers = TRUE;
+  self->trusted_proxies = g_ptr_array_new_with_free_func (g_object_unref);
   g_option_context_set_summary (context, _ ("Host a Kex party without a window."));
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse (context, &argc, &argv, error))
@@ -116,7 +175,9 @@ kex_options_parse (int argc, char **argv, GError **error)
   if (argc > 1)
     refuse (error, _ ("Unexpected argument “%s”. A name with spaces needs quotes."), argv[1]);
   else if (read_port (self, port, error) && read_name (self, name, error)
-           && read_password (self, password_file, error) && check_moderators (self, error))
+           && read_password (self, password_file, error) && check_moderators (self, error)
+           && read_public_url (self, public_url, error) && read_proxies (self, proxies, error)
+           && check_browsers (self, error))
     return g_steal_pointer (&self);
   return NULL;
 }
@@ -128,5 +189,7 @@ kex_options_free (KexOptions *self)
   g_free (self->state_dir);
   g_free (self->password);
   g_strfreev (self->moderators);
+  g_free (self->public_url);
+  g_ptr_array_unref (self->trusted_proxies);
   g_free (self);
 }

@@ -9,9 +9,12 @@ typedef struct
   char *state_dir;
   char *password; /* read from its file; NULL for none */
   GStrv moderators;
+  char *public_url;           /* ends in "/"; NULL for none */
+  GPtrArray *trusted_proxies; /* of GInetAddressMask */
   guint16 port;
   gboolean discovery;
   gboolean browsers;
+  gboolean outside_browsers;
   gboolean show_version;
 } KexOptions;
 

@@ -41,7 +41,9 @@ static void
 log_browser_links (KexHost *host)
 {
   for (const char *const *link = kex_host_get_browser_links (host); *link != NULL; link++)
-    g_message (_ ("Link for browsers, not encrypted: %s"), *link);
+    g_message (g_str_has_prefix (*link, "https:") ? _ ("Link for browsers: %s")
+                                                  : _ ("Link for browsers, not encrypted: %s"),
+               *link);
 }
 
 /* A new verifier would make every admitted guest type the same password again. */
@@ -156,6 +158,9 @@ kex_service_new (const KexOptions *options, GError **error)
   g_signal_connect (self->host, "notify::browser-links", G_CALLBACK (log_browser_links), NULL);
   kex_host_set_announced (self->host, options->discovery);
   kex_host_set_serves_browsers (self->host, options->browsers);
+  kex_host_set_outside_browsers (self->host, options->outside_browsers);
+  kex_host_set_public_url (self->host, options->public_url);
+  kex_host_set_trusted_proxies (self->host, options->trusted_proxies);
   if (!kex_host_listen (self->host, options->port, KEX_PORT_EXACT, error))
     return NULL;
   return g_steal_pointer (&self);
