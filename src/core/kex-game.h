@@ -139,6 +139,15 @@ struct KexGame
   char *(*describe_move) (const KexPosition *before, KexMove move);
   /* Translated: "12 protons". */
   char *(*describe_material) (guint amount);
+
+  /* The game's part of a view, for guests without rules: each adds members to an a{sv}. See
+   * kex-view.h. The first adds at least `width` and `height`, the second `refusals`, and the third
+   * `was` and `move_ms`. */
+  void (*view_position) (const KexPosition *position, GVariantBuilder *view);
+  void (*view_moves) (const KexPosition *position, const KexMove *moves, guint n_moves,
+                      GVariantBuilder *view);
+  void (*view_trace) (const KexPosition *before, KexMove move, const KexPosition *after,
+                      const KexTrace *trace, GVariantBuilder *last);
 };
 
 GQuark kex_game_error_quark (void);

@@ -1,1 +1,1 @@
-c_tests += {'games': {'sources': files('test-random-play.c'), 'dependencies': games_dep}}
+c_tests += {'games': {'sources': files('test-random-play.c', 'view-checks.c'), 'dependencies': games_dep}}

@@ -2,9 +2,12 @@
 
 #include "core/record/kex-record.h"
 #include "games/kex-games.h"
+#include "view-checks.h"
 
 #define MATCHES_PER_VARIANT 6
 #define RESIGN_ONE_IN 300
+/* A view replays the log, so only some are checked. */
+#define VIEW_EVERY 23
 
 static void
 assert_same_position (const KexGame *game, const KexPosition *a, const KexPosition *b)
@@ -103,6 +106,7 @@ play_match (const KexGame *game, const char *variant, GRand *rand)
 {
   guint seats = g_rand_int_range (rand, (int) game->min_seats, (int) game->max_seats + 1);
   g_autoptr (KexMatch) match = NULL;
+  g_autofree char *previous = NULL;
   KexSetup setup;
 
   if (g_rand_boolean (rand))
@@ -113,9 +117,19 @@ play_match (const KexGame *game, const char *variant, GRand *rand)
   match = kex_match_new (&setup);
   while (!kex_match_is_over (match))
     {
-      g_assert_cmpuint (kex_match_get_length (match), <, KEX_MAX_ACTIONS);
+      const KexPosition before = *kex_match_get_position (match);
+      const guint length = kex_match_get_length (match);
+
+      g_assert_cmpuint (length, <, KEX_MAX_ACTIONS);
+      if (length % VIEW_EVERY == 0)
+        check_view (match, previous);
       play_one_action (match, rand);
+      if (kex_match_get_action (match, length)->kind != KEX_ACTION_MOVE)
+        continue;
+      g_free (previous);
+      previous = game->dup_board_text (&before);
     }
+  check_view (match, previous);
   check_ending (match);
 }
 

@@ -65,8 +65,8 @@ kex_chain_format_move (KexMove move, char text[KEX_MOVE_TEXT_SIZE])
 }
 
 /* Every action is hashed through its position text, so this avoids printf. */
-static void
-append_cell (GString *text, KexChainCell cell)
+void
+kex_chain_append_cell (GString *text, KexChainCell cell)
 {
   if (cell.count == 0)
     {
@@ -93,7 +93,7 @@ format_board (const KexPosition *position)
       {
         if (text->len > 0)
           g_string_append_c (text, x > 0 ? ',' : '/');
-        append_cell (text, board.cells[kex_chain_move_at (x, y)]);
+        kex_chain_append_cell (text, board.cells[kex_chain_move_at (x, y)]);
       }
   return text;
 }

@@ -11,3 +11,6 @@ char *kex_chain_dup_board_text (const KexPosition *position);
 char *kex_chain_dup_position_text (const KexPosition *position);
 gboolean kex_chain_parse_position (const char *text, KexSetup *setup, KexPosition *position,
                                    GError **error);
+
+/* One cell as board text has it. */
+void kex_chain_append_cell (GString *text, KexChainCell cell);

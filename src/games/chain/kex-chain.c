@@ -2,6 +2,7 @@
 
 #include "games/chain/kex-chain-kernel.h"
 #include "games/chain/kex-chain-text.h"
+#include "games/chain/kex-chain-view.h"
 
 #include <glib/gi18n.h>
 
@@ -289,4 +290,7 @@ const KexGame kex_chain_game = {
   .parse_position = kex_chain_parse_position,
   .describe_move = describe_move,
   .describe_material = describe_material,
+  .view_position = kex_chain_view_position,
+  .view_moves = kex_chain_view_moves,
+  .view_trace = kex_chain_view_trace,
 };

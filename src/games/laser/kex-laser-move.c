@@ -4,6 +4,19 @@
 
 /* The move generator decides what is legal; this file only finds the words for what is not. */
 
+static const char *const refusals[KEX_LASER_N_REFUSALS] = {
+  [KEX_LASER_REFUSAL_NOT_REINFORCED] = N_ ("Only a reinforced shield can split"),
+  [KEX_LASER_REFUSAL_DISTANCE] = N_ ("A piece moves exactly one square"),
+  [KEX_LASER_REFUSAL_TERRITORY] = N_ ("That square is the other side’s territory"),
+  [KEX_LASER_REFUSAL_SPLIT_TARGET] =
+      N_ ("A shield splits only onto an empty square or a single shield of its own side"),
+  [KEX_LASER_REFUSAL_TAKEN] = N_ ("That square is taken"),
+  [KEX_LASER_REFUSAL_SWAP_TARGET] =
+      N_ ("An alien mirror swaps only with a mirror ship or a shield"),
+  [KEX_LASER_REFUSAL_SWAP_TERRITORY] =
+      N_ ("That swap would put the other side’s piece in your territory"),
+};
+
 KexLaserMove
 kex_laser_decode_move (KexMove move)
 {
@@ -34,26 +47,27 @@ check_mover (const KexPosition *position, KexLaserSquare square, GError **error)
   return seat == turn || refuse (error, _ ("That piece belongs to the other side"));
 }
 
-static const char *
-explain_step (const KexPosition *position, KexLaserSquare from, KexLaserSquare to, gboolean split)
+KexLaserRefusal
+kex_laser_explain_step (const KexPosition *position, KexLaserSquare from, KexLaserSquare to,
+                        gboolean split)
 {
   const KexLaserPiece mover = kex_laser_get_piece (position, from);
   const KexLaserPiece target = kex_laser_get_piece (position, to);
   const guint owner = kex_laser_get_territory (to);
 
   if (split && mover.kind != KEX_LASER_REINFORCED)
-    return _ ("Only a reinforced shield can split");
+    return KEX_LASER_REFUSAL_NOT_REINFORCED;
   if (MAX (ABS (from.file - to.file), ABS (from.rank - to.rank)) != 1)
-    return _ ("A piece moves exactly one square");
+    return KEX_LASER_REFUSAL_DISTANCE;
   if (owner != KEX_NO_SEAT && owner != mover.seat)
-    return _ ("That square is the other side’s territory");
+    return KEX_LASER_REFUSAL_TERRITORY;
   if (split)
-    return _ ("A shield splits only onto an empty square or a single shield of its own side");
+    return KEX_LASER_REFUSAL_SPLIT_TARGET;
   if (mover.kind != KEX_LASER_ALIEN)
-    return _ ("That square is taken");
+    return KEX_LASER_REFUSAL_TAKEN;
   if (target.kind == KEX_LASER_BASE || target.kind == KEX_LASER_ALIEN)
-    return _ ("An alien mirror swaps only with a mirror ship or a shield");
-  return _ ("That swap would put the other side’s piece in your territory");
+    return KEX_LASER_REFUSAL_SWAP_TARGET;
+  return KEX_LASER_REFUSAL_SWAP_TERRITORY;
 }
 
 gboolean
@@ -77,7 +91,7 @@ kex_laser_find_step (const KexPosition *position, KexLaserSquare from, KexLaserS
         *move = *each;
         return TRUE;
       }
-  return refuse (error, explain_step (position, from, to, split));
+  return refuse (error, _ (refusals[kex_laser_explain_step (position, from, to, split)]));
 }
 
 gboolean

@@ -62,21 +62,24 @@ kex_laser_parse_move (const KexPosition *position, const char *text, KexMove *mo
   return FALSE;
 }
 
+char
+kex_laser_get_letter (const KexPosition *position, KexLaserSquare square)
+{
+  const guint cell = kex_laser_get_board (position)->cells[kex_laser_pack_square (square)];
+  const char letter = letters[kex_laser_cell_type (cell)];
+
+  return kex_laser_cell_side (cell) ? g_ascii_tolower (letter) : letter;
+}
+
 char *
 kex_laser_dup_board_text (const KexPosition *position)
 {
-  const KexLaserGrid *board = kex_laser_get_board (position);
   GString *text = g_string_sized_new (BOARD_TEXT_LENGTH);
 
   for (int rank = KEX_LASER_RANKS - 1; rank >= 0; rank--)
     {
       for (int file = 0; file < KEX_LASER_FILES; file++)
-        {
-          const guint cell = board->cells[KEX_LASER_AT (file, rank)];
-          const char letter = letters[kex_laser_cell_type (cell)];
-
-          g_string_append_c (text, kex_laser_cell_side (cell) ? g_ascii_tolower (letter) : letter);
-        }
+        g_string_append_c (text, kex_laser_get_letter (position, (KexLaserSquare){ file, rank }));
       if (rank > 0)
         g_string_append_c (text, '/');
     }

@@ -239,4 +239,7 @@ const KexGame kex_laser_game = {
   .parse_position = kex_laser_parse_position,
   .describe_move = kex_laser_describe_move,
   .describe_material = kex_laser_describe_material,
+  .view_position = kex_laser_view_position,
+  .view_moves = kex_laser_view_moves,
+  .view_trace = kex_laser_view_trace,
 };
