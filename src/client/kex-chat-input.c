@@ -7,6 +7,9 @@
 
 #include <glib/gi18n.h>
 
+/* Twice the limit leaves room for a command, and still shows when the rest is too long. */
+#define MAX_INPUT_CHARS ((gsize) 2 * KEX_MAX_CHAT_CHARS)
+
 static const char *const commands[] = { "/me", "/msg", NULL };
 
 static KexChat *
@@ -22,6 +25,7 @@ say (KexChat *self, const char *text, gboolean emote, GError **error)
   static const char *const scopes[] = { "party", "table", "private" };
   g_autoptr (JsonObject) request = kex_message_new ("chat");
   KexPlayer *peer = kex_chat_get_peer (self);
+  KexTable *table = kex_party_find_table (kex_chat_get_party (self), kex_chat_get_table_id (self));
 
   if (g_utf8_strlen (text, -1) > KEX_MAX_CHAT_CHARS)
     {
@@ -37,6 +41,9 @@ say (KexChat *self, const char *text, gboolean emote, GError **error)
                    kex_player_get_display_name (peer));
       return NULL;
     }
+  if (kex_chat_get_kind (self) == KEX_CHAT_TABLE
+      && (table == NULL || kex_table_get_chat (table) != self || !kex_table_get_joined (table)))
+    return refuse (error, _ ("You are no longer at that table, so nothing was sent"));
 
   json_object_set_string_member (request, "scope", scopes[kex_chat_get_kind (self)]);
   json_object_set_string_member (request, "text", text);
@@ -48,62 +55,6 @@ say (KexChat *self, const char *text, gboolean emote, GError **error)
     json_object_set_int_member (request, "to", kex_player_get_id (peer));
   kex_party_send (kex_chat_get_party (self), request);
   return self;
-}
-
-static KexPlayer *
-find_named (KexParty *party, const char *name, gssize length)
-{
-  g_autofree char *wanted = kex_fold_name (name, length);
-  const GPtrArray *players = kex_roster_get_all (party->roster);
-
-  for (guint i = 0; i < players->len; i++)
-    {
-      g_autofree char *folded = kex_fold_name (kex_player_get_display_name (players->pdata[i]), -1);
-
-      if (g_str_equal (folded, wanted))
-        return players->pdata[i];
-    }
-  return NULL;
-}
-
-/* Names may have spaces, so the longest that fits is meant. */
-static KexPlayer *
-split_recipient (KexParty *party, const char *input, const char **text)
-{
-  KexPlayer *recipient = NULL;
-
-  for (const char *end = input; *end != '\0';)
-    {
-      KexPlayer *player;
-
-      end += 1 + strcspn (end + 1, " ");
-      player = find_named (party, input, end - input);
-      if (player != NULL)
-        {
-          recipient = player;
-          *text = end + (*end == ' ');
-        }
-    }
-
-  /* What was meant for an "Ada (2)" who has gone must not reach "Ada". */
-  if (recipient != NULL && g_regex_match_simple ("^\\(\\d+\\)", *text, 0, 0))
-    return NULL;
-  return recipient;
-}
-
-static KexChat *
-whisper (KexParty *party, const char *input, GError **error)
-{
-  const char *text = "";
-  KexPlayer *recipient = split_recipient (party, input, &text);
-
-  if (recipient == NULL && *input != '\0')
-    return refuse (error, _ ("Nobody here has that name, so nothing was sent"));
-  if (*text == '\0')
-    return refuse (error, _ ("Type a name and a message after /msg"));
-  if (kex_player_get_local (recipient))
-    return refuse (error, _ ("That player is at this computer"));
-  return say (kex_party_get_private_chat (party, recipient), text, FALSE, error);
 }
 
 /* What follows `command`, or NULL if the input is another. */
@@ -119,11 +70,97 @@ after_command (const char *input, const char *command)
   return input[length] == ' ' ? input + length + 1 : NULL;
 }
 
+/* Names may have spaces, so the longest that fits is meant, even if its player has gone: what is
+ * for "Red Fox" must not reach "Red". `name_end` is set to the end of that name. */
+static KexPlayer *
+split_recipient (KexParty *party, const char *input, const char **name_end)
+{
+  KexRoster *roster = kex_party_get_roster (party);
+  KexPlayer *recipient = NULL;
+
+  *name_end = input;
+  for (const char *end = input;
+       *end != '\0' && g_utf8_strlen (input, end - input) <= 2 * KEX_MAX_NAME_CHARS;)
+    {
+      g_autofree char *name = NULL;
+      KexPlayer *player;
+
+      end += 1 + strcspn (end + 1, " ");
+      name = kex_fold_name (input, end - input);
+      player = kex_roster_find_named (roster, name);
+      if (player != NULL || kex_roster_had_name (roster, name))
+        {
+          recipient = player;
+          *name_end = end;
+        }
+    }
+
+  /* Nor must a mistyped "Ada (2)" reach "Ada". */
+  return g_regex_match_simple ("^ \\(\\d+\\)", *name_end, 0, 0) ? NULL : recipient;
+}
+
+/* Notes who has the name in "/msg NAME" whenever that part is edited, and only then. */
+static void
+address_draft (KexChat *self, const char *clean, const char *clean_before)
+{
+  KexDraft *draft = kex_chat_peek_draft (self);
+  const char *end = after_command (clean, "/msg");
+  KexPlayer *recipient = end != NULL && kex_chat_get_party (self) != NULL
+                             ? split_recipient (kex_chat_get_party (self), end, &end)
+                             : NULL;
+  g_autofree char *address = recipient != NULL ? g_strndup (clean, end - clean) : NULL;
+
+  if (draft->address != NULL && g_str_has_prefix (clean, draft->address)
+      && (address == NULL || g_str_has_prefix (clean_before, address)))
+    return;
+
+  g_free (draft->address);
+  draft->address = g_steal_pointer (&address);
+  draft->recipient = recipient != NULL ? kex_player_get_id (recipient) : 0;
+}
+
+const char *
+kex_chat_get_draft (KexChat *self)
+{
+  return kex_chat_peek_draft (self)->text;
+}
+
+void
+kex_chat_set_draft (KexChat *self, const char *text)
+{
+  KexDraft *draft = kex_chat_peek_draft (self);
+  g_autofree char *before = g_steal_pointer (&draft->text);
+  g_autofree char *clean_before = kex_text_dup_clean (before, MAX_INPUT_CHARS);
+  g_autofree char *clean = kex_text_dup_clean (text, MAX_INPUT_CHARS);
+
+  draft->text = g_strdup (text);
+  address_draft (self, clean, clean_before);
+}
+
+static KexChat *
+whisper (KexChat *self, const char *input, GError **error)
+{
+  KexParty *party = kex_chat_get_party (self);
+  const KexDraft *draft = kex_chat_peek_draft (self);
+  const char *text;
+  KexPlayer *recipient = split_recipient (party, input, &text);
+
+  if (recipient == NULL && *input != '\0')
+    return refuse (error, _ ("Nobody here has that name, so nothing was sent"));
+  if (*text == '\0')
+    return refuse (error, _ ("Type a name and a message after /msg"));
+  if (draft->address != NULL && draft->recipient != kex_player_get_id (recipient))
+    return refuse (error,
+                   _ ("That name now means somebody else, so nothing was sent. Type it again."));
+  if (kex_player_get_local (recipient))
+    return refuse (error, _ ("That player is at this computer"));
+  return say (kex_party_get_private_chat (party, recipient), text + 1, FALSE, error);
+}
+
 KexChat *
 kex_chat_send (KexChat *self, const char *input, GError **error)
 {
-  /* Twice the limit leaves room for a command, and still shows when the rest is too long. */
-  g_autofree char *clean = kex_text_dup_clean (input, (gsize) 2 * KEX_MAX_CHAT_CHARS);
+  g_autofree char *clean = kex_text_dup_clean (input, MAX_INPUT_CHARS);
   const char *action = after_command (clean, "/me");
   const char *message = after_command (clean, "/msg");
   KexParty *party = kex_chat_get_party (self);
@@ -138,7 +175,7 @@ kex_chat_send (KexChat *self, const char *input, GError **error)
   if (clean[1] == '/')
     return say (self, clean + 1, FALSE, error);
   if (message != NULL)
-    return whisper (party, message, error);
+    return whisper (self, message, error);
   if (action == NULL)
     return refuse (error, _ ("Unknown command. Use /me or /msg, or start with // for a slash."));
   if (*action == '\0')
@@ -152,12 +189,13 @@ offer (GStrvBuilder *builder, const char *text, const char *start, const char *w
 {
   g_autofree char *typed = kex_fold_name (start, -1);
   g_autofree char *folded = kex_fold_name (word, -1);
+  g_autofree char *clean = kex_text_dup_clean (word, MAX_INPUT_CHARS);
   g_autofree char *completed = NULL;
 
   if (!g_str_has_prefix (folded, typed))
     return FALSE;
 
-  completed = g_strdup_printf ("%.*s%s ", (int) (start - text), text, word);
+  completed = g_strdup_printf ("%.*s%s ", (int) (start - text), text, clean);
   g_strv_builder_add (builder, completed);
   return TRUE;
 }
@@ -180,7 +218,8 @@ kex_chat_complete (KexChat *self, const char *before_cursor)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   KexParty *party = kex_chat_get_party (self);
-  const GPtrArray *players = party != NULL ? kex_roster_get_all (party->roster) : NULL;
+  const GPtrArray *players =
+      party != NULL ? kex_roster_get_all (kex_party_get_roster (party)) : NULL;
 
   for (guint i = 0; before_cursor[0] == '/' && commands[i] != NULL; i++)
     offer (builder, before_cursor, before_cursor, commands[i]);

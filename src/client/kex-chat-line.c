@@ -2,6 +2,7 @@
 
 #include "client/kex-values.h"
 #include "core/kex-limits.h"
+#include "core/kex-text.h"
 #include "net/kex-message.h"
 
 #include <glib/gi18n.h>
@@ -52,6 +53,8 @@ kex_chat_line_init (KexChatLine *self)
 static char *
 word_event (const char *kind, const char *name, const char *detail)
 {
+  g_autofree char *old_name = kex_text_dup_isolated (detail);
+
   if (g_str_equal (kind, "joined"))
     return g_strdup_printf (_ ("%s joined"), name);
   if (g_str_equal (kind, "left"))
@@ -61,7 +64,7 @@ word_event (const char *kind, const char *name, const char *detail)
   if (g_str_equal (kind, "returned"))
     return g_strdup_printf (_ ("%s is back"), name);
   if (g_str_equal (kind, "renamed"))
-    return g_strdup_printf (_ ("%s is now called %s"), detail, name);
+    return g_strdup_printf (_ ("%s is now called %s"), old_name, name);
   if (g_str_equal (kind, "removed"))
     return g_strdup_printf (_ ("%s was removed"), name);
   if (g_str_equal (kind, "banned"))
@@ -103,7 +106,7 @@ names_someone_here (const char *text, KexRoster *roster)
       {
         g_autofree char *name = kex_fold_name (kex_player_get_name (players->pdata[i]), -1);
 
-        if (contains_word (folded, name))
+        if (*name != '\0' && contains_word (folded, name))
           return TRUE;
       }
   return FALSE;

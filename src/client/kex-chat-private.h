@@ -3,6 +3,14 @@
 #include "client/kex-chat-line-private.h"
 #include "client/kex-party.h"
 
+/* What has been typed into a chat and not sent. */
+typedef struct
+{
+  char *text;
+  char *address;   /* the "/msg NAME" that it starts with, or NULL */
+  guint recipient; /* the id of the player who had that name when it was typed */
+} KexDraft;
+
 KexChat *kex_chat_new_for_party (KexParty *party);
 KexChat *kex_chat_new_for_table (KexParty *party, guint table_id);
 KexChat *kex_chat_new_for_peer (KexParty *party, KexPlayer *peer);
@@ -15,3 +23,4 @@ void kex_chat_refilter (KexChat *self);
 /* NULL once the party is gone. */
 KexParty *kex_chat_get_party (KexChat *self);
 guint kex_chat_get_table_id (KexChat *self);
+KexDraft *kex_chat_peek_draft (KexChat *self);

@@ -16,6 +16,7 @@ struct _KexChat
   GPtrArray *shown; /* the lines, but for muted players' */
   guint unread;
   gboolean mentioned;
+  KexDraft draft;
 };
 
 enum
@@ -65,6 +66,8 @@ kex_chat_finalize (GObject *object)
 
   g_clear_weak_pointer (&self->party);
   g_clear_object (&self->peer);
+  g_free (self->draft.text);
+  g_free (self->draft.address);
   g_ptr_array_unref (self->shown);
   g_ptr_array_unref (self->lines);
 
@@ -107,6 +110,7 @@ kex_chat_init (KexChat *self)
 {
   self->lines = g_ptr_array_new_with_free_func (g_object_unref);
   self->shown = g_ptr_array_new ();
+  self->draft.text = g_strdup ("");
 }
 
 static KexChat *
@@ -261,4 +265,10 @@ gboolean
 kex_chat_get_mentioned (KexChat *self)
 {
   return self->mentioned;
+}
+
+KexDraft *
+kex_chat_peek_draft (KexChat *self)
+{
+  return &self->draft;
 }

@@ -24,6 +24,11 @@ guint kex_chat_get_unread (KexChat *self);
 gboolean kex_chat_get_mentioned (KexChat *self);
 void kex_chat_mark_read (KexChat *self);
 
+/* What has been typed here and not sent; never NULL. Set it after every edit: a "/msg" then goes to
+ * nobody but the player who had that name when it was typed. */
+const char *kex_chat_get_draft (KexChat *self);
+void kex_chat_set_draft (KexChat *self, const char *text);
+
 /* Sends what a person typed: plain text, "/me TEXT", "/msg NAME TEXT", or "//" for a leading
  * slash. Returns the chat that the line will appear in. On an unknown command or recipient, text
  * that is too long, or no connection, it returns NULL and sends nothing: keep the text in the entry

@@ -2,46 +2,26 @@
 
 #include "client/kex-party-link.h"
 #include "client/kex-roster.h"
+#include "client/kex-table-list.h"
 
-struct _KexParty
-{
-  GObject parent_instance;
+/* What the rest of client/ may do with a party. */
 
-  char *key;
-  char *people[KEX_MAX_PEOPLE_PER_KEY]; /* the names at this computer, by index; some are NULL */
-  KexChannel *channel;
-  guint last_tag;
+KexRoster *kex_party_get_roster (KexParty *self);
+KexTableList *kex_party_get_table_list (KexParty *self);
+/* The name of the person with this index at this computer, or NULL. */
+const char *kex_party_get_person (KexParty *self, guint index);
+void kex_party_set_person (KexParty *self, guint index, const char *name);
 
-  char *name;
-  char *host_key;
-  guint epoch;
-  gboolean ready;
-  gboolean stalled;
-
-  KexRoster *roster;
-  GPtrArray *tables;  /* by id */
-  GHashTable *census; /* from `welcome` to `ready`, the ids of the tables sent; else NULL */
-  KexChat *chat;
-  GListStore *private_chats;
-  gboolean arrived;   /* at a table, and "table-joined" is yet to say so */
-  guint latest_table; /* the id of the table last come to */
-
-  /* Derived from the above by kex_party_refresh() */
-  gboolean connected;
-  gboolean moderator;
-  guint unread;
-  KexPlayer *me;
-  KexPlayer *host;
-  GListStore *listed_players;
-  GListStore *listed_tables;
-  GListStore *standings;
-};
-
-/* Brings the lists and properties up to date. */
-void kex_party_refresh (KexParty *self);
+/* These take the messages of their names. */
+void kex_party_take_welcome (KexParty *self, JsonObject *message);
+void kex_party_take_ready (KexParty *self, JsonObject *message);
+void kex_party_take_stalled (KexParty *self, JsonObject *message);
+/* Brings the lists and properties up to date, after players or tables have changed. */
+void kex_party_settle (KexParty *self, gboolean names_changed);
 void kex_party_adopt_player (KexParty *self, KexPlayer *player);
 void kex_party_adopt_chat (KexParty *self, KexChat *chat);
 
+gboolean kex_party_is_attached (KexParty *self);
 /* `self` may be NULL. */
 gboolean kex_party_check_connected (KexParty *self, GError **error);
 /* Does nothing without a channel. */

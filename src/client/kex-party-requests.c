@@ -14,40 +14,11 @@ typedef guint64 People;
 
 G_STATIC_ASSERT (KEX_MAX_PEOPLE_PER_KEY <= 64 && KEX_MAX_SEATS <= KEX_MAX_PEOPLE_PER_KEY);
 
-gboolean
-kex_party_check_connected (KexParty *self, GError **error)
-{
-  if (self != NULL && self->connected)
-    return TRUE;
-
-  g_set_error_literal (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_OFFLINE,
-                       _ ("There is no connection to the party just now"));
-  return FALSE;
-}
-
-void
-kex_party_send (KexParty *self, JsonObject *request)
-{
-  if (self != NULL && self->channel != NULL)
-    kex_channel_send (self->channel, request);
-}
-
-void
-kex_party_ask (KexParty *self, JsonObject *request)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (kex_party_check_connected (self, &error))
-    kex_party_send (self, request);
-  else
-    g_signal_emit_by_name (self, "refused", error);
-}
-
 static JsonObject *
 describe_person (KexParty *self, guint index, JsonObject *object)
 {
   json_object_set_int_member (object, "index", index);
-  json_object_set_string_member (object, "name", self->people[index]);
+  json_object_set_string_member (object, "name", kex_party_get_person (self, index));
   return object;
 }
 
@@ -57,8 +28,8 @@ kex_party_new_hello (KexParty *self)
   JsonObject *hello = kex_message_new ("hello");
   JsonArray *people = json_array_new ();
 
-  for (guint i = 0; i < G_N_ELEMENTS (self->people); i++)
-    if (self->people[i] != NULL)
+  for (guint i = 0; i < KEX_MAX_PEOPLE_PER_KEY; i++)
+    if (kex_party_get_person (self, i) != NULL)
       json_array_add_object_element (people, describe_person (self, i, json_object_new ()));
   json_object_set_int_member (hello, "protocol", KEX_PROTOCOL_VERSION);
   json_object_set_array_member (hello, "people", people);
@@ -74,15 +45,14 @@ name_person (KexParty *self, guint index, const char *name)
   if (*clean == '\0')
     return;
 
-  g_free (self->people[index]);
-  self->people[index] = g_steal_pointer (&clean);
+  kex_party_set_person (self, index, clean);
   kex_party_send (self, describe_person (self, index, request));
 }
 
 void
 kex_party_set_own_name (KexParty *self, const char *name)
 {
-  if (!g_str_equal (self->people[0], name))
+  if (!g_str_equal (kex_party_get_person (self, 0), name))
     name_person (self, 0, name);
 }
 
@@ -108,8 +78,8 @@ choose_index (KexParty *self, const char *name, People taken)
   const guint first = g_str_hash (name) % N_FRIENDS;
   guint spare = 0;
 
-  for (guint i = 0; i < G_N_ELEMENTS (self->people); i++)
-    if (!includes (taken, i) && g_strcmp0 (self->people[i], name) == 0)
+  for (guint i = 0; i < KEX_MAX_PEOPLE_PER_KEY; i++)
+    if (!includes (taken, i) && g_strcmp0 (kex_party_get_person (self, i), name) == 0)
       return i;
 
   for (guint step = 0; step < N_FRIENDS; step++)
@@ -118,7 +88,7 @@ choose_index (KexParty *self, const char *name, People taken)
 
       if (includes (taken, index))
         continue;
-      if (self->people[index] == NULL)
+      if (kex_party_get_person (self, index) == NULL)
         return index;
       spare = index;
     }
@@ -193,7 +163,7 @@ kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *
   g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
   People taken = 1;
 
-  for (guint number = 1; number <= table->setup.seats; number++)
+  for (guint number = 1; number <= kex_table_get_setup (table)->seats; number++)
     {
       KexSeat *place = kex_table_get_seat (table, number);
 

@@ -4,6 +4,47 @@
 #include "client/kex-table-private.h"
 #include "client/kex-values.h"
 
+#include <glib/gi18n.h>
+
+typedef enum
+{
+  DETACHED,
+  ATTACHED, /* and waiting for `welcome` */
+  LOADING,  /* from `welcome` to `ready` */
+  READY,
+  STALLED,
+  STALLED_BY_DISK,
+} State;
+
+struct _KexParty
+{
+  GObject parent_instance;
+
+  char *key;
+  char *people[KEX_MAX_PEOPLE_PER_KEY]; /* the names at this computer, by index; some are NULL */
+  KexChannel *channel;
+  State state;
+  State once_ready; /* READY or a stall, of which the host may tell while LOADING */
+
+  char *name;
+  char *host_key;
+  guint epoch;
+  KexRoster *roster;
+  KexTableList *tables;
+  KexChat *chat;
+  GListStore *private_chats;
+
+  /* Derived from the above by refresh() */
+  gboolean connected;
+  gboolean moderator;
+  guint unread;
+  KexPlayer *me;
+  KexPlayer *host;
+  GListStore *listed_players;
+  GListStore *listed_tables;
+  GListStore *standings;
+};
+
 enum
 {
   PROP_NAME = 1,
@@ -32,8 +73,7 @@ kex_party_finalize (GObject *object)
   g_free (self->host_key);
   g_clear_object (&self->channel);
   g_clear_pointer (&self->roster, kex_roster_free);
-  g_clear_pointer (&self->tables, g_ptr_array_unref);
-  g_clear_pointer (&self->census, g_hash_table_unref);
+  g_clear_pointer (&self->tables, kex_table_list_free);
   g_clear_object (&self->chat);
   g_clear_object (&self->private_chats);
   g_clear_object (&self->me);
@@ -103,7 +143,7 @@ kex_party_init (KexParty *self)
 {
   self->name = g_strdup ("");
   self->host_key = g_strdup ("");
-  self->tables = g_ptr_array_new_with_free_func (g_object_unref);
+  self->tables = kex_table_list_new (self);
   self->private_chats = g_list_store_new (KEX_TYPE_CHAT);
   self->listed_players = g_list_store_new (KEX_TYPE_PLAYER);
   self->listed_tables = g_list_store_new (KEX_TYPE_TABLE);
@@ -127,11 +167,12 @@ static GPtrArray *
 list_chats (KexParty *self)
 {
   GListModel *private_chats = G_LIST_MODEL (self->private_chats);
+  GPtrArray *tables = kex_table_list_get_all (self->tables);
   GPtrArray *chats = g_ptr_array_new_with_free_func (g_object_unref);
 
   g_ptr_array_add (chats, g_object_ref (self->chat));
-  for (guint i = 0; i < self->tables->len; i++)
-    g_ptr_array_add (chats, g_object_ref (kex_table_get_chat (self->tables->pdata[i])));
+  for (guint i = 0; i < tables->len; i++)
+    g_ptr_array_add (chats, g_object_ref (kex_table_get_chat (tables->pdata[i])));
   for (guint i = 0; i < g_list_model_get_n_items (private_chats); i++)
     g_ptr_array_add (chats, g_list_model_get_item (private_chats, i));
   return chats;
@@ -179,12 +220,13 @@ refresh_players (KexParty *self)
   g_autoptr (GPtrArray) standings = kex_roster_dup_standings (self->roster);
   g_autoptr (GPtrArray) listed = g_ptr_array_new ();
   const GPtrArray *players = kex_roster_get_all (self->roster);
+  GPtrArray *tables = kex_table_list_get_all (self->tables);
 
-  for (guint i = 0; i < self->tables->len; i++)
+  for (guint i = 0; i < tables->len; i++)
     {
-      KexTable *table = self->tables->pdata[i];
+      KexTable *table = tables->pdata[i];
 
-      for (guint seat = 1; seat <= table->setup.seats; seat++)
+      for (guint seat = 1; seat <= kex_table_get_setup (table)->seats; seat++)
         g_hash_table_add (seated, kex_seat_get_player (kex_table_get_seat (table, seat)));
     }
   for (guint i = 0; i < players->len; i++)
@@ -199,9 +241,10 @@ refresh_players (KexParty *self)
   kex_update_store (self->standings, standings);
 }
 
-void
-kex_party_refresh (KexParty *self)
+static void
+refresh (KexParty *self, gboolean names_changed)
 {
+  GPtrArray *tables = kex_table_list_get_all (self->tables);
   KexPlayer *me = kex_roster_find_owner (self->roster, self->key);
   gboolean rights_changed;
 
@@ -212,14 +255,168 @@ kex_party_refresh (KexParty *self)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_HOST]);
   rights_changed = kex_update_flag (self, properties[PROP_MODERATOR], &self->moderator,
                                     me != NULL && kex_player_get_moderator (me));
-  rights_changed |= kex_update_flag (self, properties[PROP_CONNECTED], &self->connected,
-                                     self->ready && !self->stalled);
+  rights_changed |=
+      kex_update_flag (self, properties[PROP_CONNECTED], &self->connected, self->state == READY);
   refresh_players (self);
-  kex_update_store (self->listed_tables, self->tables);
+  kex_update_store (self->listed_tables, tables);
   g_object_thaw_notify (G_OBJECT (self));
 
-  for (guint i = 0; rights_changed && i < self->tables->len; i++)
-    kex_table_emit_changed (self->tables->pdata[i]);
+  for (guint i = 0; (rights_changed || names_changed) && i < tables->len; i++)
+    kex_table_emit_changed (tables->pdata[i]);
+}
+
+void
+kex_party_settle (KexParty *self, gboolean names_changed)
+{
+  g_autoptr (KexTable) table = NULL;
+
+  /* Meanwhile the lists stay as they were, so that reconnecting does not flicker. */
+  if (self->state == LOADING)
+    return;
+
+  refresh (self, names_changed);
+  if (g_set_object (&table, kex_table_list_take_arrival (self->tables)))
+    g_signal_emit_by_name (self, "table-joined", table);
+}
+
+void
+kex_party_take_welcome (KexParty *self, JsonObject *message)
+{
+  g_autofree char *name = kex_read_text (message, "name", KEX_MAX_PARTY_NAME_CHARS);
+
+  if (self->state != ATTACHED)
+    return;
+
+  g_free (self->host_key);
+  self->host_key = g_strdup (kex_channel_get_peer_key (self->channel));
+  self->epoch = kex_read_count (message, "epoch");
+  self->state = LOADING;
+  kex_roster_begin_census (self->roster);
+  kex_table_list_begin_census (self->tables);
+  kex_party_set_name (self, name);
+}
+
+void
+kex_party_take_ready (KexParty *self, JsonObject *message)
+{
+  if (self->state != LOADING)
+    return;
+
+  kex_roster_end_census (self->roster);
+  kex_table_list_end_census (self->tables);
+  self->state = self->once_ready;
+  kex_party_settle (self, FALSE);
+}
+
+void
+kex_party_take_stalled (KexParty *self, JsonObject *message)
+{
+  self->once_ready = READY;
+  if (kex_message_get_bool (message, "stalled", FALSE))
+    self->once_ready = g_str_equal (kex_message_get_string (message, "reason", ""), "storage")
+                           ? STALLED_BY_DISK
+                           : STALLED;
+  if (self->state < READY)
+    return;
+
+  /* From one stall to another, only the reason changes. */
+  self->state = self->once_ready;
+  if (self->state != READY && !self->connected)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CONNECTED]);
+  kex_party_settle (self, FALSE);
+}
+
+void
+kex_party_attach (KexParty *self, KexChannel *channel)
+{
+  kex_party_detach (self);
+  self->channel = g_object_ref (channel);
+  self->state = ATTACHED;
+  self->once_ready = READY;
+}
+
+void
+kex_party_detach (KexParty *self)
+{
+  if (self->channel == NULL)
+    return;
+
+  g_clear_object (&self->channel);
+  self->state = DETACHED;
+  for (guint i = 0; i < kex_table_list_get_all (self->tables)->len; i++)
+    kex_table_note_disconnected (kex_table_list_get_all (self->tables)->pdata[i]);
+  refresh (self, FALSE);
+}
+
+gboolean
+kex_party_is_attached (KexParty *self)
+{
+  return self->state != DETACHED;
+}
+
+const char *
+kex_party_get_disk_trouble (KexParty *self)
+{
+  return self->state == STALLED_BY_DISK
+             ? _ ("The host cannot save to its disk. Play goes on as soon as it can.")
+             : NULL;
+}
+
+gboolean
+kex_party_check_connected (KexParty *self, GError **error)
+{
+  const char *trouble = self != NULL ? kex_party_get_disk_trouble (self) : NULL;
+
+  if (self != NULL && self->connected)
+    return TRUE;
+
+  g_set_error_literal (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_OFFLINE,
+                       trouble != NULL ? trouble
+                                       : _ ("There is no connection to the party just now"));
+  return FALSE;
+}
+
+void
+kex_party_send (KexParty *self, JsonObject *request)
+{
+  if (self != NULL && self->channel != NULL)
+    kex_channel_send (self->channel, request);
+}
+
+void
+kex_party_ask (KexParty *self, JsonObject *request)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (kex_party_check_connected (self, &error))
+    kex_party_send (self, request);
+  else
+    g_signal_emit_by_name (self, "refused", error);
+}
+
+const char *
+kex_party_get_person (KexParty *self, guint index)
+{
+  return self->people[index];
+}
+
+void
+kex_party_set_person (KexParty *self, guint index, const char *name)
+{
+  g_free (self->people[index]);
+  self->people[index] = g_strdup (name);
+}
+
+KexRoster *
+kex_party_get_roster (KexParty *self)
+{
+  return self->roster;
+}
+
+KexTableList *
+kex_party_get_table_list (KexParty *self)
+{
+  return self->tables;
 }
 
 void
@@ -237,32 +434,13 @@ kex_party_find_player (KexParty *self, guint id)
 KexTable *
 kex_party_find_table (KexParty *self, guint id)
 {
-  for (guint i = 0; i < self->tables->len; i++)
-    if (kex_table_get_id (self->tables->pdata[i]) == id)
-      return self->tables->pdata[i];
-  return NULL;
-}
-
-/* A seat in an unfinished match comes first, then the table last come to. */
-static guint
-rate_table (KexParty *self, KexTable *table)
-{
-  const gboolean live = table->phase != KEX_PHASE_OVER;
-  const gboolean seated = kex_table_get_local_seat (table) != KEX_NO_SEAT;
-
-  return table->joined ? 1 + (table->id == self->latest_table) + 2 * live + 4 * (live && seated)
-                       : 0;
+  return kex_table_list_find (self->tables, id);
 }
 
 KexTable *
 kex_party_get_current_table (KexParty *self)
 {
-  KexTable *best = NULL;
-
-  for (guint i = 0; i < self->tables->len; i++)
-    if (rate_table (self, self->tables->pdata[i]) > (best != NULL ? rate_table (self, best) : 0))
-      best = self->tables->pdata[i];
-  return best;
+  return kex_table_list_get_current (self->tables);
 }
 
 KexChat *

@@ -30,6 +30,8 @@ GQuark kex_party_error_quark (void);
 const char *kex_party_get_name (KexParty *self);
 guint kex_party_get_epoch (KexParty *self);
 gboolean kex_party_get_connected (KexParty *self);
+/* If the host confirms nothing because it cannot write to its disk, a sentence that says so. */
+const char *kex_party_get_disk_trouble (KexParty *self);
 /* The profile's owner; NULL until the host has first answered. */
 KexPlayer *kex_party_get_me (KexParty *self);
 /* NULL in a dedicated party. */

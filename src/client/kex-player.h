@@ -17,7 +17,8 @@ guint kex_player_get_id (KexPlayer *self);
 /* The same in every party: what to remember colours and mutes by. */
 const char *kex_player_get_identity (KexPlayer *self);
 const char *kex_player_get_name (KexPlayer *self);
-/* Unique in the party: "Ada", "Ada (2)". Show this one. */
+/* Unique in the party: "Ada", "Ada (2)". Show this one: it is isolated, and fits into any
+ * sentence. To store it, clean it. */
 const char *kex_player_get_display_name (KexPlayer *self);
 /* Sits at this computer. */
 gboolean kex_player_get_local (KexPlayer *self);

@@ -2,6 +2,7 @@
 
 #include "client/kex-values.h"
 #include "core/kex-limits.h"
+#include "core/kex-text.h"
 #include "net/kex-identity.h"
 #include "net/kex-message.h"
 
@@ -11,6 +12,7 @@ struct KexRoster
   GPtrArray *players;
   GHashTable *by_id;
   GHashTable *counted; /* the players updated during a census, else NULL */
+  GQueue former_names; /* folded, the latest first */
 };
 
 KexRoster *
@@ -31,14 +33,24 @@ kex_roster_free (KexRoster *self)
   g_ptr_array_unref (self->players);
   g_hash_table_unref (self->by_id);
   g_clear_pointer (&self->counted, g_hash_table_unref);
+  g_queue_clear_full (&self->former_names, g_free);
   g_free (self);
+}
+
+static void
+retire_name (KexRoster *self, KexPlayer *player)
+{
+  g_queue_push_head (&self->former_names, kex_fold_name (kex_player_get_display_name (player), -1));
+  if (self->former_names.length > KEX_MAX_PLAYERS)
+    g_free (g_queue_pop_tail (&self->former_names));
 }
 
 /* `taken` maps each folded name in use to the last number that was put after it. */
 static void
-assign_name (KexPlayer *player, GHashTable *taken)
+assign_name (KexRoster *self, KexPlayer *player, GHashTable *taken)
 {
-  const char *name = kex_player_get_name (player);
+  const char *old = kex_player_get_display_name (player);
+  g_autofree char *name = kex_text_dup_isolated (kex_player_get_name (player));
   g_autofree char *base = kex_fold_name (name, -1);
   g_autofree char *folded = g_strdup (base);
   g_autofree char *unique = g_strdup (name);
@@ -53,6 +65,8 @@ assign_name (KexPlayer *player, GHashTable *taken)
     }
   g_hash_table_insert (taken, g_steal_pointer (&folded), GUINT_TO_POINTER (1));
   g_hash_table_insert (taken, g_steal_pointer (&base), GUINT_TO_POINTER (number));
+  if (*old != '\0' && !g_str_equal (old, unique))
+    retire_name (self, player);
   kex_player_set_display_name (player, unique);
 }
 
@@ -63,12 +77,13 @@ assign_names (KexRoster *self)
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
   for (guint i = 0; i < self->players->len; i++)
-    assign_name (self->players->pdata[i], taken);
+    assign_name (self, self->players->pdata[i], taken);
 }
 
 static void
 forget (KexRoster *self, KexPlayer *player)
 {
+  retire_name (self, player);
   kex_player_set_gone (player);
   if (self->counted != NULL)
     g_hash_table_remove (self->counted, player);
@@ -162,6 +177,26 @@ KexPlayer *
 kex_roster_find (KexRoster *self, gint64 id)
 {
   return id > 0 && id <= G_MAXINT ? g_hash_table_lookup (self->by_id, GUINT_TO_POINTER (id)) : NULL;
+}
+
+KexPlayer *
+kex_roster_find_named (KexRoster *self, const char *folded)
+{
+  for (guint i = 0; i < self->players->len; i++)
+    {
+      g_autofree char *name =
+          kex_fold_name (kex_player_get_display_name (self->players->pdata[i]), -1);
+
+      if (g_str_equal (name, folded))
+        return self->players->pdata[i];
+    }
+  return NULL;
+}
+
+gboolean
+kex_roster_had_name (KexRoster *self, const char *folded)
+{
+  return g_queue_find_custom (&self->former_names, folded, (GCompareFunc) g_strcmp0) != NULL;
 }
 
 KexPlayer *

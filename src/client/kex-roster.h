@@ -19,6 +19,10 @@ void kex_roster_end_census (KexRoster *self);
 /* Of KexPlayer. */
 GPtrArray *kex_roster_get_all (KexRoster *self);
 KexPlayer *kex_roster_find (KexRoster *self, gint64 id);
+/* Of a name that kex_fold_name() has folded: who is shown with it, and whether anybody lately was.
+ */
+KexPlayer *kex_roster_find_named (KexRoster *self, const char *folded);
+gboolean kex_roster_had_name (KexRoster *self, const char *folded);
 /* The first person at that computer, or NULL. */
 KexPlayer *kex_roster_find_owner (KexRoster *self, const char *key);
 /* Of KexPlayer: those who have finished a match, best first. */

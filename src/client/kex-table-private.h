@@ -3,45 +3,6 @@
 #include "client/kex-party.h"
 #include "client/kex-seat-private.h"
 
-/* A move that the host has not answered. */
-typedef struct
-{
-  char text[KEX_MOVE_TEXT_SIZE]; /* empty if there is none */
-  guint tag;
-  guint length;      /* of the log that it extends */
-  gboolean in_doubt; /* the link broke since */
-} KexPendingMove;
-
-struct _KexTable
-{
-  GObject parent_instance;
-
-  KexParty *party; /* weak; NULL once the table is closed */
-  guint id;
-  KexSetup setup;
-  KexPlanOptions options;
-  KexPhase phase;
-  KexPlayer *opener;
-  GListStore *seats;
-  GListStore *spectators;
-  gboolean joined;
-  KexChat *chat;
-
-  KexMatch *match;
-  char *match_id;
-  guint revision;
-  gboolean in_step; /* the match is the host's at `revision` */
-  gboolean fetching;
-  gint64 deadline;
-  gboolean redo;
-  KexPendingMove pending;
-
-  KexProposal offer;
-  KexPlayer *offerer;
-  gboolean awaited;      /* the offer waits for this computer */
-  KexProposal own_offer; /* the last that this computer made */
-};
-
 /* Reads the setup of a `table` message. */
 gboolean kex_table_read_setup (JsonObject *message, KexSetup *setup);
 KexTable *kex_table_new (KexParty *party, guint id, const KexSetup *setup);
@@ -51,10 +12,22 @@ void kex_table_update (KexTable *self, JsonObject *message);
 void kex_table_apply_action (KexTable *self, JsonObject *message);
 void kex_table_note_error (KexTable *self, JsonObject *message);
 
+void kex_table_note_offered (KexTable *self, KexProposal proposal);
 void kex_table_note_declined (KexTable *self, KexPlayer *decliner);
-void kex_table_note_link_lost (KexTable *self);
+void kex_table_note_disconnected (KexTable *self);
 void kex_table_note_closed (KexTable *self);
 void kex_table_emit_changed (KexTable *self);
 
 /* A request of this type about this table. */
 JsonObject *kex_table_new_request (KexTable *self, const char *type);
+/* Sends a legal move, which is then pending. */
+void kex_table_send_move (KexTable *self, KexMove move);
+
+/* NULL once the table is closed. */
+KexParty *kex_table_get_party (KexTable *self);
+guint kex_table_get_revision (KexTable *self);
+/* The match is the host's at that revision. */
+gboolean kex_table_get_in_step (KexTable *self);
+/* The offer waits for this computer. */
+gboolean kex_table_get_awaited (KexTable *self);
+gboolean kex_table_get_redoable (KexTable *self);

@@ -5,15 +5,6 @@
 
 #include <glib/gi18n.h>
 
-JsonObject *
-kex_table_new_request (KexTable *self, const char *type)
-{
-  JsonObject *request = kex_message_new (type);
-
-  json_object_set_int_member (request, "table", self->id);
-  return request;
-}
-
 static JsonObject *
 new_seat_request (KexTable *self, const char *type, guint seat)
 {
@@ -28,8 +19,8 @@ new_seat_request (KexTable *self, const char *type, guint seat)
 static void
 ask (KexTable *self, JsonObject *request)
 {
-  if (self->party != NULL)
-    kex_party_ask (self->party, request);
+  if (kex_table_get_party (self) != NULL)
+    kex_party_ask (kex_table_get_party (self), request);
   json_object_unref (request);
 }
 
@@ -43,21 +34,23 @@ name_person (JsonObject *request, KexPlayer *player)
 static gboolean
 is_online (KexTable *self)
 {
-  return kex_party_check_connected (self->party, NULL);
+  return kex_party_check_connected (kex_table_get_party (self), NULL);
 }
 
 static gboolean
 is_playing (KexTable *self)
 {
-  return is_online (self) && self->joined && self->phase == KEX_PHASE_PLAYING
-         && !kex_match_is_over (self->match);
+  return is_online (self) && kex_table_get_joined (self)
+         && kex_table_get_phase (self) == KEX_PHASE_PLAYING
+         && !kex_match_is_over (kex_table_get_match (self));
 }
 
 static gboolean
 is_in (KexTable *self, guint seat)
 {
-  return seat >= 1 && seat <= self->setup.seats
-         && self->setup.game->seat_status (kex_match_get_position (self->match), seat)
+  return seat >= 1 && seat <= kex_table_get_setup (self)->seats
+         && kex_table_get_setup (self)->game->seat_status (
+                kex_match_get_position (kex_table_get_match (self)), seat)
                 == KEX_SEAT_IN;
 }
 
@@ -101,7 +94,7 @@ kex_table_set_open (KexTable *self, guint seat)
 void
 kex_table_fill (KexTable *self, KexLevel level)
 {
-  for (guint seat = 1; seat <= self->setup.seats; seat++)
+  for (guint seat = 1; seat <= kex_table_get_setup (self)->seats; seat++)
     if (kex_seat_get_holder (kex_table_get_seat (self, seat)) == KEX_HOLDER_OPEN)
       kex_table_set_bot (self, seat, level);
 }
@@ -134,15 +127,16 @@ kex_table_close (KexTable *self)
 static const char *
 find_obstacle (KexTable *self)
 {
-  if (self->phase == KEX_PHASE_WAITING)
+  if (kex_table_get_phase (self) == KEX_PHASE_WAITING)
     return _ ("The match has not started yet");
   if (!is_playing (self))
     return _ ("The match is already over");
-  if (!self->in_step)
+  if (!kex_table_get_in_step (self))
     return _ ("Waiting for the host to send the board");
   if (kex_table_get_pending_move (self) != NULL)
     return _ ("Your move is on its way");
-  if (!kex_seat_get_local (kex_table_get_seat (self, kex_match_get_turn (self->match))))
+  if (!kex_seat_get_local (
+          kex_table_get_seat (self, kex_match_get_turn (kex_table_get_match (self)))))
     return _ ("It is not your turn");
   return NULL;
 }
@@ -156,35 +150,28 @@ kex_table_can_move (KexTable *self)
 gboolean
 kex_table_move (KexTable *self, const char *move, GError **error)
 {
-  g_autoptr (JsonObject) request = kex_table_new_request (self, "move");
   const char *obstacle = find_obstacle (self);
   KexMove parsed;
 
-  if (!kex_party_check_connected (self->party, error))
+  if (!kex_party_check_connected (kex_table_get_party (self), error))
     return FALSE;
   if (obstacle != NULL)
     {
       g_set_error_literal (error, KEX_PARTY_ERROR, KEX_PARTY_ERROR_REFUSED, obstacle);
       return FALSE;
     }
-  if (!self->setup.game->parse_move (kex_match_get_position (self->match), move, &parsed, error))
+  if (!kex_table_get_setup (self)->game->parse_move (
+          kex_match_get_position (kex_table_get_match (self)), move, &parsed, error))
     return FALSE;
 
-  self->pending.tag = ++self->party->last_tag;
-  self->pending.length = kex_match_get_length (self->match);
-  self->setup.game->format_move (parsed, self->pending.text);
-  json_object_set_int_member (request, "tag", self->pending.tag);
-  json_object_set_int_member (request, "revision", self->revision);
-  json_object_set_string_member (request, "move", self->pending.text);
-  kex_party_send (self->party, request);
-  kex_table_emit_changed (self);
+  kex_table_send_move (self, parsed);
   return TRUE;
 }
 
 gboolean
 kex_table_can_resign (KexTable *self, guint seat)
 {
-  return is_playing (self) && self->setup.seats > 1 && is_in (self, seat)
+  return is_playing (self) && kex_table_get_setup (self)->seats > 1 && is_in (self, seat)
          && kex_seat_get_local (kex_table_get_seat (self, seat));
 }
 
@@ -235,7 +222,7 @@ kex_table_take_back (KexTable *self, guint seat)
 static gboolean
 is_all_local (KexTable *self)
 {
-  for (guint number = 1; number <= self->setup.seats; number++)
+  for (guint number = 1; number <= kex_table_get_setup (self)->seats; number++)
     {
       KexSeat *seat = kex_table_get_seat (self, number);
 
@@ -248,9 +235,9 @@ is_all_local (KexTable *self)
 static gboolean
 has_acted (KexTable *self)
 {
-  for (guint i = kex_match_get_length (self->match); i-- > 0;)
+  for (guint i = kex_match_get_length (kex_table_get_match (self)); i-- > 0;)
     {
-      const guint seat = kex_match_get_action (self->match, i)->seat;
+      const guint seat = kex_match_get_action (kex_table_get_match (self), i)->seat;
 
       if (seat != KEX_NO_SEAT && kex_seat_get_local (kex_table_get_seat (self, seat)))
         return TRUE;
@@ -261,11 +248,13 @@ has_acted (KexTable *self)
 gboolean
 kex_table_can_offer (KexTable *self, KexProposal proposal)
 {
-  if (!is_online (self) || !self->joined || self->offer != KEX_PROPOSAL_NONE)
+  if (!is_online (self) || !kex_table_get_joined (self)
+      || kex_table_get_offer (self) != KEX_PROPOSAL_NONE)
     return FALSE;
   if (proposal == KEX_PROPOSAL_UNDO)
     return has_acted (self) && (is_playing (self) || is_all_local (self));
-  return proposal == KEX_PROPOSAL_DRAW && is_playing (self) && self->setup.game->draw != NULL
+  return proposal == KEX_PROPOSAL_DRAW && is_playing (self)
+         && kex_table_get_setup (self)->game->draw != NULL
          && kex_table_get_local_seat (self) != KEX_NO_SEAT;
 }
 
@@ -276,7 +265,7 @@ kex_table_offer (KexTable *self, KexProposal proposal)
 
   g_return_if_fail (proposal != KEX_PROPOSAL_NONE);
 
-  self->own_offer = proposal;
+  kex_table_note_offered (self, proposal);
   request = kex_table_new_request (self, "offer");
   json_object_set_string_member (request, "kind", kex_proposal_words[proposal]);
   ask (self, request);
@@ -285,7 +274,8 @@ kex_table_offer (KexTable *self, KexProposal proposal)
 gboolean
 kex_table_can_answer (KexTable *self)
 {
-  return is_online (self) && self->offer != KEX_PROPOSAL_NONE && self->awaited;
+  return is_online (self) && kex_table_get_offer (self) != KEX_PROPOSAL_NONE
+         && kex_table_get_awaited (self);
 }
 
 void
@@ -300,8 +290,8 @@ kex_table_answer (KexTable *self, gboolean accept)
 gboolean
 kex_table_can_redo (KexTable *self)
 {
-  return is_online (self) && self->redo && kex_table_get_local_seat (self) != KEX_NO_SEAT
-         && is_all_local (self);
+  return is_online (self) && kex_table_get_redoable (self)
+         && kex_table_get_local_seat (self) != KEX_NO_SEAT && is_all_local (self);
 }
 
 void
@@ -313,7 +303,7 @@ kex_table_redo (KexTable *self)
 gboolean
 kex_table_can_rematch (KexTable *self)
 {
-  return is_online (self) && self->phase == KEX_PHASE_OVER
+  return is_online (self) && kex_table_get_phase (self) == KEX_PHASE_OVER
          && (kex_table_get_local_seat (self) != KEX_NO_SEAT || kex_table_get_managed (self));
 }
 
@@ -322,6 +312,6 @@ kex_table_rematch (KexTable *self)
 {
   JsonObject *request = kex_table_new_request (self, "rematch");
 
-  json_object_set_int_member (request, "revision", self->revision);
+  json_object_set_int_member (request, "revision", kex_table_get_revision (self));
   ask (self, request);
 }

@@ -7,6 +7,45 @@
 
 #define MAX_MATCH_ID_CHARS 64
 
+/* A move that the host has not answered. */
+typedef struct
+{
+  char text[KEX_MOVE_TEXT_SIZE]; /* empty if there is none */
+  guint tag;
+  guint length;      /* of the log that it extends */
+  gboolean in_doubt; /* the link broke since */
+} KexPendingMove;
+
+struct _KexTable
+{
+  GObject parent_instance;
+
+  KexParty *party; /* weak; NULL once the table is closed */
+  guint id;
+  KexSetup setup;
+  KexPlanOptions options;
+  KexPhase phase;
+  KexPlayer *opener;
+  GListStore *seats;
+  GListStore *spectators;
+  gboolean joined;
+  KexChat *chat;
+
+  KexMatch *match;
+  char *match_id;
+  guint revision;
+  gboolean in_step; /* the match is the host's at `revision` */
+  gboolean fetching;
+  gint64 deadline;
+  gboolean redo;
+  KexPendingMove pending;
+
+  KexProposal offer;
+  KexPlayer *offerer;
+  gboolean awaited;      /* the offer waits for this computer */
+  KexProposal own_offer; /* the last that this computer made */
+};
+
 enum
 {
   CHANGED,
@@ -84,6 +123,15 @@ kex_table_new (KexParty *party, guint id, const KexSetup *setup)
       g_list_store_append (self->seats, seat);
     }
   return self;
+}
+
+JsonObject *
+kex_table_new_request (KexTable *self, const char *type)
+{
+  JsonObject *request = kex_message_new (type);
+
+  json_object_set_int_member (request, "table", self->id);
+  return request;
 }
 
 void
@@ -225,8 +273,8 @@ kex_table_update (KexTable *self, JsonObject *message)
   };
   match_changed |= read_log (self, kex_message_get_string (message, "log", NULL));
   read_clock (self, message);
-  read_offer (self, kex_message_get_object (message, "offer"), self->party->roster);
-  read_people (self, message, self->party->roster);
+  read_offer (self, kex_message_get_object (message, "offer"), kex_party_get_roster (self->party));
+  read_people (self, message, kex_party_get_roster (self->party));
 
   if (!self->joined)
     kex_chat_mark_read (self->chat);
@@ -284,6 +332,22 @@ kex_table_apply_action (KexTable *self, JsonObject *message)
 }
 
 void
+kex_table_send_move (KexTable *self, KexMove move)
+{
+  static guint last_tag;
+  g_autoptr (JsonObject) request = kex_table_new_request (self, "move");
+
+  self->pending.tag = ++last_tag;
+  self->pending.length = kex_match_get_length (self->match);
+  self->setup.game->format_move (move, self->pending.text);
+  json_object_set_int_member (request, "tag", self->pending.tag);
+  json_object_set_int_member (request, "revision", self->revision);
+  json_object_set_string_member (request, "move", self->pending.text);
+  kex_party_send (self->party, request);
+  kex_table_emit_changed (self);
+}
+
+void
 kex_table_note_error (KexTable *self, JsonObject *message)
 {
   if (g_str_equal (kex_message_get_string (message, "request", ""), "fetch"))
@@ -293,6 +357,12 @@ kex_table_note_error (KexTable *self, JsonObject *message)
 
   self->pending = (KexPendingMove){ 0 };
   kex_table_emit_changed (self);
+}
+
+void
+kex_table_note_offered (KexTable *self, KexProposal proposal)
+{
+  self->own_offer = proposal;
 }
 
 void
@@ -306,7 +376,7 @@ kex_table_note_declined (KexTable *self, KexPlayer *decliner)
 }
 
 void
-kex_table_note_link_lost (KexTable *self)
+kex_table_note_disconnected (KexTable *self)
 {
   self->pending.in_doubt = kex_table_get_pending_move (self) != NULL;
   self->deadline = 0;
@@ -451,4 +521,34 @@ const char *
 kex_table_get_pending_move (KexTable *self)
 {
   return self->pending.text[0] != '\0' ? self->pending.text : NULL;
+}
+
+KexParty *
+kex_table_get_party (KexTable *self)
+{
+  return self->party;
+}
+
+guint
+kex_table_get_revision (KexTable *self)
+{
+  return self->revision;
+}
+
+gboolean
+kex_table_get_in_step (KexTable *self)
+{
+  return self->in_step;
+}
+
+gboolean
+kex_table_get_awaited (KexTable *self)
+{
+  return self->awaited;
+}
+
+gboolean
+kex_table_get_redoable (KexTable *self)
+{
+  return self->redo;
 }

@@ -84,6 +84,13 @@ char *
 kex_fold_name (const char *name, gssize length)
 {
   g_autofree char *folded = g_utf8_casefold (name, length);
+  g_autoptr (GString) plain = g_string_new (NULL);
 
-  return g_utf8_normalize (folded, -1, G_NORMALIZE_ALL_COMPOSE);
+  for (const char *p = folded; *p != '\0'; p = g_utf8_next_char (p))
+    if (g_unichar_type (g_utf8_get_char (p)) != G_UNICODE_FORMAT)
+      g_string_append_unichar (plain, g_utf8_get_char (p));
+  /* Turkish pairs İ with i and I with ı. Whose language a name is in is unknown, so all are one. */
+  g_string_replace (plain, "i\u0307", "i", 0);
+  g_string_replace (plain, "ı", "i", 0);
+  return g_utf8_normalize (plain->str, -1, G_NORMALIZE_ALL_COMPOSE);
 }

@@ -9,6 +9,7 @@ client_sources = files(
   'kex-player.c',
   'kex-roster.c',
   'kex-seat.c',
+  'kex-table-list.c',
   'kex-table-requests.c',
   'kex-table.c',
   'kex-values.c',
