@@ -34,6 +34,9 @@ LIBRARIES = {
 # Besides a game's own folder and its bot's, these may know its types: the lists and the boards.
 KNOW_EVERY_GAME = re.compile(r"(games|bots)/[^/]+$|ui/boards/|app/")
 
+# Pages ask by actions and signals. Only the files at the top of ui/ know what is above the pages.
+ABOVE_PAGES = re.compile(r"ui/kex-(window|application|opener)\.h")
+
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
 
@@ -48,6 +51,9 @@ def judge_room(source: str, header: str) -> str | None:
     room, other = source.split("/")[0], header.split("/")[0]
     if other != room and other not in MAY_INCLUDE[room].split():
         return f"{room}/ may not include {header}"
+
+    if ABOVE_PAGES.match(header) and source.count("/") > 1:
+        return f"a page may not include {header}"
 
     game = re.match(r"(?:games|bots)/([^/]+)/", header)
     if game and not re.match(f"(games|bots)/{game[1]}/", source):

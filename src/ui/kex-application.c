@@ -8,7 +8,6 @@
 #include "ui/kex-style.h"
 #include "ui/kex-window.h"
 #include "ui/model/kex-plans.h"
-#include "ui/start/kex-join-dialog.h"
 #include "ui/widgets/kex-speech.h"
 
 #include <glib/gi18n.h>
@@ -47,24 +46,33 @@ present_window (KexApplication *self)
 static void
 host (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
+  g_autoptr (KexIntent) intent = NULL;
   KexPlan plan;
 
   kex_plans_recall (kex_settings_get_default (), TRUE, &plan);
   kex_plans_settle_names (&plan);
-  kex_window_begin (present_window (application), kex_intent_new_host (&plan, NULL, NULL));
+  intent = kex_intent_new_host (&plan, NULL, NULL);
+  kex_window_begin (present_window (application), intent);
 }
 
 static void
 join (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  kex_join_dialog_show (present_window (application), KEX_APPLICATION (application)->profile, NULL);
+  gtk_widget_activate_action (GTK_WIDGET (present_window (application)), "win.join", NULL);
 }
 
 static void
 join_address (GSimpleAction *action, GVariant *address, gpointer application)
 {
-  kex_window_begin (present_window (application),
-                    kex_intent_new_join_address (g_variant_get_string (address, NULL)));
+  g_autoptr (KexIntent) intent = kex_intent_new_join_address (g_variant_get_string (address, NULL));
+
+  kex_window_begin (present_window (application), intent);
+}
+
+static void
+show_turn (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gtk_widget_activate_action (GTK_WIDGET (present_window (application)), "win.return", NULL);
 }
 
 static void
@@ -102,6 +110,7 @@ add_actions (KexApplication *self)
     { "host", host },
     { "join", join },
     { "join-address", join_address, "s" },
+    { "show-turn", show_turn },
     { "preferences", show_preferences },
     { "about", show_about },
     { "quit", quit },
@@ -192,7 +201,7 @@ kex_application_open (GApplication *application, GFile **files, int n_files, con
   if (self->failure != NULL)
     show_failure (self);
   else
-    kex_window_open (present_window (self), files[0]);
+    kex_window_open (present_window (self), files, n_files);
 }
 
 static void
@@ -271,6 +280,6 @@ KexNearbyList *
 kex_application_get_nearby (KexApplication *self)
 {
   if (self->nearby == NULL)
-    self->nearby = kex_nearby_list_new (self->profile);
+    self->nearby = (kex_nearby_list_new) (kex_profile_get_key (self->profile));
   return self->nearby;
 }

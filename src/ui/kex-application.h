@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/kex-nearby-list.h"
+#include "session/kex-session.h"
 
 #include <adwaita.h>
 
@@ -10,6 +10,7 @@
  *   host               starts hosting at once, with the last setup
  *   join               asks for an address
  *   join-address (s)   joins without asking
+ *   show-turn          goes to the table that waits for this computer
  *   preferences, about, sound, quit */
 #define KEX_TYPE_APPLICATION (kex_application_get_type ())
 G_DECLARE_FINAL_TYPE (KexApplication, kex_application, KEX, APPLICATION, AdwApplication)

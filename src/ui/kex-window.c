@@ -1,16 +1,23 @@
 #include "ui/kex-window.h"
 
 #include "games/kex-games.h"
+#include "library/kex-words.h"
+#include "ui/kex-opener.h"
 #include "ui/kex-settings.h"
 #include "ui/kex-shortcuts.h"
+#include "ui/model/kex-colors.h"
 #include "ui/model/kex-plans.h"
 #include "ui/party/kex-session-page.h"
 #include "ui/review/kex-history-page.h"
+#include "ui/review/kex-review-page.h"
 #include "ui/setup/kex-setup-page.h"
+#include "ui/start/kex-join-dialog.h"
 #include "ui/start/kex-learn-page.h"
 #include "ui/start/kex-start-page.h"
+#include "ui/widgets/kex-banner.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-navigator.h"
+#include "ui/widgets/kex-toaster.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -22,10 +29,12 @@ struct _KexWindow
 {
   AdwApplicationWindow parent_instance;
 
-  AdwToastOverlay *toasts;
+  KexToaster *toaster;
   KexNavigator *navigator;
   GtkWidget *start_page;
-  AdwToast *toast; /* weak */
+  KexBanner *banner;
+  KexOpener *opener;
+  guint discovery_source;
 
   KexApplication *application; /* outlives the window */
   KexIntent *intent;           /* of the session on show, or the last one */
@@ -36,17 +45,51 @@ struct _KexWindow
 
 G_DEFINE_FINAL_TYPE (KexWindow, kex_window, ADW_TYPE_APPLICATION_WINDOW)
 
+static KexProfile *
+get_profile (KexWindow *self)
+{
+  return kex_application_get_profile (self->application);
+}
+
 static KexSessionPage *
 find_session_page (KexWindow *self)
 {
   return (KexSessionPage *) kex_navigator_find (self->navigator, KEX_TYPE_SESSION_PAGE);
 }
 
+/* What waits for the person, whichever page they are on. */
+static void
+update_banner (KexWindow *self)
+{
+  KexSessionPage *page = find_session_page (self);
+  KexTable *table =
+      page != NULL ? kex_turn_alert_get_waiting (kex_session_page_get_alert (page)) : NULL;
+  const guint files = kex_opener_count_waiting (self->opener);
+  g_autofree char *title = table != NULL ? kex_words_dup_title (kex_table_get_setup (table)) : NULL;
+  g_autofree char *text = NULL;
+  KexNotice notice = { .buttons = { { _ ("_Return"), "win.return" } } };
+
+  if (table != NULL && kex_table_can_move (table))
+    /* Translators: %s is a game and its board */
+    text = g_strdup_printf (_ ("It is your turn in %s"), title);
+  else if (table != NULL)
+    text = g_strdup (_ ("Your table is waiting for you"));
+  else if (files > 0)
+    {
+      text = g_strdup_printf (ngettext ("%u more game to open", "%u more games to open", files),
+                              files);
+      notice = (KexNotice){ .buttons = { { _ ("_Dismiss"), "win.forget-files" },
+                                         { _ ("Ne_xt Game"), "win.open-next" } } };
+    }
+  notice.text = text;
+  kex_banner_show (self->banner, &notice);
+}
+
 static void
 start_session (KexWindow *self)
 {
-  g_autoptr (KexSession) session = kex_session_new (kex_window_get_profile (self),
-                                                    kex_application_get_nearby (self->application));
+  g_autoptr (KexSession) session =
+      kex_session_new (get_profile (self), kex_application_get_nearby (self->application));
   g_autoptr (GtkWidget) page =
       g_object_ref_sink (kex_session_page_new (session, kex_intent_uses_network (self->intent)));
   g_autoptr (GError) error = NULL;
@@ -61,6 +104,8 @@ start_session (KexWindow *self)
 
   kex_navigator_pop_to (self->navigator, self->start_page);
   kex_navigator_push (self->navigator, page);
+  g_signal_connect_object (kex_session_page_get_alert (KEX_SESSION_PAGE (page)), "changed",
+                           G_CALLBACK (update_banner), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -87,6 +132,7 @@ end_session (gpointer window)
   session = g_object_ref (kex_session_page_get_session (page));
   kex_navigator_pop_to (self->navigator, self->start_page);
   gtk_widget_grab_focus (self->start_page);
+  update_banner (self);
   self->leaving++;
   g_application_hold (G_APPLICATION (self->application));
   kex_session_leave_async (session, on_left, g_object_ref (self));
@@ -123,7 +169,7 @@ begin_asked (gpointer window)
 
   if (self->asked == NULL)
     return;
-  g_clear_pointer (&self->intent, kex_intent_free);
+  g_clear_pointer (&self->intent, kex_intent_unref);
   self->intent = g_steal_pointer (&self->asked);
   restart (self);
 }
@@ -140,29 +186,31 @@ go_back (GtkWidget *widget, const char *action, GVariant *parameter)
       gtk_widget_grab_focus (kex_navigator_get_top (self->navigator));
     }
   else if (!kex_session_page_go_back (KEX_SESSION_PAGE (top)))
-    kex_window_leave (self);
+    confirm_leaving (self, end_session);
 }
 
-/* A toast's own title is markup, and never wraps. */
 static void
-show_toast (KexWindow *self, const char *text)
+leave (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  AdwToast *toast = adw_toast_new ("");
+  confirm_leaving (KEX_WINDOW (widget), end_session);
+}
 
-  adw_toast_set_custom_title (
-      toast, g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                           PANGO_WRAP_WORD_CHAR, "max-width-chars", 60, "xalign", 0.0F,
-                           "css-classes", (const char *[]){ "heading", NULL }, NULL));
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, toast);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+static void
+return_to_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexSessionPage *page = find_session_page (KEX_WINDOW (widget));
+
+  if (page == NULL)
+    return;
+  kex_session_page_show_waiting_table (page);
+  kex_navigator_pop_to (KEX_WINDOW (widget)->navigator, GTK_WIDGET (page));
+  gtk_widget_grab_focus (GTK_WIDGET (page));
 }
 
 static void
 toast (GtkWidget *widget, const char *action, GVariant *text)
 {
-  show_toast (KEX_WINDOW (widget), g_variant_get_string (text, NULL));
+  kex_toaster_show (KEX_WINDOW (widget)->toaster, g_variant_get_string (text, NULL));
 }
 
 static void
@@ -175,12 +223,14 @@ static void
 play (GtkWidget *widget, const char *action, GVariant *id)
 {
   const KexGame *game = kex_games_find (g_variant_get_string (id, NULL));
+  g_autoptr (KexIntent) intent = NULL;
   KexPlan plan;
 
   g_return_if_fail (game != NULL);
 
   kex_plans_quick (kex_settings_get_default (), game, &plan);
-  kex_window_begin (KEX_WINDOW (widget), kex_intent_new_play (&plan));
+  intent = kex_intent_new_play (&plan);
+  kex_window_begin (KEX_WINDOW (widget), intent);
 }
 
 /* There is never a reason to have two of these open. */
@@ -196,15 +246,32 @@ static void
 set_up (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KexWindow *self = KEX_WINDOW (widget);
+  GtkWidget *page = kex_setup_page_new (get_profile (self), g_str_equal (action, "win.host"));
 
-  replace_page (
-      self, kex_setup_page_new (kex_window_get_profile (self), g_str_equal (action, "win.host")));
+  g_signal_connect_object (page, "begin", G_CALLBACK (kex_window_begin), self, G_CONNECT_SWAPPED);
+  replace_page (self, page);
+}
+
+static void
+set_up_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexSessionPage *page = find_session_page (KEX_WINDOW (widget));
+
+  if (page != NULL)
+    replace_page (KEX_WINDOW (widget),
+                  kex_setup_page_new_for_table (kex_session_page_get_session (page)));
+}
+
+static void
+ask_to_join (KexWindow *self, const char *link)
+{
+  kex_join_dialog_show (GTK_WINDOW (self), get_profile (self), link);
 }
 
 static void
 join (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gtk_widget_activate_action (widget, "app.join", NULL);
+  ask_to_join (KEX_WINDOW (widget), NULL);
 }
 
 static void
@@ -213,42 +280,98 @@ retry (GtkWidget *widget, const char *action, GVariant *parameter)
   restart (KEX_WINDOW (widget));
 }
 
-static void
-learn (GtkWidget *widget, const char *action, GVariant *parameter)
+/* Of the table last shown; NULL if there is none. */
+static KexTableView *
+find_table_view (KexWindow *self)
 {
-  KexSessionPage *page = find_session_page (KEX_WINDOW (widget));
-  const KexGame *game = page != NULL ? kex_session_page_get_game (page) : NULL;
+  KexSessionPage *page = find_session_page (self);
 
-  replace_page (KEX_WINDOW (widget),
-                kex_learn_page_new (game != NULL ? game : kex_games_get_all ()[0]));
+  return page != NULL ? kex_session_page_get_view (page) : NULL;
 }
 
 static void
-on_history_review (KexWindow *self, const KexRecord *record)
+learn (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  kex_window_review (self, record, NULL, TRUE);
+  KexTableView *view = find_table_view (KEX_WINDOW (widget));
+  const KexGame *game =
+      view != NULL ? kex_match_get_game (kex_table_view_get_shown (view)) : kex_games_get_all ()[0];
+
+  replace_page (KEX_WINDOW (widget), kex_learn_page_new (game));
+}
+
+static void
+on_play_on (KexWindow *self, const KexRecord *record)
+{
+  g_autoptr (KexIntent) intent = kex_intent_new_play_record (record, TRUE);
+
+  kex_window_begin (self, intent);
+}
+
+/* `view` is the table that the record comes from, or NULL. */
+static void
+push_review (KexWindow *self, const KexRecord *record, KexTableView *view)
+{
+  const char *me = kex_profile_get_player_identity (get_profile (self));
+  const guint seats = kex_match_get_setup (kex_record_get_match (record))->seats;
+  g_autoptr (KexPalette) palette = kex_colors_new_palette (kex_settings_get_default (), record, me);
+  GtkWidget *page;
+
+  /* A table's palette goes on to a rematch, with other players in the seats. */
+  for (guint seat = 1; view != NULL && seat <= seats; seat++)
+    kex_palette_set_color (palette, seat,
+                           kex_palette_get_color (kex_table_view_get_palette (view), seat));
+
+  page = kex_review_page_new (record, palette);
+  if (view != NULL
+      && !kex_session_allows_hints (kex_table_view_get_session (view),
+                                    kex_table_view_get_table (view)))
+    kex_review_page_forbid_analysis (KEX_REVIEW_PAGE (page));
+  g_signal_connect_object (page, "play-on", G_CALLBACK (on_play_on), self, G_CONNECT_SWAPPED);
+  replace_page (self, page);
+}
+
+static void
+review (KexWindow *self, const KexRecord *record)
+{
+  push_review (self, record, NULL);
+}
+
+static void
+review_table (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexTableView *view = find_table_view (KEX_WINDOW (widget));
+  g_autoptr (KexRecord) record = NULL;
+
+  if (view == NULL)
+    return;
+  record =
+      kex_session_dup_record (kex_table_view_get_session (view), kex_table_view_get_table (view));
+  push_review (KEX_WINDOW (widget), record, view);
 }
 
 static void
 show_history (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KexWindow *self = KEX_WINDOW (widget);
-  GtkWidget *page = kex_history_page_new (kex_profile_get_library (kex_window_get_profile (self)));
+  GtkWidget *page = kex_history_page_new (kex_profile_get_library (get_profile (self)));
 
-  g_signal_connect_object (page, "review", G_CALLBACK (on_history_review), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "review", G_CALLBACK (review), self, G_CONNECT_SWAPPED);
   replace_page (self, page);
 }
 
 static void
-choose_file (GtkWidget *widget, const char *action, GVariant *parameter)
+use_opener (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  kex_window_choose_file (KEX_WINDOW (widget));
-}
+  KexOpener *opener = KEX_WINDOW (widget)->opener;
 
-static void
-paste (GtkWidget *widget, const char *action, GVariant *parameter)
-{
-  kex_window_paste (KEX_WINDOW (widget));
+  if (g_str_equal (action, "win.open"))
+    kex_opener_choose_files (opener);
+  else if (g_str_equal (action, "win.paste"))
+    kex_opener_paste (opener);
+  else if (g_str_equal (action, "win.open-next"))
+    kex_opener_open_next (opener);
+  else
+    kex_opener_forget_waiting (opener);
 }
 
 static void
@@ -290,9 +413,10 @@ kex_window_dispose (GObject *object)
 {
   KexWindow *self = KEX_WINDOW (object);
 
-  g_clear_weak_pointer (&self->toast);
-  g_clear_pointer (&self->intent, kex_intent_free);
-  g_clear_pointer (&self->asked, kex_intent_free);
+  g_clear_handle_id (&self->discovery_source, g_source_remove);
+  g_clear_object (&self->opener);
+  g_clear_pointer (&self->intent, kex_intent_unref);
+  g_clear_pointer (&self->asked, kex_intent_unref);
 
   G_OBJECT_CLASS (kex_window_parent_class)->dispose (object);
 }
@@ -313,10 +437,16 @@ kex_window_class_init (KexWindowClass *klass)
   gtk_widget_class_install_action (widget_class, "win.host", NULL, set_up);
   gtk_widget_class_install_action (widget_class, "win.join", NULL, join);
   gtk_widget_class_install_action (widget_class, "win.retry", NULL, retry);
+  gtk_widget_class_install_action (widget_class, "win.leave", NULL, leave);
+  gtk_widget_class_install_action (widget_class, "win.new-table", NULL, set_up_table);
+  gtk_widget_class_install_action (widget_class, "win.review-table", NULL, review_table);
+  gtk_widget_class_install_action (widget_class, "win.return", NULL, return_to_table);
   gtk_widget_class_install_action (widget_class, "win.learn", NULL, learn);
   gtk_widget_class_install_action (widget_class, "win.history", NULL, show_history);
-  gtk_widget_class_install_action (widget_class, "win.open", NULL, choose_file);
-  gtk_widget_class_install_action (widget_class, "win.paste", NULL, paste);
+  gtk_widget_class_install_action (widget_class, "win.open", NULL, use_opener);
+  gtk_widget_class_install_action (widget_class, "win.paste", NULL, use_opener);
+  gtk_widget_class_install_action (widget_class, "win.open-next", NULL, use_opener);
+  gtk_widget_class_install_action (widget_class, "win.forget-files", NULL, use_opener);
   gtk_widget_class_install_action (widget_class, "win.show-help-overlay", NULL, show_shortcuts);
   /* Not an accelerator, which would take the key from the entries. */
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_v, GDK_CONTROL_MASK, "win.paste",
@@ -326,11 +456,33 @@ kex_window_class_init (KexWindowClass *klass)
 static void
 kex_window_init (KexWindow *self)
 {
-  self->navigator = g_object_new (KEX_TYPE_NAVIGATOR, NULL);
-  self->toasts = g_object_new (ADW_TYPE_TOAST_OVERLAY, "child", self->navigator, NULL);
-  adw_application_window_set_content (ADW_APPLICATION_WINDOW (self), GTK_WIDGET (self->toasts));
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+
+  self->navigator = g_object_new (KEX_TYPE_NAVIGATOR, "vexpand", TRUE, NULL);
+  self->banner =
+      g_object_new (KEX_TYPE_BANNER, "css-classes", (const char *[]){ "call", NULL }, NULL);
+  self->toaster = kex_toaster_new (box);
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->navigator));
+  gtk_box_append (GTK_BOX (box), GTK_WIDGET (self->banner));
+  adw_application_window_set_content (ADW_APPLICATION_WINDOW (self), GTK_WIDGET (self->toaster));
   gtk_widget_set_size_request (GTK_WIDGET (self), 360, 480);
-  kex_window_accept_drops (self);
+
+  self->opener = kex_opener_new (GTK_WINDOW (self));
+  g_signal_connect_swapped (self->opener, "review", G_CALLBACK (review), self);
+  g_signal_connect_swapped (self->opener, "begin", G_CALLBACK (kex_window_begin), self);
+  g_signal_connect_swapped (self->opener, "join", G_CALLBACK (ask_to_join), self);
+  g_signal_connect_swapped (self->opener, "changed", G_CALLBACK (update_banner), self);
+}
+
+static gboolean
+start_discovery (gpointer window)
+{
+  KexWindow *self = window;
+
+  self->discovery_source = 0;
+  kex_start_page_show_nearby (KEX_START_PAGE (self->start_page),
+                              kex_application_get_nearby (self->application));
+  return G_SOURCE_REMOVE;
 }
 
 KexWindow *
@@ -348,44 +500,30 @@ kex_window_new (KexApplication *application)
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
 
-  self->start_page = kex_start_page_new (application);
+  self->start_page = kex_start_page_new (get_profile (self));
+  g_signal_connect_swapped (self->start_page, "begin", G_CALLBACK (kex_window_begin), self);
   kex_navigator_push (self->navigator, self->start_page);
-  g_signal_connect_object (library, "failed", G_CALLBACK (show_toast), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (library, "failed", G_CALLBACK (kex_toaster_show), self->toaster,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "best-score", G_CALLBACK (on_best_score), self,
                            G_CONNECT_SWAPPED);
+  /* Reaching Avahi takes a moment, which the first frame need not wait for. */
+  self->discovery_source = g_idle_add_full (G_PRIORITY_LOW, start_discovery, self, NULL);
   return self;
-}
-
-KexWindow *
-kex_window_of (GtkWidget *widget)
-{
-  return KEX_WINDOW (gtk_widget_get_root (widget));
-}
-
-KexProfile *
-kex_window_get_profile (KexWindow *self)
-{
-  return kex_application_get_profile (self->application);
-}
-
-void
-kex_window_push (KexWindow *self, GtkWidget *page)
-{
-  kex_navigator_push (self->navigator, page);
 }
 
 void
 kex_window_begin (KexWindow *self, KexIntent *intent)
 {
-  g_clear_pointer (&self->asked, kex_intent_free);
-  self->asked = intent;
+  g_clear_pointer (&self->asked, kex_intent_unref);
+  self->asked = kex_intent_ref (intent);
   confirm_leaving (self, begin_asked);
 }
 
 void
-kex_window_leave (KexWindow *self)
+kex_window_open (KexWindow *self, GFile *const *files, guint n_files)
 {
-  confirm_leaving (self, end_session);
+  kex_opener_open (self->opener, files, n_files);
 }
 
 void
@@ -401,7 +539,6 @@ kex_window_quit (KexWindow *self)
 
   self->waiting = FALSE;
   end_session (self);
-  g_signal_handlers_disconnect_by_data (kex_profile_get_library (kex_window_get_profile (self)),
-                                        self);
+  g_signal_handlers_disconnect_by_data (kex_profile_get_library (get_profile (self)), self);
   gtk_window_destroy (GTK_WINDOW (self));
 }

@@ -2,11 +2,11 @@ subdir('boards')
 
 ui_sources = files(
   'kex-application.c',
+  'kex-opener.c',
   'kex-preferences.c',
   'kex-settings.c',
   'kex-shortcuts.c',
   'kex-style.c',
-  'kex-window-records.c',
   'kex-window.c',
   'learn/kex-lessons.c',
   'learn/kex-tutorial.c',
@@ -20,8 +20,6 @@ ui_sources = files(
   'party/kex-chat-tab.c',
   'party/kex-invitation.c',
   'party/kex-lobby.c',
-  'party/kex-party-page-actions.c',
-  'party/kex-party-page-notices.c',
   'party/kex-party-page.c',
   'party/kex-player-menu.c',
   'party/kex-player-row.c',
@@ -65,9 +63,10 @@ ui_sources = files(
   'widgets/kex-game-art.c',
   'widgets/kex-navigator.c',
   'widgets/kex-posters.c',
-  'widgets/kex-speech.c',
+  'widgets/kex-record-dialogs.c',
   'widgets/kex-split-view.c',
   'widgets/kex-swatch.c',
+  'widgets/kex-toaster.c',
   'widgets/kex-widgets.c',
 )
 ui_resources = gnome.compile_resources('kex-ui-resources', 'ui.gresource.xml', c_name: 'kex_ui')

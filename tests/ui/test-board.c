@@ -3,7 +3,7 @@
 #include "games/kex-games.h"
 #include "support/wait.h"
 #include "ui/boards/kex-ball.h"
-#include "ui/boards/kex-board-state.h"
+#include "ui/boards/kex-board-private.h"
 
 #include <adwaita.h>
 
@@ -108,7 +108,7 @@ test_overtaken_move_is_announced (void)
                  && kex_match_play (match, "c3", NULL, NULL));
   kex_board_show (board, match, TRUE);
   wait_until (!kex_board_get_animating (board));
-  gtk_test_accessible_assert_property (kex_board_get_state (board)->voice,
+  gtk_test_accessible_assert_property (gtk_widget_get_last_child (GTK_WIDGET (board)),
                                        GTK_ACCESSIBLE_PROPERTY_LABEL,
                                        "Player 1, a1: 1 wave. Player 2, c3");
   close_board (board);

@@ -1,28 +1,38 @@
-#include "ui/boards/kex-board-state.h"
+#include "ui/boards/kex-board-input.h"
+
+#include "ui/boards/kex-board-private.h"
 
 #include <glib/gi18n.h>
 
 /* Clicks this close together are one impatient gesture: if the first only skipped, so do all. */
 #define BURST_MS 400
 
-static guint move_chosen_signal;
-static guint refused_signal;
+struct KexBoardInput
+{
+  KexBoard *board;
+  KexBoardGrid *grid;
+  KexBoardVoice *voice;
+  gboolean proposed;
+  guint pointed_seat;
+  KexSquare clicked;
+  guint swallowed; /* the time of the last click that was not taken as a move */
+};
 
 gboolean
-kex_board_may_move (KexBoard *self)
+kex_board_input_may_move (KexBoardInput *self)
 {
-  const KexBoardPrivate *priv = kex_board_get_state (self);
+  const KexMatch *shown = kex_board_get_shown (self->board);
+  const guint seat = kex_board_get_active_seat (self->board);
 
-  return priv->playback.shown != NULL && !priv->playback.playing && !priv->proposed
-         && priv->active_seat != KEX_NO_SEAT
-         && priv->active_seat == kex_match_get_turn (priv->playback.shown);
+  return shown != NULL && !kex_board_get_animating (self->board) && !self->proposed
+         && seat != KEX_NO_SEAT && seat == kex_match_get_turn (shown);
 }
 
 static char *
-dup_label (KexBoard *self, KexSquare square)
+dup_label (KexBoard *board, KexSquare square)
 {
-  KexBoardClass *klass = KEX_BOARD_GET_CLASS (self);
-  g_autofree char *content = klass->describe (self, square);
+  KexBoardClass *klass = KEX_BOARD_GET_CLASS (board);
+  g_autofree char *content = klass->describe (board, square);
   g_autofree char *name =
       g_strdup_printf ("%c%d", 'a' + KEX_SQUARE_X (square), 1 + KEX_SQUARE_Y (square));
 
@@ -32,122 +42,119 @@ dup_label (KexBoard *self, KexSquare square)
 
   return g_strjoin (
       ", ", name, content,
-      kex_palette_get_name (kex_board_get_palette (self), klass->get_owner (self, square)), NULL);
+      kex_palette_get_name (kex_board_get_palette (board), klass->get_owner (board, square)), NULL);
 }
 
 void
-kex_board_update_labels (KexBoard *self)
+kex_board_input_update_labels (KexBoardInput *self)
 {
-  KexBoardGrid *grid = kex_board_get_grid (self);
-
-  for (int y = 0; y < kex_board_grid_get_rows (grid); y++)
-    for (int x = 0; x < kex_board_grid_get_columns (grid); x++)
+  for (int y = 0; y < kex_board_grid_get_rows (self->grid); y++)
+    for (int x = 0; x < kex_board_grid_get_columns (self->grid); x++)
       {
-        g_autofree char *label = dup_label (self, KEX_SQUARE (x, y));
+        g_autofree char *label = dup_label (self->board, KEX_SQUARE (x, y));
 
-        kex_board_cell_set_label (kex_board_grid_get_cell (grid, KEX_SQUARE (x, y)), label);
+        kex_board_cell_set_label (kex_board_grid_get_cell (self->grid, KEX_SQUARE (x, y)), label);
       }
 }
 
 void
-kex_board_update_input (KexBoard *self)
+kex_board_input_update (KexBoardInput *self)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
-  KexBoardClass *klass = KEX_BOARD_GET_CLASS (self);
-  const KexSquare square = kex_board_grid_get_pointed (priv->grid);
-  const guint seat = square == KEX_NO_SQUARE ? KEX_NO_SEAT : klass->get_owner (self, square);
+  KexBoardClass *klass = KEX_BOARD_GET_CLASS (self->board);
+  const KexSquare square = kex_board_grid_get_pointed (self->grid);
+  const guint seat = square == KEX_NO_SQUARE ? KEX_NO_SEAT : klass->get_owner (self->board, square);
   const char *cursor = NULL;
 
-  if (kex_board_may_move (self))
-    cursor = klass->point (self, square);
+  if (kex_board_input_may_move (self))
+    cursor = klass->point (self->board, square);
   else
-    klass->interrupt (self);
+    klass->interrupt (self->board);
 
-  gtk_widget_set_cursor_from_name (GTK_WIDGET (priv->grid), cursor);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  gtk_widget_set_cursor_from_name (GTK_WIDGET (self->grid), cursor);
+  gtk_widget_queue_draw (GTK_WIDGET (self->board));
 
-  if (priv->pointed_seat != seat)
+  if (self->pointed_seat != seat)
     {
-      priv->pointed_seat = seat;
-      g_object_notify (G_OBJECT (self), "pointed-seat");
+      self->pointed_seat = seat;
+      g_object_notify (G_OBJECT (self->board), "pointed-seat");
     }
 }
 
 /* Whether a click or key may go on to choose a move. If not, it has been dealt with. */
 static gboolean
-admit (KexBoard *self, KexSquare square, guint time)
+admit (KexBoardInput *self, KexSquare square, guint time)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
   const gboolean in_burst =
-      time != GDK_CURRENT_TIME && priv->swallowed != 0 && time - priv->swallowed < BURST_MS;
-  const guint turn = kex_match_get_turn (priv->playback.shown);
+      time != GDK_CURRENT_TIME && self->swallowed != 0 && time - self->swallowed < BURST_MS;
+  const guint turn = kex_match_get_turn (kex_board_get_shown (self->board));
   g_autofree char *reason = NULL;
 
-  priv->clicked = square;
-  kex_board_voice_hide (priv->voice);
-  if (priv->playback.playing || priv->proposed || in_burst)
+  self->clicked = square;
+  kex_board_voice_hide (self->voice);
+  if (kex_board_get_animating (self->board) || self->proposed || in_burst)
     {
-      priv->swallowed = time;
-      kex_board_skip (self);
+      self->swallowed = time;
+      kex_board_skip (self->board);
       return FALSE;
     }
 
-  if (kex_board_may_move (self))
+  if (kex_board_input_may_move (self))
     return TRUE;
 
   if (turn == KEX_NO_SEAT)
     reason = g_strdup (_ ("The match is over"));
   else
-    reason = g_strdup_printf (_ ("It is %s’s turn"), kex_palette_get_name (priv->palette, turn));
-  kex_board_refuse (self, square, reason);
+    reason = g_strdup_printf (_ ("It is %s’s turn"),
+                              kex_palette_get_name (kex_board_get_palette (self->board), turn));
+  kex_board_refuse (self->board, square, reason);
   return FALSE;
 }
 
 static gboolean
-on_pressed (KexBoard *self, guint button, guint time, KexBoardGrid *grid)
+on_pressed (KexBoardInput *self, guint button, guint time)
 {
-  g_autoptr (KexBoard) alive = g_object_ref (self);
-  const KexSquare square = kex_board_grid_get_pointed (grid);
+  g_autoptr (KexBoard) board = g_object_ref (self->board);
+  const KexSquare square = kex_board_grid_get_pointed (self->grid);
   const gboolean follow =
-      admit (alive, square, time) && KEX_BOARD_GET_CLASS (alive)->press (alive, square, button);
+      admit (self, square, time) && KEX_BOARD_GET_CLASS (board)->press (board, square, button);
 
-  kex_board_update_input (alive);
+  kex_board_input_update (self);
   return follow;
 }
 
 static void
-on_dragged (KexBoard *self)
+on_dragged (KexBoardInput *self)
 {
-  if (kex_board_may_move (self) && KEX_BOARD_GET_CLASS (self)->drag != NULL)
-    KEX_BOARD_GET_CLASS (self)->drag (self);
+  if (kex_board_input_may_move (self) && KEX_BOARD_GET_CLASS (self->board)->drag != NULL)
+    KEX_BOARD_GET_CLASS (self->board)->drag (self->board);
 }
 
 static void
-on_released (KexBoard *self, gboolean cancelled, KexBoardGrid *grid)
+on_released (KexBoardInput *self, gboolean cancelled)
 {
-  g_autoptr (KexBoard) alive = g_object_ref (self);
+  g_autoptr (KexBoard) board = g_object_ref (self->board);
 
-  kex_board_get_state (alive)->clicked = kex_board_grid_get_pointed (grid);
-  if (cancelled || !kex_board_may_move (alive))
-    KEX_BOARD_GET_CLASS (alive)->interrupt (alive);
+  self->clicked = kex_board_grid_get_pointed (self->grid);
+  if (cancelled || !kex_board_input_may_move (self))
+    KEX_BOARD_GET_CLASS (board)->interrupt (board);
   else
-    KEX_BOARD_GET_CLASS (alive)->release (alive, kex_board_grid_get_pointed (grid));
-  kex_board_update_input (alive);
+    KEX_BOARD_GET_CLASS (board)->release (board, self->clicked);
+  kex_board_input_update (self);
 }
 
 static void
-on_activated (KexBoard *self, guint time, KexBoardGrid *grid)
+on_activated (KexBoardInput *self, guint time)
 {
-  g_autoptr (KexBoard) alive = g_object_ref (self);
-  const KexSquare square = kex_board_grid_get_cursor (grid);
+  g_autoptr (KexBoard) board = g_object_ref (self->board);
+  const KexSquare square = kex_board_grid_get_cursor (self->grid);
 
-  if (admit (alive, square, time))
-    KEX_BOARD_GET_CLASS (alive)->activate (alive, square);
-  kex_board_update_input (alive);
+  if (admit (self, square, time))
+    KEX_BOARD_GET_CLASS (board)->activate (board, square);
+  kex_board_input_update (self);
 }
 
 static gboolean
-on_query_tooltip (KexBoard *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip,
+on_query_tooltip (KexBoardInput *self, int x, int y, gboolean keyboard, GtkTooltip *tooltip,
                   KexBoardGrid *grid)
 {
   const KexSquare square = kex_board_grid_get_pointed (grid);
@@ -155,8 +162,8 @@ on_query_tooltip (KexBoard *self, int x, int y, gboolean keyboard, GtkTooltip *t
   GtkAllocation area;
 
   /* The pointer rests on the square last clicked, where a tip would cover every move. */
-  if (square == KEX_NO_SQUARE || square == kex_board_get_state (self)->clicked
-      || kex_board_get_animating (self) || kex_board_get_pointed_seat (self) == KEX_NO_SEAT)
+  if (square == KEX_NO_SQUARE || square == self->clicked || kex_board_get_animating (self->board)
+      || self->pointed_seat == KEX_NO_SEAT)
     return FALSE;
 
   cell = kex_board_grid_get_cell (grid, square);
@@ -166,71 +173,37 @@ on_query_tooltip (KexBoard *self, int x, int y, gboolean keyboard, GtkTooltip *t
   return TRUE;
 }
 
-static gboolean
-on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
+KexBoardInput *
+kex_board_input_new (KexBoard *board, KexBoardVoice *voice)
 {
-  if (!kex_board_get_animating (KEX_BOARD (widget)))
-    return GDK_EVENT_PROPAGATE;
+  KexBoardInput *self = g_new (KexBoardInput, 1);
+  KexBoardGrid *grid = kex_board_get_grid (board);
 
-  kex_board_skip (KEX_BOARD (widget));
-  return GDK_EVENT_STOP;
-}
-
-void
-kex_board_input_class_init (KexBoardClass *klass)
-{
-  move_chosen_signal = g_signal_new ("move-chosen", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0,
-                                     NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-  refused_signal = g_signal_new ("refused", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-
-  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_Escape, 0, on_escape, NULL);
-}
-
-void
-kex_board_input_init (KexBoard *self)
-{
-  KexBoardGrid *grid = kex_board_get_grid (self);
-
-  kex_board_get_state (self)->clicked = KEX_NO_SQUARE;
+  *self = (KexBoardInput){ board, grid, voice, .clicked = KEX_NO_SQUARE };
   g_signal_connect_swapped (grid, "pressed", G_CALLBACK (on_pressed), self);
   g_signal_connect_swapped (grid, "dragged", G_CALLBACK (on_dragged), self);
   g_signal_connect_swapped (grid, "released", G_CALLBACK (on_released), self);
   g_signal_connect_swapped (grid, "activated", G_CALLBACK (on_activated), self);
-  g_signal_connect_swapped (grid, "pointed", G_CALLBACK (kex_board_update_input), self);
+  g_signal_connect_swapped (grid, "pointed", G_CALLBACK (kex_board_input_update), self);
   g_signal_connect_swapped (grid, "query-tooltip", G_CALLBACK (on_query_tooltip), self);
   gtk_widget_set_has_tooltip (GTK_WIDGET (grid), TRUE);
+  return self;
 }
 
 void
-kex_board_choose (KexBoard *self, KexMove move)
+kex_board_input_free (KexBoardInput *self)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
-  char text[KEX_MOVE_TEXT_SIZE];
-
-  g_return_if_fail (kex_board_may_move (self));
-
-  priv->game->format_move (move, text);
-  priv->proposed = TRUE;
-  kex_board_update_input (self);
-  g_signal_emit (self, move_chosen_signal, 0, text);
+  g_free (self);
 }
 
 void
-kex_board_refuse (KexBoard *self, KexSquare square, const char *reason)
+kex_board_input_set_proposed (KexBoardInput *self, gboolean proposed)
 {
-  const KexBoardPrivate *priv = kex_board_get_state (self);
-
-  kex_board_voice_explain (priv->voice, GTK_WIDGET (kex_board_grid_get_cell (priv->grid, square)),
-                           reason);
-  g_signal_emit (self, refused_signal, 0, reason);
+  self->proposed = proposed;
 }
 
-void
-kex_board_announce (KexBoard *self, const char *text)
+guint
+kex_board_input_get_pointed_seat (KexBoardInput *self)
 {
-  const KexBoardPrivate *priv = kex_board_get_state (self);
-  KexBoardCell *cell = kex_board_grid_get_cell (priv->grid, kex_board_grid_get_cursor (priv->grid));
-
-  kex_board_voice_announce (priv->voice, GTK_WIDGET (cell), text);
+  return self->pointed_seat;
 }

@@ -1,5 +1,7 @@
 #include "ui/boards/kex-board-voice.h"
 
+#include "ui/widgets/kex-speech.h"
+
 #define BUBBLE_MS 3000
 #define BUBBLE_GAP 4
 
@@ -9,8 +11,7 @@ struct _KexBoardVoice
 
   GtkWidget *bubble;
   GtkLabel *label;
-  GtkWidget *described; /* weak */
-  GtkWidget *anchor;    /* weak */
+  GtkWidget *anchor; /* weak */
   guint timeout;
 };
 
@@ -50,7 +51,6 @@ kex_board_voice_dispose (GObject *object)
   KexBoardVoice *self = KEX_BOARD_VOICE (object);
 
   g_clear_handle_id (&self->timeout, g_source_remove);
-  g_clear_weak_pointer (&self->described);
   g_clear_weak_pointer (&self->anchor);
   g_clear_pointer (&self->bubble, gtk_widget_unparent);
 
@@ -83,26 +83,12 @@ kex_board_voice_init (KexBoardVoice *self)
 }
 
 void
-kex_board_voice_announce (KexBoardVoice *self, GtkWidget *focus, const char *text)
+kex_board_voice_announce (KexBoardVoice *self, const char *text)
 {
   g_return_if_fail (KEX_IS_BOARD_VOICE (self));
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
-
-#if GTK_CHECK_VERSION(4, 14, 0)
-  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
-  gtk_accessible_announce (GTK_ACCESSIBLE (self), text,
-                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
-  G_GNUC_END_IGNORE_DEPRECATIONS
-#else
-  /* Older GTK cannot announce, but screen readers say the focused widget's new description. */
-  if (self->described != NULL && self->described != focus)
-    gtk_accessible_update_property (GTK_ACCESSIBLE (self->described),
-                                    GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, "", -1);
-  g_set_weak_pointer (&self->described, focus);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (focus), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
-                                  -1);
-#endif
+  kex_speech_announce (GTK_WIDGET (self), text);
 }
 
 static gboolean
@@ -125,7 +111,7 @@ kex_board_voice_explain (KexBoardVoice *self, GtkWidget *cell, const char *text)
   gtk_label_set_text (self->label, text);
   gtk_widget_set_visible (self->bubble, TRUE);
   self->timeout = g_timeout_add (BUBBLE_MS, on_timeout, self);
-  kex_board_voice_announce (self, cell, text);
+  kex_board_voice_announce (self, text);
 }
 
 void

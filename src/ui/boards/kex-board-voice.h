@@ -7,8 +7,8 @@
 #define KEX_TYPE_BOARD_VOICE (kex_board_voice_get_type ())
 G_DECLARE_FINAL_TYPE (KexBoardVoice, kex_board_voice, KEX, BOARD_VOICE, GtkWidget)
 
-/* For screen readers only. `focus` is the cell that has, or would get, the keyboard's focus. */
-void kex_board_voice_announce (KexBoardVoice *self, GtkWidget *focus, const char *text);
+/* For screen readers only. */
+void kex_board_voice_announce (KexBoardVoice *self, const char *text);
 /* Shows the text next to `cell`, and announces it. */
 void kex_board_voice_explain (KexBoardVoice *self, GtkWidget *cell, const char *text);
 void kex_board_voice_hide (KexBoardVoice *self);

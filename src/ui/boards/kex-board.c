@@ -1,5 +1,8 @@
+#include "ui/boards/kex-board-private.h"
+
+#include "ui/boards/kex-animator.h"
+#include "ui/boards/kex-board-input.h"
 #include "ui/boards/kex-board-kinds.h"
-#include "ui/boards/kex-board-state.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -9,6 +12,30 @@
 #define MIN_CELL 8
 #define NATURAL_CELL 56
 #define MAX_CELL 260
+
+typedef struct
+{
+  const KexGame *game;
+  KexPalette *palette;
+  KexBoardGrid *grid;
+  KexBoardVoice *voice;
+  KexBoardInput *input;
+  KexCanvas canvas;
+  GtkAllocation grid_box;
+
+  KexPlayback playback;
+  KexAnimator animator;
+  double speed;
+  gboolean hurried;
+  double settling_ms; /* still to go */
+  guint stage;        /* whose sound was played last */
+  gboolean animating; /* as last notified */
+
+  guint active_seat, highlighted_seat, own_seat;
+  gboolean flipped, beam_preview;
+  gboolean has_hint;
+  KexMove hint;
+} KexBoardPrivate;
 
 enum
 {
@@ -27,11 +54,13 @@ enum
 static GParamSpec *properties[N_PROPS];
 static guint shown_changed_signal;
 static guint sound_signal;
+static guint move_chosen_signal;
+static guint refused_signal;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (KexBoard, kex_board, GTK_TYPE_WIDGET)
 
-KexBoardPrivate *
-kex_board_get_state (KexBoard *self)
+static KexBoardPrivate *
+get_private (KexBoard *self)
 {
   return kex_board_get_instance_private (self);
 }
@@ -39,7 +68,7 @@ kex_board_get_state (KexBoard *self)
 static void
 announce_moves (KexBoard *self, const GArray *moves)
 {
-  const KexBoardPrivate *priv = kex_board_get_state (self);
+  const KexBoardPrivate *priv = get_private (self);
   g_autoptr (GString) text = g_string_new (NULL);
 
   for (guint i = moves->len - MIN (moves->len, MAX_ANNOUNCED_MOVES); i < moves->len; i++)
@@ -67,7 +96,7 @@ ends_with_move (const KexMatch *match)
 static void
 play_stage (KexBoard *self)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   KexSound sound = KEX_SOUND_PLACE;
   const guint stage = KEX_BOARD_GET_CLASS (self)->get_stage (&priv->playback.move,
                                                              priv->playback.elapsed_ms, &sound);
@@ -84,16 +113,16 @@ static void
 publish (KexBoard *self, gboolean shown_changed)
 {
   g_autoptr (KexBoard) alive = g_object_ref (self);
-  KexBoardPrivate *priv = kex_board_get_state (alive);
+  KexBoardPrivate *priv = get_private (alive);
 
   if (shown_changed)
     {
       KEX_BOARD_GET_CLASS (self)->load (self);
       KEX_BOARD_GET_CLASS (self)->interrupt (self);
       kex_board_voice_hide (priv->voice);
-      kex_board_update_labels (self);
+      kex_board_input_update_labels (priv->input);
     }
-  kex_board_update_input (self);
+  kex_board_input_update (priv->input);
 
   if (priv->animating != priv->playback.playing)
     {
@@ -107,9 +136,10 @@ publish (KexBoard *self, gboolean shown_changed)
 static void
 advance (KexBoard *self, double ms)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (KexPlayedMove));
-  const gboolean advanced = kex_playback_advance (&priv->playback, ms, priv->speed, finished);
+  const double speed = priv->hurried ? MAX (priv->speed, 1) : priv->speed;
+  const gboolean advanced = kex_playback_advance (&priv->playback, ms, speed, finished);
 
   announce_moves (self, finished);
   if (advanced && !priv->playback.playing && ends_with_move (priv->playback.shown))
@@ -128,7 +158,7 @@ advance (KexBoard *self, double ms)
 static gboolean
 on_frame (GtkWidget *widget, double ms)
 {
-  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (widget));
+  KexBoardPrivate *priv = get_private (KEX_BOARD (widget));
 
   priv->settling_ms = MAX (0, priv->settling_ms - (ms * priv->speed));
   advance (KEX_BOARD (widget), ms);
@@ -138,7 +168,7 @@ on_frame (GtkWidget *widget, double ms)
 static void
 finish (GtkWidget *widget)
 {
-  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (widget));
+  KexBoardPrivate *priv = get_private (KEX_BOARD (widget));
 
   kex_animator_stop (&priv->animator);
   priv->settling_ms = 0;
@@ -150,7 +180,7 @@ finish (GtkWidget *widget)
 static void
 kex_board_unmap (GtkWidget *widget)
 {
-  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (widget));
+  KexBoardPrivate *priv = get_private (KEX_BOARD (widget));
 
   GTK_WIDGET_CLASS (kex_board_parent_class)->unmap (widget);
 
@@ -194,7 +224,7 @@ static void
 kex_board_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   KexBoard *self = KEX_BOARD (widget);
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   GtkAllocation *box = &priv->grid_box;
   int cell = MAX_CELL;
 
@@ -221,7 +251,7 @@ kex_board_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 static KexScene
 make_scene (KexBoard *self, int cell)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   const KexPlayback *playback = &priv->playback;
   const KexResult result = kex_match_get_result (playback->shown);
   const GtkAllocation frame = frame_for_cell (self, cell);
@@ -239,7 +269,7 @@ make_scene (KexBoard *self, int cell)
     .turn =
         result.outcome == KEX_OUTCOME_WIN ? result.winner : kex_match_get_turn (playback->shown),
     .highlighted_seat = priv->highlighted_seat,
-    .may_move = kex_board_may_move (self),
+    .may_move = kex_board_input_may_move (priv->input),
     .beam_preview = priv->beam_preview,
     .hint = priv->has_hint && !playback->playing ? &priv->hint : NULL,
   };
@@ -249,7 +279,7 @@ static void
 kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   KexBoard *self = KEX_BOARD (widget);
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   AdwStyleManager *style = adw_style_manager_get_default ();
   const KexLook look = {
     .dark = adw_style_manager_get_dark (style),
@@ -279,10 +309,20 @@ kex_board_grab_focus (GtkWidget *widget)
   return gtk_widget_grab_focus (GTK_WIDGET (kex_board_get_grid (KEX_BOARD (widget))));
 }
 
+static gboolean
+on_escape (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  if (!kex_board_get_animating (KEX_BOARD (widget)))
+    return GDK_EVENT_PROPAGATE;
+
+  kex_board_skip (KEX_BOARD (widget));
+  return GDK_EVENT_STOP;
+}
+
 static void
 kex_board_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  const KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (object));
+  const KexBoardPrivate *priv = get_private (KEX_BOARD (object));
 
   switch (id)
     {
@@ -311,7 +351,7 @@ kex_board_get_property (GObject *object, guint id, GValue *value, GParamSpec *ps
       g_value_set_boolean (value, priv->playback.playing);
       break;
     case PROP_POINTED_SEAT:
-      g_value_set_uint (value, priv->pointed_seat);
+      g_value_set_uint (value, kex_board_input_get_pointed_seat (priv->input));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -321,14 +361,14 @@ kex_board_get_property (GObject *object, guint id, GValue *value, GParamSpec *ps
 static void
 on_palette_changed (KexBoard *self)
 {
-  kex_board_update_labels (self);
+  kex_board_input_update_labels (get_private (self)->input);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 static void
 take_palette (KexBoard *self, KexPalette *palette)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
 
   if (priv->palette != NULL)
     g_signal_handlers_disconnect_by_data (priv->palette, self);
@@ -336,14 +376,14 @@ take_palette (KexBoard *self, KexPalette *palette)
   priv->palette = palette != NULL ? palette : kex_palette_new (priv->game);
   g_signal_connect_object (priv->palette, "changed", G_CALLBACK (on_palette_changed), self,
                            G_CONNECT_SWAPPED);
-  kex_board_update_labels (self);
+  kex_board_input_update_labels (priv->input);
 }
 
 static void
 kex_board_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
   KexBoard *self = KEX_BOARD (object);
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   gboolean turned;
 
   switch (id)
@@ -353,7 +393,7 @@ kex_board_set_property (GObject *object, guint id, const GValue *value, GParamSp
       break;
     case PROP_ACTIVE_SEAT:
       priv->active_seat = g_value_get_uint (value);
-      priv->proposed = FALSE;
+      kex_board_input_set_proposed (priv->input, FALSE);
       break;
     case PROP_HIGHLIGHTED_SEAT:
       priv->highlighted_seat = g_value_get_uint (value);
@@ -377,17 +417,17 @@ kex_board_set_property (GObject *object, guint id, const GValue *value, GParamSp
   turned = kex_board_has_sides (self) && (priv->own_seat == 2) != priv->flipped;
   if (turned != kex_board_grid_get_turned (priv->grid))
     kex_board_grid_set_turned (priv->grid, turned);
-  kex_board_update_input (self);
+  kex_board_input_update (priv->input);
 }
 
 static void
 kex_board_dispose (GObject *object)
 {
-  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (object));
+  KexBoardPrivate *priv = get_private (KEX_BOARD (object));
   GtkWidget *child;
 
   kex_animator_stop (&priv->animator);
-  g_signal_handlers_disconnect_by_data (priv->grid, object);
+  g_signal_handlers_disconnect_by_data (priv->grid, priv->input);
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
     gtk_widget_unparent (child);
 
@@ -397,8 +437,9 @@ kex_board_dispose (GObject *object)
 static void
 kex_board_finalize (GObject *object)
 {
-  KexBoardPrivate *priv = kex_board_get_state (KEX_BOARD (object));
+  KexBoardPrivate *priv = get_private (KEX_BOARD (object));
 
+  kex_board_input_free (priv->input);
   g_clear_object (&priv->palette);
   g_clear_object (&priv->grid);
   g_clear_object (&priv->voice);
@@ -447,8 +488,12 @@ kex_board_class_init (KexBoardClass *klass)
                                        NULL, NULL, G_TYPE_NONE, 0);
   sound_signal = g_signal_new ("sound", KEX_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 1, G_TYPE_UINT);
-  kex_board_input_class_init (klass);
+  move_chosen_signal = g_signal_new ("move-chosen", KEX_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL,
+                                     NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
+  refused_signal = g_signal_new ("refused", KEX_TYPE_BOARD, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                 G_TYPE_NONE, 1, G_TYPE_STRING);
 
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, on_escape, NULL);
   gtk_widget_class_set_css_name (widget_class, "board");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_GROUP);
 }
@@ -456,7 +501,7 @@ kex_board_class_init (KexBoardClass *klass)
 static void
 kex_board_init (KexBoard *self)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   GtkWidget *widget = GTK_WIDGET (self);
   AdwStyleManager *style = adw_style_manager_get_default ();
 
@@ -472,7 +517,7 @@ kex_board_init (KexBoard *self)
   gtk_widget_set_parent (GTK_WIDGET (priv->voice), widget);
   gtk_accessible_update_property (GTK_ACCESSIBLE (priv->grid), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ ("Board"), -1);
-  kex_board_input_init (self);
+  priv->input = kex_board_input_new (self, priv->voice);
 
   g_signal_connect_object (style, "notify", G_CALLBACK (gtk_widget_queue_draw), self,
                            G_CONNECT_SWAPPED);
@@ -487,7 +532,7 @@ kex_board_new (const KexGame *game)
   g_return_val_if_fail (kind != NULL, NULL);
 
   self = g_object_new (kind->get_board_type (), NULL);
-  kex_board_get_state (self)->game = game;
+  get_private (self)->game = game;
   take_palette (self, NULL);
   return self;
 }
@@ -495,7 +540,7 @@ kex_board_new (const KexGame *game)
 static void
 jump (KexBoard *self)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   int columns = 0;
   int rows = 0;
 
@@ -512,18 +557,18 @@ jump (KexBoard *self)
 void
 kex_board_show (KexBoard *self, const KexMatch *match, gboolean animate)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   gboolean follows;
 
   g_return_if_fail (KEX_IS_BOARD (self));
   g_return_if_fail (kex_match_get_game (match) == priv->game);
 
-  priv->proposed = FALSE;
+  kex_board_input_set_proposed (priv->input, FALSE);
   follows = kex_playback_leads_to (&priv->playback, match);
   if (follows && kex_match_get_length (match) == kex_match_get_length (priv->playback.target)
       && (animate || !priv->playback.playing))
     {
-      kex_board_update_input (self);
+      kex_board_input_update (priv->input);
       return;
     }
 
@@ -552,7 +597,7 @@ kex_board_skip (KexBoard *self)
 void
 kex_board_set_hint (KexBoard *self, const KexMove *move)
 {
-  KexBoardPrivate *priv = kex_board_get_state (self);
+  KexBoardPrivate *priv = get_private (self);
   g_autofree char *outcome = NULL;
   g_autofree char *text = NULL;
 
@@ -569,46 +614,82 @@ kex_board_set_hint (KexBoard *self, const KexMove *move)
   kex_board_announce (self, text);
 }
 
+void
+kex_board_choose (KexBoard *self, KexMove move)
+{
+  KexBoardPrivate *priv = get_private (self);
+  char text[KEX_MOVE_TEXT_SIZE];
+
+  g_return_if_fail (kex_board_input_may_move (priv->input));
+
+  priv->game->format_move (move, text);
+  kex_board_input_set_proposed (priv->input, TRUE);
+  kex_board_input_update (priv->input);
+  g_signal_emit (self, move_chosen_signal, 0, text);
+}
+
+void
+kex_board_refuse (KexBoard *self, KexSquare square, const char *reason)
+{
+  const KexBoardPrivate *priv = get_private (self);
+
+  kex_board_voice_explain (priv->voice, GTK_WIDGET (kex_board_grid_get_cell (priv->grid, square)),
+                           reason);
+  g_signal_emit (self, refused_signal, 0, reason);
+}
+
+void
+kex_board_announce (KexBoard *self, const char *text)
+{
+  kex_board_voice_announce (get_private (self)->voice, text);
+}
+
+void
+kex_board_set_hurried (KexBoard *self, gboolean hurried)
+{
+  get_private (self)->hurried = hurried;
+}
+
 const KexMatch *
 kex_board_get_shown (KexBoard *self)
 {
-  return kex_board_get_state (self)->playback.shown;
+  return get_private (self)->playback.shown;
 }
 
 gboolean
 kex_board_get_animating (KexBoard *self)
 {
-  return kex_board_get_state (self)->playback.playing;
+  return get_private (self)->playback.playing;
 }
 
 KexPalette *
 kex_board_get_palette (KexBoard *self)
 {
-  return kex_board_get_state (self)->palette;
+  return get_private (self)->palette;
 }
 
 KexBoardGrid *
 kex_board_get_grid (KexBoard *self)
 {
-  return kex_board_get_state (self)->grid;
+  return get_private (self)->grid;
 }
 
 guint
 kex_board_get_active_seat (KexBoard *self)
 {
-  return kex_board_get_state (self)->active_seat;
+  return get_private (self)->active_seat;
 }
 
 guint
 kex_board_get_pointed_seat (KexBoard *self)
 {
-  return kex_board_get_state (self)->pointed_seat;
+  return kex_board_input_get_pointed_seat (get_private (self)->input);
 }
 
 gboolean
 kex_board_get_flipped (KexBoard *self)
 {
-  return kex_board_get_state (self)->flipped;
+  return get_private (self)->flipped;
 }
 
 gboolean

@@ -35,6 +35,8 @@ void kex_board_show (KexBoard *self, const KexMatch *match, gboolean animate);
 const KexMatch *kex_board_get_shown (KexBoard *self);
 gboolean kex_board_get_animating (KexBoard *self);
 void kex_board_skip (KexBoard *self);
+/* Plays at no less than the normal speed, which is all that a turn timer waits for. */
+void kex_board_set_hurried (KexBoard *self, gboolean hurried);
 /* Has screen readers say it. */
 void kex_board_announce (KexBoard *self, const char *text);
 

@@ -1,4 +1,5 @@
 boards_sources = files(
+  '../widgets/kex-speech.c',
   'kex-animator.c',
   'kex-ball.c',
   'kex-blast.c',

@@ -1,5 +1,6 @@
 #include "ui/model/kex-colors.h"
 
+#include "core/kex-text.h"
 #include "ui/boards/kex-paint.h"
 
 #include <math.h>
@@ -142,8 +143,9 @@ kex_colors_new_palette (GSettings *settings, const KexRecord *record, const char
   for (guint seat = 1; seat <= setup->seats; seat++)
     {
       g_autofree char *name = kex_record_dup_player_name (record, seat);
+      g_autofree char *isolated = kex_text_dup_isolated (name);
 
-      kex_palette_set_name (palette, seat, name);
+      kex_palette_set_name (palette, seat, isolated);
       kex_palette_set_color (palette, seat, &colors[seat - 1]);
     }
   return palette;

@@ -26,7 +26,7 @@ struct KexIntent
 static KexIntent *
 intent_new (Kind kind)
 {
-  KexIntent *self = g_new0 (KexIntent, 1);
+  KexIntent *self = g_rc_box_new0 (KexIntent);
 
   self->kind = kind;
   return self;
@@ -89,16 +89,43 @@ kex_intent_new_continue (KexSavedMatch *saved)
   return self;
 }
 
-void
-kex_intent_free (KexIntent *self)
+static void
+clear (gpointer intent)
 {
+  KexIntent *self = intent;
+
   g_clear_pointer (&self->record, kex_record_free);
   g_clear_object (&self->nearby);
   g_clear_object (&self->saved);
   g_free (self->party_name);
   g_free (self->password);
   g_free (self->address);
-  g_free (self);
+}
+
+KexIntent *
+kex_intent_ref (KexIntent *self)
+{
+  return g_rc_box_acquire (self);
+}
+
+void
+kex_intent_unref (KexIntent *self)
+{
+  g_rc_box_release_full (self, clear);
+}
+
+void
+kex_intent_install_signal (GType type)
+{
+  g_signal_new ("begin", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
+                G_TYPE_POINTER);
+}
+
+void
+kex_intent_emit (KexIntent *self, gpointer page)
+{
+  g_signal_emit_by_name (page, "begin", self);
+  kex_intent_unref (self);
 }
 
 gboolean

@@ -22,7 +22,8 @@ struct _KexChatPane
 
   KexParty *party;
   KexPartyColors *colors;
-  KexChat *chat; /* on show */
+  KexChat *chat;       /* on show */
+  KexChat *table_chat; /* of the table on show, or NULL */
   KexChatTab *table_tab;
   gboolean following;
   guint follow_source;
@@ -69,6 +70,17 @@ on_scrolled (KexChatPane *self)
 {
   if (self->follow_source == 0)
     self->following = gtk_adjustment_get_value (self->adjustment) >= get_end (self) - FOLLOW_SLACK;
+}
+
+/* Before the list hears of it. When the oldest line goes, what is being read stays in its place. */
+static void
+on_lines_changed (KexChatPane *self, guint position, guint removed, guint added)
+{
+  GtkWidget *oldest = GTK_WIDGET (gtk_list_box_get_row_at_index (self->lines, 0));
+
+  if (!self->following && position == 0 && removed == 1 && added == 0)
+    gtk_adjustment_set_value (self->adjustment, gtk_adjustment_get_value (self->adjustment)
+                                                    - gtk_widget_get_allocated_height (oldest));
 }
 
 static GtkWidget *
@@ -128,6 +140,8 @@ on_send (KexChatPane *self)
 static void
 on_typed (KexChatPane *self)
 {
+  if (self->chat != NULL)
+    kex_chat_set_draft (self->chat, gtk_editable_get_text (GTK_EDITABLE (self->entry)));
   kex_label_set_optional (self->error, NULL);
   if (!self->completing)
     g_clear_pointer (&self->completions, g_strfreev);
@@ -184,6 +198,7 @@ kex_chat_pane_dispose (GObject *object)
   g_clear_object (&self->party);
   g_clear_object (&self->colors);
   g_clear_object (&self->chat);
+  g_clear_object (&self->table_chat);
 
   G_OBJECT_CLASS (kex_chat_pane_parent_class)->dispose (object);
 }
@@ -234,21 +249,34 @@ kex_chat_pane_new (KexParty *party, KexPartyColors *colors)
   return self;
 }
 
+/* A table's tab stays for as long as it is on show, even if the table does not. */
+static void
+update_table_tab (KexChatPane *self)
+{
+  KexChat *chat = kex_chat_get_kind (self->chat) == KEX_CHAT_TABLE ? self->chat : self->table_chat;
+
+  if (self->table_tab != NULL && kex_chat_tab_get_chat (self->table_tab) != chat)
+    gtk_box_remove (self->tabs, GTK_WIDGET (g_steal_pointer (&self->table_tab)));
+  if (self->table_tab == NULL && chat != NULL)
+    self->table_tab = add_tab (self, chat, gtk_widget_get_first_child (GTK_WIDGET (self->tabs)));
+}
+
 void
 kex_chat_pane_set_table (KexChatPane *self, KexTable *table)
 {
-  if (self->table_tab != NULL)
-    gtk_box_remove (self->tabs, GTK_WIDGET (g_steal_pointer (&self->table_tab)));
-  if (table != NULL)
-    self->table_tab = add_tab (self, kex_table_get_chat (table),
-                               gtk_widget_get_first_child (GTK_WIDGET (self->tabs)));
+  KexChat *chat = kex_party_get_chat (self->party);
 
+  g_set_object (&self->table_chat, (table != NULL ? kex_table_get_chat (table) : NULL));
   /* With just one table, everybody is at it anyway, and the party's chat says who comes and goes.
    */
   if (table != NULL && g_list_model_get_n_items (kex_party_get_tables (self->party)) > 1)
-    kex_chat_pane_show_chat (self, kex_table_get_chat (table));
-  else if (kex_chat_get_kind (self->chat) == KEX_CHAT_TABLE)
-    kex_chat_pane_show_chat (self, kex_party_get_chat (self->party));
+    chat = self->table_chat;
+
+  /* Whoever is writing, or talking in private, must not find their next words going to others. */
+  if (chat != self->chat && *kex_chat_get_draft (self->chat) == '\0'
+      && kex_chat_get_kind (self->chat) != KEX_CHAT_PRIVATE)
+    kex_chat_pane_show_chat (self, chat);
+  update_table_tab (self);
 }
 
 static char *
@@ -259,6 +287,40 @@ dup_prompt (KexChat *chat)
                             kex_player_get_display_name (kex_chat_get_peer (chat)));
   return g_strdup (kex_chat_get_kind (chat) == KEX_CHAT_TABLE ? _ ("To this table")
                                                               : _ ("To everyone"));
+}
+
+static void
+update_prompt (KexChatPane *self)
+{
+  g_autofree char *prompt = dup_prompt (self->chat);
+
+  gtk_entry_set_placeholder_text (self->entry, prompt);
+}
+
+static void
+switch_to (KexChatPane *self, KexChat *chat)
+{
+  if (self->chat != NULL)
+    g_signal_handlers_disconnect_by_data (self->chat, self);
+  if (self->chat != NULL && kex_chat_get_peer (self->chat) != NULL)
+    g_signal_handlers_disconnect_by_data (kex_chat_get_peer (self->chat), self);
+
+  /* With no chat on show, the change of text is nobody's typing. */
+  g_clear_object (&self->chat);
+  gtk_editable_set_text (GTK_EDITABLE (self->entry), kex_chat_get_draft (chat));
+  gtk_editable_set_position (GTK_EDITABLE (self->entry), -1);
+  self->chat = g_object_ref (chat);
+
+  g_signal_connect_object (chat, "notify::unread", G_CALLBACK (mark_read), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (chat, "items-changed", G_CALLBACK (on_lines_changed), self,
+                           G_CONNECT_SWAPPED);
+  if (kex_chat_get_peer (chat) != NULL)
+    g_signal_connect_object (kex_chat_get_peer (chat), "notify::display-name",
+                             G_CALLBACK (update_prompt), self, G_CONNECT_SWAPPED);
+  gtk_list_box_bind_model (self->lines, G_LIST_MODEL (chat), create_row,
+                           g_object_ref (self->colors), g_object_unref);
+  update_table_tab (self);
+  update_prompt (self);
 }
 
 static void
@@ -280,20 +342,9 @@ update_tabs (KexChatPane *self)
 void
 kex_chat_pane_show_chat (KexChatPane *self, KexChat *chat)
 {
-  g_autofree char *prompt = dup_prompt (chat);
-
   if (self->chat != chat)
-    {
-      if (self->chat != NULL)
-        g_signal_handlers_disconnect_by_data (self->chat, self);
-      g_set_object (&self->chat, chat);
-      g_signal_connect_object (chat, "notify::unread", G_CALLBACK (mark_read), self,
-                               G_CONNECT_SWAPPED);
-      gtk_list_box_bind_model (self->lines, G_LIST_MODEL (chat), create_row,
-                               g_object_ref (self->colors), g_object_unref);
-    }
+    switch_to (self, chat);
 
-  gtk_entry_set_placeholder_text (self->entry, prompt);
   kex_widget_set_css_class (GTK_WIDGET (self), "private",
                             kex_chat_get_kind (chat) == KEX_CHAT_PRIVATE);
   update_tabs (self);

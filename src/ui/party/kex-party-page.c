@@ -1,15 +1,60 @@
-#include "ui/party/kex-party-page-private.h"
+#include "ui/party/kex-party-page.h"
 
+#include "core/kex-text.h"
 #include "ui/kex-settings.h"
 #include "ui/party/kex-lobby.h"
+#include "ui/party/kex-side-panel.h"
 #include "ui/table/kex-share-bar.h"
+#include "ui/table/kex-table-actions.h"
 #include "ui/table/kex-turn-title.h"
 #include "ui/table/kex-waiting-room.h"
+#include "ui/widgets/kex-split-view.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 
+struct _KexPartyPage
+{
+  AdwBin parent_instance;
+
+  AdwHeaderBar *header;
+  GtkButton *back_button;
+  GtkWidget *header_tools;
+  AdwWindowTitle *title;
+  AdwBin *turn_title_bin;
+  GtkMenuButton *menu_button;
+  GtkWidget *side_button;
+  GtkLabel *side_badge;
+  KexBanner *banner;
+  KexSplitView *split;
+  AdwBin *side_bin;
+  GtkStack *stack;
+  AdwBin *lobby_bin;
+  AdwBin *waiting_bin;
+  GtkWidget *match_box;
+  GtkWidget *turn_bar;
+  GtkWidget *restore_button;
+  AdwBin *turn_bar_bin;
+  AdwBin *shares_bin;
+  AdwBin *view_bin;
+  GtkWidget *bottom_tools;
+
+  KexSession *session;
+  KexParty *party; /* the session's */
+  KexPartyColors *colors;
+  KexSidePanel *side;
+  KexTurnAlert *alert;
+
+  /* The table last shown. It is still followed from the lobby, for as long as it is joined. */
+  KexTableView *view;
+  KexTableActions *actions;
+  gboolean in_lobby;
+  gboolean presenting;
+};
+
 G_DEFINE_FINAL_TYPE (KexPartyPage, kex_party_page, ADW_TYPE_BIN)
+
+static void set_presenting (KexPartyPage *self, gboolean presenting);
 
 static KexTable *
 get_table (KexPartyPage *self)
@@ -17,8 +62,8 @@ get_table (KexPartyPage *self)
   return self->view != NULL ? kex_table_view_get_table (self->view) : NULL;
 }
 
-KexTable *
-kex_party_page_get_match_table (KexPartyPage *self)
+static KexTable *
+get_match_table (KexPartyPage *self)
 {
   KexTable *table = get_table (self);
 
@@ -32,14 +77,13 @@ kex_party_page_grab_focus (GtkWidget *widget)
 {
   KexPartyPage *self = KEX_PARTY_PAGE (widget);
 
-  return kex_party_page_get_match_table (self) != NULL
-         && gtk_widget_grab_focus (GTK_WIDGET (self->view));
+  return get_match_table (self) != NULL && gtk_widget_grab_focus (GTK_WIDGET (self->view));
 }
 
 static GtkWidget *
 choose_content (KexPartyPage *self)
 {
-  if (kex_party_page_get_match_table (self) != NULL)
+  if (get_match_table (self) != NULL)
     {
       adw_bin_set_child (self->waiting_bin, NULL);
       return self->match_box;
@@ -71,9 +115,10 @@ update_content (KexPartyPage *self)
 static void
 update_header (KexPartyPage *self)
 {
-  gboolean at_match = kex_party_page_get_match_table (self) != NULL;
+  gboolean at_match = get_match_table (self) != NULL;
   gboolean at_table = self->view != NULL && !self->in_lobby;
   gboolean local = kex_session_is_local (self->session);
+  g_autofree char *name = kex_text_dup_isolated (kex_party_get_name (self->party));
   gboolean folded;
 
   g_object_get (self->split, "folded", &folded, NULL);
@@ -88,7 +133,7 @@ update_header (KexPartyPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->turn_title_bin), at_match && !folded);
   gtk_widget_set_visible (GTK_WIDGET (self->title), !at_match || folded);
 
-  adw_window_title_set_title (self->title, local ? _ ("Kex") : kex_party_get_name (self->party));
+  adw_window_title_set_title (self->title, local ? _ ("Kex") : name);
   adw_window_title_set_subtitle (self->title, at_match   ? ""
                                               : at_table ? _ ("Waiting Room")
                                                          : _ ("Lobby"));
@@ -99,17 +144,54 @@ update_header (KexPartyPage *self)
                        local ? 0 : kex_party_get_unread (self->party));
 }
 
-void
-kex_party_page_update (KexPartyPage *self)
+static char *
+dup_reconnecting_notice (KexPartyPage *self, KexNotice *notice)
+{
+  const GError *error = kex_session_get_error (self->session);
+  const char *move = self->view != NULL ? kex_table_get_pending_move (get_table (self)) : NULL;
+  GString *text = g_string_new (error != NULL ? error->message : _ ("Reconnecting…"));
+
+  if (move != NULL)
+    {
+      g_string_append_c (text, '\n');
+      g_string_append_printf (text, _ ("Your move %s is not confirmed yet."), move);
+    }
+  if (kex_session_can_continue_here (self->session))
+    *notice = (KexNotice){ .buttons = { { _ ("Continue _Here"), "session.continue-here" } } };
+  notice->busy = TRUE;
+  return g_string_free (text, FALSE);
+}
+
+static void
+update_banner (KexPartyPage *self)
+{
+  KexNotice notice = { 0 };
+  g_autofree char *text = NULL;
+
+  if (kex_party_get_disk_trouble (self->party) != NULL)
+    text = g_strdup (kex_party_get_disk_trouble (self->party));
+  else if (kex_session_get_state (self->session) == KEX_SESSION_RECONNECTING)
+    text = dup_reconnecting_notice (self, &notice);
+  else if (self->view != NULL && !self->in_lobby)
+    text = kex_table_actions_dup_notice (self->actions, &notice);
+  notice.text = text;
+  kex_banner_show (self->banner, &notice);
+}
+
+static void
+update (KexPartyPage *self)
 {
   if (self->presenting && (self->view == NULL || self->in_lobby))
-    kex_party_page_set_presenting (self, FALSE);
+    set_presenting (self, FALSE);
 
   kex_side_panel_set_view (self->side, self->in_lobby ? NULL : self->view);
   update_content (self);
   update_header (self);
-  kex_party_page_enable_actions (self);
-  kex_party_page_update_banner (self);
+  update_banner (self);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.chat",
+                                 !kex_session_is_local (self->session));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.present",
+                                 self->presenting || get_match_table (self) != NULL);
 }
 
 static void
@@ -122,7 +204,7 @@ drop_table (KexPartyPage *self)
   g_signal_handlers_disconnect_by_data (get_table (self), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "table", NULL);
   g_clear_object (&self->actions);
-  g_clear_object (&self->alert);
+  kex_turn_alert_set_view (self->alert, NULL);
   kex_side_panel_set_view (self->side, NULL);
   adw_bin_set_child (self->turn_title_bin, NULL);
   adw_bin_set_child (self->turn_bar_bin, NULL);
@@ -137,7 +219,7 @@ on_table_gone (KexPartyPage *self)
 {
   drop_table (self);
   kex_party_colors_set_table (self->colors, NULL);
-  kex_party_page_update (self);
+  update (self);
 }
 
 static void
@@ -165,11 +247,10 @@ follow_table (KexPartyPage *self, KexTable *table)
   adw_bin_set_child (self->turn_title_bin, kex_turn_title_new (self->view));
   adw_bin_set_child (self->turn_bar_bin, kex_turn_title_new (self->view));
   adw_bin_set_child (self->shares_bin, kex_share_bar_new (self->view, KEX_NO_SEAT));
-  self->alert = kex_turn_alert_new (self->view);
+  kex_turn_alert_set_view (self->alert, self->view);
   self->actions = kex_table_actions_new (self->view);
 
-  g_signal_connect_object (self->view, "changed", G_CALLBACK (kex_party_page_update), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (table, "started", G_CALLBACK (on_table_started), self,
@@ -184,7 +265,7 @@ kex_party_page_show_table (KexPartyPage *self, KexTable *table)
     follow_table (self, table);
   self->in_lobby = FALSE;
   gtk_widget_insert_action_group (GTK_WIDGET (self), "table", G_ACTION_GROUP (self->actions));
-  kex_party_page_update (self);
+  update (self);
 }
 
 void
@@ -192,7 +273,7 @@ kex_party_page_show_lobby (KexPartyPage *self)
 {
   self->in_lobby = TRUE;
   gtk_widget_insert_action_group (GTK_WIDGET (self), "table", NULL);
-  kex_party_page_update (self);
+  update (self);
 }
 
 /* Text is sized by the screen's height, so that it reads the same on any projector. */
@@ -209,8 +290,8 @@ choose_presentation_size (GtkWidget *widget)
   return screen.height >= 1800 ? "huge" : screen.height >= 1000 ? "large" : "medium";
 }
 
-void
-kex_party_page_set_presenting (KexPartyPage *self, gboolean presenting)
+static void
+set_presenting (KexPartyPage *self, gboolean presenting)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   const char *classes[] = { "backdrop-glow", NULL, NULL, NULL };
@@ -227,8 +308,71 @@ kex_party_page_set_presenting (KexPartyPage *self, gboolean presenting)
   gtk_widget_set_css_classes (widget, classes);
   g_object_set (gtk_widget_get_root (widget), "fullscreened", presenting, NULL);
   kex_side_panel_set_presenting (self->side, presenting);
-  kex_party_page_update (self);
+  update (self);
   gtk_widget_grab_focus (widget);
+}
+
+static void
+focus_chat (KexPartyPage *self)
+{
+  set_presenting (self, FALSE);
+  g_object_set (self->split, "show-side", TRUE, NULL);
+  gtk_widget_grab_focus (GTK_WIDGET (kex_side_panel_get_chat (self->side)));
+}
+
+static void
+chat (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  focus_chat (KEX_PARTY_PAGE (widget));
+}
+
+static void
+message (GtkWidget *widget, const char *action, GVariant *id)
+{
+  KexPartyPage *self = KEX_PARTY_PAGE (widget);
+  KexPlayer *player = kex_party_find_player (self->party, g_variant_get_uint32 (id));
+
+  if (player == NULL)
+    return;
+  kex_chat_pane_show_chat (kex_side_panel_get_chat (self->side),
+                           kex_party_get_private_chat (self->party, player));
+  focus_chat (self);
+}
+
+static void
+focus_board (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexPartyPage *self = KEX_PARTY_PAGE (widget);
+
+  set_presenting (self, FALSE);
+  g_object_set (self->split, "show-side", FALSE, NULL);
+  gtk_widget_grab_focus (widget);
+}
+
+static void
+toggle_side (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexSplitView *split = KEX_PARTY_PAGE (widget)->split;
+
+  g_object_set (split, "show-side", !kex_split_view_get_side_visible (split), NULL);
+}
+
+static void
+show_table (GtkWidget *widget, const char *action, GVariant *id)
+{
+  KexPartyPage *self = KEX_PARTY_PAGE (widget);
+  KexTable *table = kex_party_find_table (self->party, g_variant_get_uint32 (id));
+
+  if (table != NULL)
+    kex_party_page_show_table (self, table);
+}
+
+static void
+present (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  KexPartyPage *self = KEX_PARTY_PAGE (widget);
+
+  set_presenting (self, !self->presenting);
 }
 
 static void
@@ -246,6 +390,7 @@ kex_party_page_dispose (GObject *object)
   KexPartyPage *self = KEX_PARTY_PAGE (object);
 
   drop_table (self);
+  g_clear_object (&self->alert);
   g_clear_object (&self->colors);
   g_clear_object (&self->session);
 
@@ -286,7 +431,13 @@ kex_party_page_class_init (KexPartyPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, shares_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, view_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, bottom_tools);
-  kex_party_page_install_actions (widget_class);
+
+  gtk_widget_class_install_action (widget_class, "party.chat", NULL, chat);
+  gtk_widget_class_install_action (widget_class, "party.message", "u", message);
+  gtk_widget_class_install_action (widget_class, "party.focus-board", NULL, focus_board);
+  gtk_widget_class_install_action (widget_class, "party.toggle-side", NULL, toggle_side);
+  gtk_widget_class_install_action (widget_class, "party.show-table", "u", show_table);
+  gtk_widget_class_install_action (widget_class, "party.present", NULL, present);
 }
 
 static void
@@ -298,33 +449,31 @@ kex_party_page_init (KexPartyPage *self)
 }
 
 GtkWidget *
-kex_party_page_new (KexSession *session)
+kex_party_page_new (KexSession *session, KexTurnAlert *alert)
 {
   KexPartyPage *self = g_object_new (KEX_TYPE_PARTY_PAGE, NULL);
   const char *me = kex_profile_get_player_identity (kex_session_get_profile (session));
   KexTable *table;
 
   self->session = g_object_ref (session);
+  self->alert = g_object_ref (alert);
   self->party = kex_session_get_party (session);
   self->colors = kex_party_colors_new (kex_settings_get_default (), self->party, me);
   self->side = kex_side_panel_new (session, self->colors);
   adw_bin_set_child (self->side_bin, GTK_WIDGET (self->side));
 
-  g_signal_connect_object (session, "changed", G_CALLBACK (kex_party_page_update), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->party, "notify", G_CALLBACK (kex_party_page_update), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->party, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->party, "table-joined", G_CALLBACK (kex_party_page_show_table),
                            self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->split, "notify::folded", G_CALLBACK (kex_party_page_update), self,
+  g_signal_connect_object (self->split, "notify::folded", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
-  kex_party_page_watch_for_news (self);
 
   table = kex_party_get_current_table (self->party);
   if (table != NULL)
     kex_party_page_show_table (self, table);
   else
-    kex_party_page_update (self);
+    update (self);
   return GTK_WIDGET (self);
 }
 
@@ -341,7 +490,7 @@ kex_party_page_go_back (KexPartyPage *self)
 {
   if (self->presenting)
     {
-      kex_party_page_set_presenting (self, FALSE);
+      set_presenting (self, FALSE);
       return TRUE;
     }
   if (self->view == NULL || self->in_lobby || kex_session_is_local (self->session))
@@ -353,8 +502,8 @@ kex_party_page_go_back (KexPartyPage *self)
   return TRUE;
 }
 
-const KexGame *
-kex_party_page_get_game (KexPartyPage *self)
+KexTableView *
+kex_party_page_get_view (KexPartyPage *self)
 {
-  return self->view != NULL ? kex_table_get_setup (get_table (self))->game : NULL;
+  return self->view;
 }

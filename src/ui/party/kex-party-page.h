@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session/kex-session.h"
+#include "ui/table/kex-turn-alert.h"
 
 #include <adwaita.h>
 
@@ -9,10 +9,13 @@
 #define KEX_TYPE_PARTY_PAGE (kex_party_page_get_type ())
 G_DECLARE_FINAL_TYPE (KexPartyPage, kex_party_page, KEX, PARTY_PAGE, AdwBin)
 
-GtkWidget *kex_party_page_new (KexSession *session);
+/* The page tells `alert` which table it shows. */
+GtkWidget *kex_party_page_new (KexSession *session, KexTurnAlert *alert);
 
+void kex_party_page_show_table (KexPartyPage *self, KexTable *table);
+void kex_party_page_show_lobby (KexPartyPage *self);
 /* Steps out of a presentation, or from a table to the lobby. FALSE if there is only the party left
  * to step out of. */
 gboolean kex_party_page_go_back (KexPartyPage *self);
-/* The game of the table on show, or NULL. */
-const KexGame *kex_party_page_get_game (KexPartyPage *self);
+/* Of the table last shown, or NULL. */
+KexTableView *kex_party_page_get_view (KexPartyPage *self);

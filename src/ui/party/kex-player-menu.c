@@ -1,5 +1,6 @@
 #include "ui/party/kex-player-menu.h"
 
+#include "core/kex-text.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -54,10 +55,13 @@ static void
 rename_now (gpointer menu, const char *name)
 {
   KexPlayerMenu *self = menu;
+  g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
 
+  if (*clean == '\0')
+    return;
   if (self->chosen == kex_party_get_me (get_party (self)))
     kex_profile_set_player_name (kex_session_get_profile (self->session), name);
-  else if (*name != '\0')
+  else
     kex_party_rename (get_party (self), self->chosen, name);
 }
 

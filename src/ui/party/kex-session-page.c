@@ -2,6 +2,7 @@
 
 #include "ui/party/kex-party-page.h"
 #include "ui/start/kex-connection-page.h"
+#include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -11,6 +12,7 @@ struct _KexSessionPage
   AdwBin parent_instance;
 
   KexSession *session;
+  KexTurnAlert *alert;
   gboolean slow;
 };
 
@@ -25,6 +27,21 @@ get_party_page (KexSessionPage *self)
 }
 
 static void
+enable_actions (KexSessionPage *self)
+{
+  GtkWidget *widget = GTK_WIDGET (self);
+  KexParty *party = kex_session_get_party (self->session);
+  const gboolean local = kex_session_is_local (self->session);
+  const gboolean connected = !local && kex_party_get_connected (party);
+
+  gtk_widget_action_set_enabled (widget, "session.leave", !local);
+  gtk_widget_action_set_enabled (widget, "session.open", local);
+  gtk_widget_action_set_enabled (widget, "session.new-table", connected);
+  gtk_widget_action_set_enabled (widget, "session.pardon",
+                                 connected && kex_party_get_moderator (party));
+}
+
+static void
 update (KexSessionPage *self)
 {
   const KexSessionState state = kex_session_get_state (self->session);
@@ -32,14 +49,92 @@ update (KexSessionPage *self)
   const gboolean starting = state == KEX_SESSION_NEW || state == KEX_SESSION_CONNECTING;
   GtkWidget *child = adw_bin_get_child (ADW_BIN (self));
 
+  enable_actions (self);
   if (has_party ? KEX_IS_PARTY_PAGE (child)
                 : KEX_IS_CONNECTION_PAGE (child) || (starting && !self->slow))
     return;
 
-  child = has_party ? kex_party_page_new (self->session) : kex_connection_page_new (self->session);
+  child = has_party ? kex_party_page_new (self->session, self->alert)
+                    : kex_connection_page_new (self->session);
   adw_bin_set_child (ADW_BIN (self), child);
   if (gtk_widget_get_mapped (child))
     gtk_widget_grab_focus (child);
+}
+
+static void
+open_to_network_now (gpointer page, const char *password)
+{
+  KexSessionPage *self = page;
+  g_autoptr (GError) error = NULL;
+
+  if (get_party_page (self) == NULL)
+    return;
+  if (kex_session_open_to_network (self->session, NULL, password, &error))
+    kex_party_page_show_lobby (get_party_page (self));
+  else
+    kex_alert (page, _ ("Could Not Host"), error->message);
+}
+
+static void
+open_to_network (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GtkWidget *entry = g_object_new (GTK_TYPE_PASSWORD_ENTRY, "placeholder-text",
+                                   _ ("Password (Optional)"), "show-peek-icon", TRUE, NULL);
+
+  kex_widget_set_spoken_name (entry, _ ("Password (Optional)"));
+  kex_prompt (widget, _ ("Open to the Network?"),
+              _ ("Others can then watch this game, chat, and open tables of their own."),
+              _ ("_Open"), entry, open_to_network_now, widget);
+}
+
+static void
+continue_here_now (gpointer session)
+{
+  if (kex_session_can_continue_here (session))
+    kex_session_continue_here (session);
+}
+
+static void
+continue_here (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kex_confirm (widget, _ ("Host the Party Here?"),
+               _ ("If the others are still playing elsewhere, the party splits in two, and their "
+                  "latest moves will be missing here."),
+               _ ("Continue _Here"), continue_here_now, KEX_SESSION_PAGE (widget)->session);
+}
+
+static void
+pardon (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kex_party_pardon (kex_session_get_party (KEX_SESSION_PAGE (widget)->session));
+  kex_widget_toast (widget, "%s", _ ("Everybody may join again"));
+}
+
+static void
+on_error (KexSessionPage *self, const GError *error)
+{
+  kex_widget_toast (GTK_WIDGET (self), "%s", error->message);
+}
+
+static void
+on_host_changed (KexSessionPage *self)
+{
+  KexPlayer *host = kex_party_get_host (kex_session_get_party (self->session));
+
+  if (kex_session_is_hosting (self->session))
+    kex_widget_toast (GTK_WIDGET (self), "%s", _ ("Your computer hosts the party now"));
+  else if (host != NULL)
+    kex_widget_toast (GTK_WIDGET (self), _ ("%s hosts the party now"),
+                      kex_player_get_display_name (host));
+}
+
+/* The page knows when these make sense, and the window carries them out. */
+static void
+ask_window (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  g_autofree char *name = g_strconcat ("win", strchr (action, '.'), NULL);
+
+  gtk_widget_activate_action (widget, name, NULL);
 }
 
 static gboolean
@@ -55,6 +150,7 @@ kex_session_page_finalize (GObject *object)
 {
   KexSessionPage *self = KEX_SESSION_PAGE (object);
 
+  g_clear_object (&self->alert);
   g_clear_object (&self->session);
 
   G_OBJECT_CLASS (kex_session_page_parent_class)->finalize (object);
@@ -63,8 +159,16 @@ kex_session_page_finalize (GObject *object)
 static void
 kex_session_page_class_init (KexSessionPageClass *klass)
 {
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
   G_OBJECT_CLASS (klass)->finalize = kex_session_page_finalize;
-  kex_bin_class_set_first_focus (GTK_WIDGET_CLASS (klass), kex_session_page_grab_focus);
+  kex_bin_class_set_first_focus (widget_class, kex_session_page_grab_focus);
+
+  gtk_widget_class_install_action (widget_class, "session.open", NULL, open_to_network);
+  gtk_widget_class_install_action (widget_class, "session.continue-here", NULL, continue_here);
+  gtk_widget_class_install_action (widget_class, "session.pardon", NULL, pardon);
+  gtk_widget_class_install_action (widget_class, "session.new-table", NULL, ask_window);
+  gtk_widget_class_install_action (widget_class, "session.leave", NULL, ask_window);
 }
 
 static void
@@ -76,9 +180,16 @@ GtkWidget *
 kex_session_page_new (KexSession *session, gboolean slow)
 {
   KexSessionPage *self = g_object_new (KEX_TYPE_SESSION_PAGE, NULL);
+  KexParty *party = kex_session_get_party (session);
 
   self->session = g_object_ref (session);
+  self->alert = kex_turn_alert_new (session);
   self->slow = slow;
+  g_signal_connect_object (party, "notify", G_CALLBACK (enable_actions), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (party, "refused", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "warning", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "host-changed", G_CALLBACK (on_host_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
@@ -90,10 +201,25 @@ kex_session_page_get_session (KexSessionPage *self)
   return self->session;
 }
 
-const KexGame *
-kex_session_page_get_game (KexSessionPage *self)
+KexTurnAlert *
+kex_session_page_get_alert (KexSessionPage *self)
 {
-  return get_party_page (self) != NULL ? kex_party_page_get_game (get_party_page (self)) : NULL;
+  return self->alert;
+}
+
+KexTableView *
+kex_session_page_get_view (KexSessionPage *self)
+{
+  return get_party_page (self) != NULL ? kex_party_page_get_view (get_party_page (self)) : NULL;
+}
+
+void
+kex_session_page_show_waiting_table (KexSessionPage *self)
+{
+  KexTable *table = kex_turn_alert_get_waiting (self->alert);
+
+  if (table != NULL && get_party_page (self) != NULL)
+    kex_party_page_show_table (get_party_page (self), table);
 }
 
 gboolean

@@ -4,7 +4,10 @@
 #include "ui/party/kex-standings.h"
 #include "ui/table/kex-move-log.h"
 #include "ui/table/kex-seat-list.h"
+#include "ui/widgets/kex-speech.h"
 #include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
 
 struct _KexSidePanel
 {
@@ -71,6 +74,25 @@ update (KexSidePanel *self)
                                 && kex_board_get_animating (kex_table_view_get_board (self->view)));
 }
 
+/* A toast never has the text itself, and there is none on a projector: others may be looking. */
+static void
+on_line_added (KexSidePanel *self, KexChat *chat, KexChatLine *line)
+{
+  const char *name = kex_chat_line_get_name (line);
+  const gboolean showing = kex_chat_pane_is_showing (kex_side_panel_get_chat (self), chat);
+  const gboolean is_private = kex_chat_get_kind (chat) == KEX_CHAT_PRIVATE;
+  const gboolean toast = !showing && self->standings == NULL;
+  g_autofree char *spoken = g_strjoin (kex_chat_line_get_kind (line) == KEX_LINE_SAID ? ": " : " ",
+                                       name, kex_chat_line_get_text (line), NULL);
+
+  if (toast && is_private && kex_chat_get_unread (chat) == 1)
+    kex_widget_toast (GTK_WIDGET (self), _ ("Private message from %s"), name);
+  else if (toast && !is_private && kex_chat_line_get_mention (line))
+    kex_widget_toast (GTK_WIDGET (self), _ ("%s mentioned you"), name);
+  if (showing || !is_private)
+    kex_speech_announce (GTK_WIDGET (self), spoken);
+}
+
 static void
 kex_side_panel_dispose (GObject *object)
 {
@@ -115,6 +137,8 @@ kex_side_panel_new (KexSession *session, KexPartyColors *colors)
   self->colors = g_object_ref (colors);
   adw_bin_set_child (self->chat_bin,
                      GTK_WIDGET (kex_chat_pane_new (kex_session_get_party (session), colors)));
+  g_signal_connect_object (kex_session_get_party (session), "line-added",
+                           G_CALLBACK (on_line_added), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return self;
@@ -143,7 +167,8 @@ void
 kex_side_panel_set_presenting (KexSidePanel *self, gboolean presenting)
 {
   self->standings =
-      presenting ? kex_standings_new (kex_session_get_party (self->session), self->colors) : NULL;
+      presenting ? kex_standings_new (kex_session_get_party (self->session), self->colors, TRUE)
+                 : NULL;
   gtk_scrolled_window_set_child (self->standings_scroller, GTK_WIDGET (self->standings));
   update (self);
 }

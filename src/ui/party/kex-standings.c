@@ -6,12 +6,15 @@
 #include <glib/gi18n.h>
 
 #define MAX_ROWS 64
+#define MIN_NAME_CHARS 8
 
 struct _KexStandings
 {
   AdwBin parent_instance;
 
   GtkGrid *grid;
+  GtkWidget *drawn_title; /* each is visible when its column is */
+  GtkWidget *played_title;
   GtkWidget *placeholder;
 
   KexParty *party;
@@ -42,9 +45,9 @@ add_row (KexStandings *self, KexPlayer *player, guint place)
 {
   GdkRGBA color = kex_party_colors_get (self->colors, kex_player_get_identity (player));
   KexDot *dot = g_object_new (KEX_TYPE_DOT, NULL);
-  GtkWidget *name =
-      g_object_new (GTK_TYPE_LABEL, "label", kex_player_get_display_name (player), "ellipsize",
-                    PANGO_ELLIPSIZE_END, "xalign", 0.0, "hexpand", TRUE, NULL);
+  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", kex_player_get_display_name (player),
+                                  "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", MIN_NAME_CHARS,
+                                  "xalign", 0.0, "hexpand", TRUE, NULL);
 
   self->n_rows++;
   kex_dot_set_color (dot, &color);
@@ -52,11 +55,26 @@ add_row (KexStandings *self, KexPlayer *player, guint place)
   gtk_grid_attach (self->grid, GTK_WIDGET (dot), 1, self->n_rows, 1, 1);
   gtk_grid_attach (self->grid, name, 2, self->n_rows, 1, 1);
   add_number (self, 3, kex_player_get_wins (player), "wins");
-  add_number (self, 4, kex_player_get_draws (player), "dim-label");
-  add_number (self, 5, kex_player_get_played (player), "dim-label");
+  if (gtk_widget_get_visible (self->drawn_title))
+    add_number (self, 4, kex_player_get_draws (player), "dim-label");
+  if (gtk_widget_get_visible (self->played_title))
+    add_number (self, 5, kex_player_get_played (player), "dim-label");
 
   g_signal_handlers_disconnect_by_data (player, self);
   g_signal_connect_object (player, "notify", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
+}
+
+static gboolean
+has_draws (GListModel *standings)
+{
+  for (guint i = 0; i < g_list_model_get_n_items (standings); i++)
+    {
+      g_autoptr (KexPlayer) player = g_list_model_get_item (standings, i);
+
+      if (kex_player_get_draws (player) > 0)
+        return TRUE;
+    }
+  return FALSE;
 }
 
 static void
@@ -72,6 +90,7 @@ update (gpointer user_data)
     return;
   self->stale = FALSE;
 
+  gtk_widget_set_visible (self->drawn_title, has_draws (standings));
   for (; self->n_rows > 0; self->n_rows--)
     gtk_grid_remove_row (self->grid, self->n_rows);
   for (guint i = 0; i < count; i++)
@@ -118,6 +137,8 @@ kex_standings_class_init (KexStandingsClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("party/kex-standings.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexStandings, grid);
+  gtk_widget_class_bind_template_child (widget_class, KexStandings, drawn_title);
+  gtk_widget_class_bind_template_child (widget_class, KexStandings, played_title);
   gtk_widget_class_bind_template_child (widget_class, KexStandings, placeholder);
 }
 
@@ -128,12 +149,13 @@ kex_standings_init (KexStandings *self)
 }
 
 KexStandings *
-kex_standings_new (KexParty *party, KexPartyColors *colors)
+kex_standings_new (KexParty *party, KexPartyColors *colors, gboolean brief)
 {
   KexStandings *self = g_object_new (KEX_TYPE_STANDINGS, NULL);
 
   self->party = g_object_ref (party);
   self->colors = g_object_ref (colors);
+  gtk_widget_set_visible (self->played_title, !brief);
   g_signal_connect_object (kex_party_get_standings (party), "items-changed",
                            G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (colors, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);

@@ -8,6 +8,7 @@
 #define KEX_TYPE_STANDINGS (kex_standings_get_type ())
 G_DECLARE_FINAL_TYPE (KexStandings, kex_standings, KEX, STANDINGS, AdwBin)
 
-KexStandings *kex_standings_new (KexParty *party, KexPartyColors *colors);
+/* `brief` leaves out the matches played, to make room for names. */
+KexStandings *kex_standings_new (KexParty *party, KexPartyColors *colors, gboolean brief);
 /* Held standings do not change, so as not to give away a winning move that is still being shown. */
 void kex_standings_set_held (KexStandings *self, gboolean held);

@@ -1,5 +1,6 @@
 #include "ui/review/kex-history-row.h"
 
+#include "core/kex-text.h"
 #include "library/kex-saved-match.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -38,8 +39,9 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
   g_autofree char *date = kex_saved_match_dup_date (match);
   g_autofree char *title = kex_saved_match_dup_title (match);
   /* A match without a party ends the list one early. */
-  g_autofree char *details =
-      g_strjoin (" · ", date, title, kex_saved_match_get_party_name (match), NULL);
+  const char *party = kex_saved_match_get_party_name (match);
+  g_autofree char *isolated = party != NULL ? kex_text_dup_isolated (party) : NULL;
+  g_autofree char *details = g_strjoin (" · ", date, title, isolated, NULL);
 
   gtk_image_set_from_icon_name (self->icon, icon);
   gtk_label_set_label (self->result, result);

@@ -8,6 +8,7 @@
 #include "ui/review/kex-move-row.h"
 #include "ui/review/kex-review-players.h"
 #include "ui/review/kex-share-graph.h"
+#include "ui/widgets/kex-record-dialogs.h"
 #include "ui/widgets/kex-split-view.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -22,7 +23,7 @@ struct _KexReviewPage
   AdwBin parent_instance;
 
   AdwWindowTitle *title;
-  GtkMenuButton *menu_button;
+  GtkWidget *menu_button;
   GtkWidget *flip_button;
   KexSplitView *split;
   AdwBin *board_bin;
@@ -404,10 +405,15 @@ kex_review_page_new (const KexRecord *record, KexPalette *palette)
   return GTK_WIDGET (self);
 }
 
-const KexRecord *
-kex_review_page_get_record (KexReviewPage *self)
+static void
+export_action (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  return kex_review_get_record (self->review);
+  const KexRecord *record = kex_review_get_record (KEX_REVIEW_PAGE (widget)->review);
+
+  if (g_str_equal (action, "review.save"))
+    kex_record_save_as (record, widget);
+  else
+    kex_record_to_clipboard (record, widget);
 }
 
 void
@@ -416,13 +422,6 @@ kex_review_page_forbid_analysis (KexReviewPage *self)
   self->forbidden = TRUE;
   kex_analysis_bar_forbid (self->analysis_bar);
   kex_review_cancel_analysis (self->review);
-}
-
-void
-kex_review_page_set_menu (KexReviewPage *self, GMenuModel *menu)
-{
-  gtk_menu_button_set_menu_model (self->menu_button, menu);
-  gtk_widget_set_visible (GTK_WIDGET (self->menu_button), menu != NULL);
 }
 
 /* A list scrolls only once it has a size, which is by its second frame. */
@@ -491,7 +490,13 @@ install_actions (GtkWidgetClass *widget_class)
                                    turning_point_action);
   gtk_widget_class_install_action (widget_class, "review.next-turning-point", NULL,
                                    turning_point_action);
+  gtk_widget_class_install_action (widget_class, "review.save", NULL, export_action);
+  gtk_widget_class_install_action (widget_class, "review.copy", NULL, export_action);
 
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_s, GDK_CONTROL_MASK, "review.save",
+                                       NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "review.copy",
+                                       NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_space, 0, "review.play", NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_CONTROL_MASK,
                                        "review.previous-turning-point", NULL);
@@ -557,6 +562,7 @@ kex_review_page_init (KexReviewPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  kex_widget_set_tooltip_and_label (self->menu_button, _ ("Main Menu"));
   /* Time runs from left to right in every language, as in a video player. */
   keep_left_to_right (self->timeline);
   keep_left_to_right (gtk_widget_get_parent (GTK_WIDGET (self->play_button)));

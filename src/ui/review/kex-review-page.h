@@ -17,8 +17,5 @@ G_DECLARE_FINAL_TYPE (KexReviewPage, kex_review_page, KEX, REVIEW_PAGE, AdwBin)
 /* Copies the record. `palette` has the colours of its seats. */
 GtkWidget *kex_review_page_new (const KexRecord *record, KexPalette *palette);
 
-const KexRecord *kex_review_page_get_record (KexReviewPage *self);
 /* Turns off analysis, and playing on against bots, for a network match still being played. */
 void kex_review_page_forbid_analysis (KexReviewPage *self);
-/* Shows a menu button with this menu at the end of the header bar. */
-void kex_review_page_set_menu (KexReviewPage *self, GMenuModel *menu);

@@ -1,7 +1,7 @@
 #include "ui/setup/kex-setup-page.h"
 
 #include "ui/kex-settings.h"
-#include "ui/kex-window.h"
+#include "ui/model/kex-intent.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/model/kex-plans.h"
 #include "ui/setup/kex-board-chooser.h"
@@ -145,7 +145,6 @@ fill (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 on_start_clicked (KexSetupPage *self)
 {
-  KexWindow *window = kex_window_of (GTK_WIDGET (self));
   KexPlan plan = self->plan;
 
   plan.options = (KexPlanOptions){
@@ -163,13 +162,13 @@ on_start_clicked (KexSetupPage *self)
     }
   else if (will_host (self))
     {
-      kex_window_begin (window,
-                        kex_intent_new_host (&plan, gtk_editable_get_text (self->party_name),
-                                             gtk_editable_get_text (self->password)));
+      kex_intent_emit (kex_intent_new_host (&plan, gtk_editable_get_text (self->party_name),
+                                            gtk_editable_get_text (self->password)),
+                       self);
     }
   else
     {
-      kex_window_begin (window, kex_intent_new_play (&plan));
+      kex_intent_emit (kex_intent_new_play (&plan), self);
     }
 }
 
@@ -196,6 +195,7 @@ kex_setup_page_class_init (KexSetupPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_setup_page_finalize;
+  kex_intent_install_signal (KEX_TYPE_SETUP_PAGE);
   kex_bin_class_set_first_focus (widget_class, kex_setup_page_grab_focus);
 
   g_type_ensure (KEX_TYPE_BOARD_CHOOSER);

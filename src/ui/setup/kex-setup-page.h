@@ -4,7 +4,7 @@
 
 #include <adwaita.h>
 
-/* Sets up a game, and starts it. */
+/* Sets up a game, and asks for it by the signal "begin" (KexIntent). */
 #define KEX_TYPE_SETUP_PAGE (kex_setup_page_get_type ())
 G_DECLARE_FINAL_TYPE (KexSetupPage, kex_setup_page, KEX, SETUP_PAGE, AdwBin)
 

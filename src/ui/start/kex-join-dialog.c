@@ -1,5 +1,6 @@
 #include "ui/start/kex-join-dialog.h"
 
+#include "session/kex-session.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -22,11 +23,11 @@ G_DEFINE_FINAL_TYPE (KexJoinDialog, kex_join_dialog, ADW_TYPE_WINDOW)
 static void
 join (KexJoinDialog *self, const char *address)
 {
-  KexWindow *window = KEX_WINDOW (gtk_window_get_transient_for (GTK_WINDOW (self)));
-  KexIntent *intent = kex_intent_new_join_address (address);
+  GtkWidget *parent = GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self)));
+  g_autofree char *kept = g_strdup (address);
 
   gtk_window_close (GTK_WINDOW (self));
-  kex_window_begin (window, intent);
+  gtk_widget_activate_action (parent, "app.join-address", "s", kept);
 }
 
 static void
@@ -145,9 +146,9 @@ kex_join_dialog_init (KexJoinDialog *self)
 }
 
 void
-kex_join_dialog_show (KexWindow *window, KexProfile *profile, const char *address)
+kex_join_dialog_show (GtkWindow *parent, KexProfile *profile, const char *address)
 {
-  KexJoinDialog *self = g_object_new (KEX_TYPE_JOIN_DIALOG, "transient-for", window, NULL);
+  KexJoinDialog *self = g_object_new (KEX_TYPE_JOIN_DIALOG, "transient-for", parent, NULL);
   g_auto (GStrv) recent = kex_profile_dup_recent_servers (profile);
 
   self->profile = g_object_ref (profile);

@@ -1,6 +1,7 @@
 #include "ui/start/kex-nearby-row.h"
 
-#include "ui/kex-window.h"
+#include "core/kex-text.h"
+#include "ui/model/kex-intent.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -34,11 +35,12 @@ static void
 update (KexNearbyRow *self)
 {
   const KexAnnouncement *said = kex_nearby_party_get_announcement (self->party);
+  g_autofree char *name = kex_text_dup_isolated (said->name);
   g_autofree char *subtitle = describe (self->party);
   /* Translators: %s is the name of a party */
-  g_autofree char *join = g_strdup_printf (_ ("Join %s"), said->name);
+  g_autofree char *join = g_strdup_printf (_ ("Join %s"), name);
 
-  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), said->name);
+  adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self), name);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self), subtitle);
   gtk_widget_set_visible (self->lock, said->needs_password);
   kex_widget_set_spoken_name (self->button, join);
@@ -47,7 +49,7 @@ update (KexNearbyRow *self)
 static void
 on_join_clicked (KexNearbyRow *self)
 {
-  kex_window_begin (kex_window_of (GTK_WIDGET (self)), kex_intent_new_join_nearby (self->party));
+  kex_intent_emit (kex_intent_new_join_nearby (self->party), self);
 }
 
 static void
@@ -66,6 +68,7 @@ kex_nearby_row_class_init (KexNearbyRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_nearby_row_finalize;
+  kex_intent_install_signal (KEX_TYPE_NEARBY_ROW);
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("start/kex-nearby-row.ui"));

@@ -1,6 +1,7 @@
 #include "ui/start/kex-saved-row.h"
 
-#include "ui/kex-window.h"
+#include "core/kex-text.h"
+#include "ui/model/kex-intent.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-game-art.h"
 #include "ui/widgets/kex-widgets.h"
@@ -22,7 +23,7 @@ G_DEFINE_FINAL_TYPE (KexSavedRow, kex_saved_row, ADW_TYPE_ACTION_ROW)
 static void
 on_continue_clicked (KexSavedRow *self)
 {
-  kex_window_begin (kex_window_of (GTK_WIDGET (self)), kex_intent_new_continue (self->saved));
+  kex_intent_emit (kex_intent_new_continue (self->saved), self);
 }
 
 static void
@@ -57,6 +58,7 @@ kex_saved_row_class_init (KexSavedRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = kex_saved_row_finalize;
+  kex_intent_install_signal (KEX_TYPE_SAVED_ROW);
 
   g_type_ensure (KEX_TYPE_GAME_ART);
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -80,11 +82,11 @@ kex_saved_row_new (KexLibrary *library, KexSavedMatch *saved)
   KexSavedRow *self = g_object_new (KEX_TYPE_SAVED_ROW, NULL);
   const char *party = kex_saved_match_get_party_name (saved);
   g_autofree char *title = kex_saved_match_dup_title (saved);
-  g_autofree char *players = kex_saved_match_dup_players (saved);
+  g_autofree char *players =
+      party != NULL ? kex_text_dup_isolated (party) : kex_saved_match_dup_players (saved);
   g_autofree char *progress = kex_saved_match_dup_result (saved);
   g_autofree char *date = kex_saved_match_dup_date (saved);
-  g_autofree char *subtitle =
-      g_strjoin (" · ", party != NULL ? party : players, progress, date, NULL);
+  g_autofree char *subtitle = g_strjoin (" · ", players, progress, date, NULL);
 
   self->library = g_object_ref (library);
   self->saved = g_object_ref (saved);

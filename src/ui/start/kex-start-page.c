@@ -1,6 +1,7 @@
 #include "ui/start/kex-start-page.h"
 
 #include "games/kex-games.h"
+#include "ui/model/kex-intent.h"
 #include "ui/start/kex-game-card.h"
 #include "ui/start/kex-nearby-row.h"
 #include "ui/start/kex-saved-row.h"
@@ -22,24 +23,36 @@ struct _KexStartPage
   KexBanner *banner;
   GtkListBox *nearby_list;
 
-  KexApplication *application; /* outlives the window */
+  KexLibrary *library; /* outlives the page */
   GtkSliceListModel *saved;
   gboolean all_saved;
-  guint discovery_source;
 };
 
 G_DEFINE_FINAL_TYPE (KexStartPage, kex_start_page, ADW_TYPE_BIN)
 
-static GtkWidget *
-create_saved_row (gpointer saved, gpointer library)
+static void
+on_row_begin (KexStartPage *self, KexIntent *intent)
 {
-  return kex_saved_row_new (library, saved);
+  kex_intent_emit (kex_intent_ref (intent), self);
 }
 
 static GtkWidget *
-create_nearby_row (gpointer party, gpointer user_data)
+adopt_row (KexStartPage *self, GtkWidget *row)
 {
-  return kex_nearby_row_new (party);
+  g_signal_connect_swapped (row, "begin", G_CALLBACK (on_row_begin), self);
+  return row;
+}
+
+static GtkWidget *
+create_saved_row (gpointer saved, gpointer self)
+{
+  return adopt_row (self, kex_saved_row_new (KEX_START_PAGE (self)->library, saved));
+}
+
+static GtkWidget *
+create_nearby_row (gpointer party, gpointer self)
+{
+  return adopt_row (self, kex_nearby_row_new (party));
 }
 
 static void
@@ -65,27 +78,12 @@ on_more_clicked (KexStartPage *self)
 }
 
 static void
-update_nearby (KexStartPage *self)
+update_nearby (KexStartPage *self, GParamSpec *pspec, KexNearbyList *nearby)
 {
-  KexNearbyList *nearby = kex_application_get_nearby (self->application);
   const char *problem = kex_nearby_list_get_problem (nearby);
 
   kex_banner_show (self->banner, &(KexNotice){ .text = problem });
   gtk_widget_set_visible (GTK_WIDGET (self->nearby_list), problem == NULL);
-}
-
-static gboolean
-start_discovery (gpointer user_data)
-{
-  KexStartPage *self = user_data;
-  KexNearbyList *nearby = kex_application_get_nearby (self->application);
-
-  self->discovery_source = 0;
-  gtk_list_box_bind_model (self->nearby_list, G_LIST_MODEL (nearby), create_nearby_row, NULL, NULL);
-  g_signal_connect_object (nearby, "notify::problem", G_CALLBACK (update_nearby), self,
-                           G_CONNECT_SWAPPED);
-  update_nearby (self);
-  return G_SOURCE_REMOVE;
 }
 
 static gboolean
@@ -99,7 +97,6 @@ kex_start_page_dispose (GObject *object)
 {
   KexStartPage *self = KEX_START_PAGE (object);
 
-  g_clear_handle_id (&self->discovery_source, g_source_remove);
   g_clear_object (&self->saved);
 
   G_OBJECT_CLASS (kex_start_page_parent_class)->dispose (object);
@@ -111,6 +108,7 @@ kex_start_page_class_init (KexStartPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = kex_start_page_dispose;
+  kex_intent_install_signal (KEX_TYPE_START_PAGE);
   kex_bin_class_set_first_focus (widget_class, kex_start_page_grab_focus);
 
   g_type_ensure (KEX_TYPE_BANNER);
@@ -138,23 +136,28 @@ kex_start_page_init (KexStartPage *self)
 }
 
 GtkWidget *
-kex_start_page_new (KexApplication *application)
+kex_start_page_new (KexProfile *profile)
 {
   KexStartPage *self = g_object_new (KEX_TYPE_START_PAGE, NULL);
-  KexProfile *profile = kex_application_get_profile (application);
   KexLibrary *library = kex_profile_get_library (profile);
   GListModel *unfinished = kex_library_get_unfinished (library);
 
-  self->application = application;
+  self->library = library;
   self->saved = gtk_slice_list_model_new (g_object_ref (unfinished), 0, 1);
-  gtk_list_box_bind_model (self->saved_list, G_LIST_MODEL (self->saved), create_saved_row, library,
+  gtk_list_box_bind_model (self->saved_list, G_LIST_MODEL (self->saved), create_saved_row, self,
                            NULL);
   g_signal_connect_object (unfinished, "items-changed", G_CALLBACK (update_saved), self,
                            G_CONNECT_SWAPPED);
   update_saved (self);
   kex_editable_bind_player_name (self->name_entry, profile);
-
-  /* Reaching Avahi takes a moment, which the first frame need not wait for. */
-  self->discovery_source = g_idle_add_full (G_PRIORITY_LOW, start_discovery, self, NULL);
   return GTK_WIDGET (self);
+}
+
+void
+kex_start_page_show_nearby (KexStartPage *self, KexNearbyList *nearby)
+{
+  gtk_list_box_bind_model (self->nearby_list, G_LIST_MODEL (nearby), create_nearby_row, self, NULL);
+  g_signal_connect_object (nearby, "notify::problem", G_CALLBACK (update_nearby), self,
+                           G_CONNECT_SWAPPED);
+  update_nearby (self, NULL, nearby);
 }

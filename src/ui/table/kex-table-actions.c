@@ -2,8 +2,8 @@
 
 #include "review/kex-hint.h"
 #include "ui/kex-settings.h"
-#include "ui/kex-window.h"
 #include "ui/widgets/kex-dialogs.h"
+#include "ui/widgets/kex-record-dialogs.h"
 
 #include <glib/gi18n.h>
 
@@ -247,10 +247,7 @@ dup_record (KexTableActions *self)
 static void
 review (KexTableActions *self)
 {
-  g_autoptr (KexRecord) record = dup_record (self);
-
-  kex_window_review (kex_window_of (GTK_WIDGET (self->view)), record,
-                     kex_table_view_get_palette (self->view), allows_hints (self));
+  gtk_widget_activate_action (GTK_WIDGET (self->view), "win.review-table", NULL);
 }
 
 static void
@@ -258,7 +255,7 @@ save (KexTableActions *self)
 {
   g_autoptr (KexRecord) record = dup_record (self);
 
-  kex_window_save_as (kex_window_of (GTK_WIDGET (self->view)), record);
+  kex_record_save_as (record, GTK_WIDGET (self->view));
 }
 
 static void
@@ -266,7 +263,7 @@ copy (KexTableActions *self)
 {
   g_autoptr (KexRecord) record = dup_record (self);
 
-  kex_window_copy (kex_window_of (GTK_WIDGET (self->view)), record);
+  kex_record_to_clipboard (record, GTK_WIDGET (self->view));
 }
 
 static void

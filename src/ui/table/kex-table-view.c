@@ -39,6 +39,8 @@ on_table_changed (KexTableView *self)
   guint own_seat = kex_table_get_local_seat (self->table);
 
   kex_board_set_own_seat (self->board, own_seat != KEX_NO_SEAT ? own_seat : 1);
+  kex_board_set_hurried (self->board, kex_table_can_move (self->table)
+                                          && kex_table_get_deadline (self->table) != 0);
   kex_board_set_active_seat (self->board, kex_table_can_move (self->table) ? turn : KEX_NO_SEAT);
   emit_changed (self);
 }

@@ -30,15 +30,51 @@ struct _KexColorPicker
   GtkAdjustment *hue;
   GtkAdjustment *saturation;
   GtkAdjustment *brightness;
+  GtkWidget *saturation_scale;
+  GtkWidget *brightness_scale;
   GtkEditable *entry;
   KexDot *sample;
 
+  GtkCssProvider *gradients;
   char *identity;
   GtkWidget *swatches[G_N_ELEMENTS (presets)];
   gboolean updating;
 };
 
 G_DEFINE_FINAL_TYPE (KexColorPicker, kex_color_picker, ADW_TYPE_BIN)
+
+static char *
+dup_hex (double hue, double saturation, double brightness)
+{
+  GdkRGBA color = { .alpha = 1 };
+
+  gtk_hsv_to_rgb (hue, saturation, brightness, &color.red, &color.green, &color.blue);
+  return kex_colors_dup_hex (&color);
+}
+
+/* Each slider shows the colours that moving it leads to. */
+static void
+paint_sliders (KexColorPicker *self)
+{
+  const double hue = gtk_adjustment_get_value (self->hue);
+  g_autofree char *saturated = dup_hex (hue, 1, 1);
+  g_autofree char *bright = dup_hex (hue, gtk_adjustment_get_value (self->saturation), 1);
+  g_autofree char *css =
+      g_strdup_printf (".saturation trough { background: linear-gradient(to right, #ddd, %s); }"
+                       ".brightness trough { background: linear-gradient(to right, black, %s); }",
+                       saturated, bright);
+
+  gtk_css_provider_load_from_data (self->gradients, css, -1);
+}
+
+/* On the trough alone, so that dragging does not restyle the whole window. */
+static void
+add_gradient (KexColorPicker *self, GtkWidget *scale)
+{
+  gtk_style_context_add_provider (gtk_widget_get_style_context (gtk_widget_get_last_child (scale)),
+                                  GTK_STYLE_PROVIDER (self->gradients),
+                                  GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
 
 /* Leaves alone the control that the colour came from, which may be NULL. */
 static void
@@ -60,6 +96,7 @@ show_color (KexColorPicker *self, const GdkRGBA *color, gconstpointer source)
       gtk_adjustment_set_value (self->saturation, saturation);
       gtk_adjustment_set_value (self->brightness, brightness);
     }
+  paint_sliders (self);
   self->updating = FALSE;
 }
 
@@ -123,6 +160,7 @@ static void
 kex_color_picker_finalize (GObject *object)
 {
   g_free (KEX_COLOR_PICKER (object)->identity);
+  g_object_unref (KEX_COLOR_PICKER (object)->gradients);
 
   G_OBJECT_CLASS (kex_color_picker_parent_class)->finalize (object);
 }
@@ -142,6 +180,8 @@ kex_color_picker_class_init (KexColorPickerClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexColorPicker, saturation);
   gtk_widget_class_bind_template_child (widget_class, KexColorPicker, brightness);
   gtk_widget_class_bind_template_child (widget_class, KexColorPicker, entry);
+  gtk_widget_class_bind_template_child (widget_class, KexColorPicker, saturation_scale);
+  gtk_widget_class_bind_template_child (widget_class, KexColorPicker, brightness_scale);
   gtk_widget_class_bind_template_child (widget_class, KexColorPicker, sample);
   gtk_widget_class_bind_template_callback (widget_class, on_slider_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_entry_changed);
@@ -154,6 +194,9 @@ kex_color_picker_init (KexColorPicker *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  self->gradients = gtk_css_provider_new ();
+  add_gradient (self, self->saturation_scale);
+  add_gradient (self, self->brightness_scale);
   for (guint i = 0; i < G_N_ELEMENTS (presets); i++)
     {
       KexDot *dot = g_object_new (KEX_TYPE_DOT, NULL);

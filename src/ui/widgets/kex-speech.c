@@ -1,5 +1,33 @@
 #include "ui/widgets/kex-speech.h"
 
+void
+kex_speech_announce (GtkWidget *widget, const char *text)
+{
+  g_return_if_fail (GTK_IS_WIDGET (widget) && text != NULL);
+
+#if GTK_CHECK_VERSION(4, 14, 0)
+  G_GNUC_BEGIN_IGNORE_DEPRECATIONS
+  gtk_accessible_announce (GTK_ACCESSIBLE (widget), text,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_MEDIUM);
+  G_GNUC_END_IGNORE_DEPRECATIONS
+#else
+  /* Older GTK cannot announce, but screen readers say the focused widget's new description. */
+  static GtkWidget *described; /* weak */
+  GtkRoot *root = gtk_widget_get_root (widget);
+  GtkWidget *focus = root != NULL ? gtk_root_get_focus (root) : NULL;
+
+  /* An entry's focus is on the text inside, which screen readers do not see. */
+  if (GTK_IS_TEXT (focus))
+    focus = gtk_widget_get_parent (focus);
+  if (described != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (described), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                    "", -1);
+  g_set_weak_pointer (&described, focus != NULL ? focus : widget);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (described), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  text, -1);
+#endif
+}
+
 static void
 mend_button_name (GtkButton *button)
 {

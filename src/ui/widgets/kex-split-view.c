@@ -2,8 +2,6 @@
 
 #include "ui/widgets/kex-widgets.h"
 
-#define FOLD_WIDTH 720
-#define SIDE_WIDTH 300
 #define SIDE_SHARE 0.22
 #define SLIDE_MS 220
 
@@ -120,9 +118,10 @@ static void
 kex_split_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   KexSplitView *self = KEX_SPLIT_VIEW (widget);
-  int wanted = MAX (kex_widget_scale_by_text (widget, SIDE_WIDTH), (int) (width * SIDE_SHARE));
+  int wanted = MAX (kex_widget_scale_by_text (widget, KEX_SPLIT_VIEW_SIDE_WIDTH),
+                    (int) (width * SIDE_SHARE));
   int side = MIN (MAX (wanted, measure_width (get_side (self))), width);
-  gboolean folded = width < kex_widget_scale_by_text (widget, FOLD_WIDTH)
+  gboolean folded = width < kex_widget_scale_by_text (widget, KEX_SPLIT_VIEW_FOLD_WIDTH)
                     || width < side + measure_width (get_content (self));
   int out = folded ? (int) (side * self->progress) : side;
 

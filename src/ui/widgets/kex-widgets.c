@@ -1,5 +1,6 @@
 #include "ui/widgets/kex-widgets.h"
 
+#include "core/kex-text.h"
 #include "ui/model/kex-colors.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/widgets/kex-speech.h"
@@ -164,30 +165,37 @@ kex_menu_append_levels (GMenu *menu, const char *action)
     }
 }
 
-static void show_player_name (GtkEditable *editable, GParamSpec *pspec, KexProfile *profile);
-
-static void
-edit_player_name (GtkEditable *editable, KexProfile *profile)
-{
-  /* The profile tidies names, which must not disturb the typing. */
-  g_signal_handlers_block_by_func (profile, show_player_name, editable);
-  kex_profile_set_player_name (profile, gtk_editable_get_text (editable));
-  g_signal_handlers_unblock_by_func (profile, show_player_name, editable);
-}
-
 static void
 show_player_name (GtkEditable *editable, GParamSpec *pspec, KexProfile *profile)
 {
-  g_signal_handlers_block_by_func (editable, edit_player_name, profile);
   gtk_editable_set_text (editable, kex_profile_get_player_name (profile));
-  g_signal_handlers_unblock_by_func (editable, edit_player_name, profile);
+}
+
+static void
+commit_player_name (GtkEditable *editable)
+{
+  KexProfile *profile = g_object_get_data (G_OBJECT (editable), "kex-profile");
+  g_autofree char *name = kex_text_dup_clean (gtk_editable_get_text (editable), KEX_MAX_NAME_CHARS);
+
+  if (*name != '\0')
+    kex_profile_set_player_name (profile, name);
+  else
+    show_player_name (editable, NULL, profile);
 }
 
 void
 kex_editable_bind_player_name (GtkEditable *editable, KexProfile *profile)
 {
+  GtkEventController *focus = gtk_event_controller_focus_new ();
+
   show_player_name (editable, NULL, profile);
-  g_signal_connect_object (editable, "changed", G_CALLBACK (edit_player_name), profile, 0);
+  g_object_set_data_full (G_OBJECT (editable), "kex-profile", g_object_ref (profile),
+                          g_object_unref);
+  g_signal_connect_swapped (gtk_editable_get_delegate (editable), "activate",
+                            G_CALLBACK (commit_player_name), editable);
+  g_signal_connect (editable, "unmap", G_CALLBACK (commit_player_name), NULL);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (commit_player_name), editable);
+  gtk_widget_add_controller (GTK_WIDGET (editable), focus);
   g_signal_connect_object (profile, "notify::player-name", G_CALLBACK (show_player_name), editable,
                            G_CONNECT_SWAPPED);
 }

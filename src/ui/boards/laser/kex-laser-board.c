@@ -11,6 +11,10 @@
 /* How far, in squares, a press may wander and still be a click. */
 #define DRAG_THRESHOLD 0.25
 
+/* Where QWERTY has these keys, on X11 and Wayland alike. */
+#define KEYCODE_R 27
+#define KEYCODE_S 39
+
 struct _KexLaserBoard
 {
   KexBoard parent_instance;
@@ -321,6 +325,25 @@ on_scroll (KexLaserBoard *self, double dx, double dy)
   return dy != 0 ? turn (self, dy > 0) : GDK_EVENT_PROPAGATE;
 }
 
+/* A layout of another script has no R or S: the key then counts as in a Latin layout of this
+ * keyboard, or else by its place. */
+static guint
+get_latin_key (GtkWidget *widget, guint key, guint code)
+{
+  const gunichar letter = gdk_keyval_to_unicode (key);
+  g_autofree guint *keys = NULL;
+  int n_keys = 0;
+
+  if (!g_unichar_isalpha (letter) || g_unichar_get_script (letter) == G_UNICODE_SCRIPT_LATIN)
+    return gdk_keyval_to_lower (key);
+
+  gdk_display_map_keycode (gtk_widget_get_display (widget), code, NULL, &keys, &n_keys);
+  for (int i = 0; i < n_keys; i++)
+    if (keys[i] >= GDK_KEY_a && keys[i] <= GDK_KEY_z)
+      return keys[i];
+  return code == KEYCODE_R ? GDK_KEY_r : code == KEYCODE_S ? GDK_KEY_s : key;
+}
+
 static gboolean
 on_key_pressed (KexLaserBoard *self, guint key, guint code, GdkModifierType state)
 {
@@ -333,7 +356,7 @@ on_key_pressed (KexLaserBoard *self, guint key, guint code, GdkModifierType stat
   if (self->extras.hand.from == KEX_NO_SQUARE || (state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) != 0)
     return GDK_EVENT_PROPAGATE;
 
-  switch (gdk_keyval_to_lower (key))
+  switch (get_latin_key (widget, key, code))
     {
     case GDK_KEY_Escape:
       put_back (self);

@@ -73,13 +73,17 @@ kex_laser_tools_update (KexLaserTools *self, const KexLaserHand *hand, const Kex
 void
 kex_laser_tools_place (KexLaserTools *self, const GtkAllocation *grid, const GtkAllocation *cell)
 {
+  const int height = gtk_widget_get_height (gtk_widget_get_parent (GTK_WIDGET (self)));
   GtkRequisition size;
   int x, y;
 
   gtk_widget_get_preferred_size (GTK_WIDGET (self), NULL, &size);
   x = MAX (0, MIN (cell->x + ((cell->width - size.width) / 2), grid->width - size.width));
   y = cell->y + (2 * cell->height) + GAP;
-  if (grid->y + y + size.height > gtk_widget_get_height (gtk_widget_get_parent (GTK_WIDGET (self))))
+  /* Below the board if there is room, where it covers no piece; else near the piece. */
+  if (grid->y + grid->height + size.height <= height)
+    y = MIN (grid->height + cell->height, height - grid->y - size.height);
+  else if (grid->y + y + size.height > height)
     y = cell->y - cell->height - GAP - size.height;
   gtk_widget_size_allocate (
       GTK_WIDGET (self), &(GtkAllocation){ grid->x + x, grid->y + y, size.width, size.height }, -1);
