@@ -122,12 +122,16 @@ address_draft (KexChat *self, const char *clean, const char *clean_before)
 const char *
 kex_chat_get_draft (KexChat *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), NULL);
+
   return kex_chat_peek_draft (self)->text;
 }
 
 void
 kex_chat_set_draft (KexChat *self, const char *text)
 {
+  g_return_if_fail (KEX_IS_CHAT (self));
+
   KexDraft *draft = kex_chat_peek_draft (self);
   g_autofree char *before = g_steal_pointer (&draft->text);
   g_autofree char *clean_before = kex_text_dup_clean (before, MAX_INPUT_CHARS);
@@ -160,6 +164,8 @@ whisper (KexChat *self, const char *input, GError **error)
 KexChat *
 kex_chat_send (KexChat *self, const char *input, GError **error)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), NULL);
+
   g_autofree char *clean = kex_text_dup_clean (input, MAX_INPUT_CHARS);
   const char *action = after_command (clean, "/me");
   const char *message = after_command (clean, "/msg");
@@ -216,6 +222,8 @@ offer_name (GStrvBuilder *builder, const char *text, const char *name)
 GStrv
 kex_chat_complete (KexChat *self, const char *before_cursor)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), NULL);
+
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   KexParty *party = kex_chat_get_party (self);
   const GPtrArray *players =

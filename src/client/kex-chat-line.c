@@ -151,6 +151,8 @@ kex_chat_line_equal (KexChatLine *a, KexChatLine *b)
 const char *
 kex_chat_line_get_name (KexChatLine *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (self), NULL);
+
   const char *name = self->player != NULL ? kex_player_get_display_name (self->player) : "";
 
   return *name != '\0' ? name : self->name;
@@ -159,6 +161,8 @@ kex_chat_line_get_name (KexChatLine *self)
 GDateTime *
 kex_chat_line_get_time (KexChatLine *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (self), NULL);
+
   if (self->time == NULL)
     self->time = g_date_time_new_from_unix_local (self->seconds);
   return self->time;
@@ -167,23 +171,31 @@ kex_chat_line_get_time (KexChatLine *self)
 KexLineKind
 kex_chat_line_get_kind (KexChatLine *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (self), KEX_LINE_SAID);
+
   return self->kind;
 }
 
 KexPlayer *
 kex_chat_line_get_player (KexChatLine *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (self), NULL);
+
   return self->player;
 }
 
 const char *
 kex_chat_line_get_text (KexChatLine *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (self), NULL);
+
   return self->text;
 }
 
 gboolean
 kex_chat_line_get_mention (KexChatLine *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (self), FALSE);
+
   return self->mention;
 }

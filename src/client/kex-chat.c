@@ -240,6 +240,8 @@ kex_chat_get_party (KexChat *self)
 KexChatKind
 kex_chat_get_kind (KexChat *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), KEX_CHAT_PARTY);
+
   return self->kind;
 }
 
@@ -252,18 +254,24 @@ kex_chat_get_table_id (KexChat *self)
 KexPlayer *
 kex_chat_get_peer (KexChat *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), NULL);
+
   return self->peer;
 }
 
 guint
 kex_chat_get_unread (KexChat *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), 0);
+
   return self->unread;
 }
 
 gboolean
 kex_chat_get_mentioned (KexChat *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (self), FALSE);
+
   return self->mentioned;
 }
 

@@ -183,6 +183,8 @@ on_error (KexParty *self, JsonObject *message)
 void
 kex_party_receive (KexParty *self, JsonObject *message)
 {
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   static const struct
   {
     const char *type;

@@ -28,6 +28,8 @@ kex_party_new_hello (KexParty *self)
   JsonObject *hello = kex_message_new ("hello");
   JsonArray *people = json_array_new ();
 
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   for (guint i = 0; i < KEX_MAX_PEOPLE_PER_KEY; i++)
     if (kex_party_get_person (self, i) != NULL)
       json_array_add_object_element (people, describe_person (self, i, json_object_new ()));
@@ -52,6 +54,8 @@ name_person (KexParty *self, guint index, const char *name)
 void
 kex_party_set_own_name (KexParty *self, const char *name)
 {
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   if (!g_str_equal (kex_party_get_person (self, 0), name))
     name_person (self, 0, name);
 }
@@ -138,6 +142,8 @@ kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *
   g_autoptr (JsonObject) request = kex_message_new ("open");
   g_autofree char *log = match != NULL ? kex_match_dup_log (match) : NULL;
 
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   json_object_set_string_member (request, "game", plan->setup.game->id);
   json_object_set_string_member (request, "variant", plan->setup.variant);
   json_object_set_array_member (request, "seats", describe_seats (self, plan));
@@ -153,6 +159,8 @@ kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *
 void
 kex_party_open_table (KexParty *self, const KexPlan *plan)
 {
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   kex_party_open_table_from (self, plan, NULL);
 }
 
@@ -162,6 +170,8 @@ kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *
   g_autoptr (JsonObject) request = kex_table_new_request (table, "sit");
   g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
   People taken = 1;
+
+  g_return_if_fail (KEX_IS_PARTY (self));
 
   for (guint number = 1; number <= kex_table_get_setup (table)->seats; number++)
     {
@@ -181,6 +191,8 @@ kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban)
 {
   g_autoptr (JsonObject) request = kex_message_new ("remove");
 
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   json_object_set_int_member (request, "player", kex_player_get_id (player));
   json_object_set_boolean_member (request, "ban", ban);
   kex_party_ask (self, request);
@@ -190,6 +202,8 @@ void
 kex_party_pardon (KexParty *self)
 {
   g_autoptr (JsonObject) request = kex_message_new ("pardon");
+
+  g_return_if_fail (KEX_IS_PARTY (self));
 
   kex_party_ask (self, request);
 }

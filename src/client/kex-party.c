@@ -329,6 +329,8 @@ kex_party_take_stalled (KexParty *self, JsonObject *message)
 void
 kex_party_attach (KexParty *self, KexChannel *channel)
 {
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   kex_party_detach (self);
   self->channel = g_object_ref (channel);
   self->state = ATTACHED;
@@ -338,6 +340,8 @@ kex_party_attach (KexParty *self, KexChannel *channel)
 void
 kex_party_detach (KexParty *self)
 {
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   if (self->channel == NULL)
     return;
 
@@ -357,6 +361,8 @@ kex_party_is_attached (KexParty *self)
 const char *
 kex_party_get_disk_trouble (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return self->state == STALLED_BY_DISK
              ? _ ("The host cannot save to its disk. Play goes on as soon as it can.")
              : NULL;
@@ -422,24 +428,32 @@ kex_party_get_table_list (KexParty *self)
 void
 kex_party_set_name (KexParty *self, const char *name)
 {
+  g_return_if_fail (KEX_IS_PARTY (self));
+
   kex_update_text (self, properties[PROP_NAME], &self->name, name);
 }
 
 KexPlayer *
 kex_party_find_player (KexParty *self, guint id)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return kex_roster_find (self->roster, id);
 }
 
 KexTable *
 kex_party_find_table (KexParty *self, guint id)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return kex_table_list_find (self->tables, id);
 }
 
 KexTable *
 kex_party_get_current_table (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return kex_table_list_get_current (self->tables);
 }
 
@@ -471,71 +485,95 @@ kex_party_get_private_chat (KexParty *self, KexPlayer *peer)
 const char *
 kex_party_get_name (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return self->name;
 }
 
 guint
 kex_party_get_epoch (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), 0);
+
   return self->epoch;
 }
 
 gboolean
 kex_party_get_connected (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), FALSE);
+
   return self->connected;
 }
 
 gboolean
 kex_party_get_moderator (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), FALSE);
+
   return self->moderator;
 }
 
 KexPlayer *
 kex_party_get_me (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return self->me;
 }
 
 KexPlayer *
 kex_party_get_host (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return self->host;
 }
 
 guint
 kex_party_get_unread (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), 0);
+
   return self->unread;
 }
 
 GListModel *
 kex_party_get_players (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return G_LIST_MODEL (self->listed_players);
 }
 
 GListModel *
 kex_party_get_standings (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return G_LIST_MODEL (self->standings);
 }
 
 GListModel *
 kex_party_get_tables (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return G_LIST_MODEL (self->listed_tables);
 }
 
 KexChat *
 kex_party_get_chat (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return self->chat;
 }
 
 GListModel *
 kex_party_get_private_chats (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   return G_LIST_MODEL (self->private_chats);
 }

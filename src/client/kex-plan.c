@@ -5,6 +5,8 @@
 void
 kex_plan_init (KexPlan *self, const KexSetup *setup)
 {
+  g_return_if_fail (self != NULL);
+
   *self = (KexPlan){ .setup = *setup, .options.shuffle = TRUE };
   kex_plan_set_person (self, 1, NULL);
 }
@@ -40,6 +42,8 @@ guint
 kex_plan_count (const KexPlan *self, KexHolder holder)
 {
   guint count = 0;
+
+  g_return_val_if_fail (self != NULL, 0);
 
   for (guint i = 0; i < self->setup.seats; i++)
     count += self->seats[i].holder == holder;

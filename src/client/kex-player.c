@@ -209,6 +209,8 @@ kex_player_set_muted (KexPlayer *self, gboolean muted)
 guint
 kex_player_get_id (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
+
   return self->id;
 }
 
@@ -227,65 +229,87 @@ kex_player_get_index (KexPlayer *self)
 const char *
 kex_player_get_identity (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), NULL);
+
   return self->identity;
 }
 
 const char *
 kex_player_get_name (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), NULL);
+
   return self->name;
 }
 
 const char *
 kex_player_get_display_name (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), NULL);
+
   return self->display_name;
 }
 
 gboolean
 kex_player_get_local (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
   return self->local;
 }
 
 gboolean
 kex_player_get_present (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
   return self->present;
 }
 
 gboolean
 kex_player_get_moderator (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
   return self->moderator;
 }
 
 gboolean
 kex_player_get_hosting (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
   return self->hosting;
 }
 
 gboolean
 kex_player_get_muted (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
   return self->muted;
 }
 
 guint
 kex_player_get_played (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
+
   return self->played;
 }
 
 guint
 kex_player_get_wins (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
+
   return self->wins;
 }
 
 guint
 kex_player_get_draws (KexPlayer *self)
 {
+  g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
+
   return self->draws;
 }

@@ -148,30 +148,40 @@ kex_seat_update (KexSeat *self, JsonObject *object, KexRoster *roster, gboolean 
 guint
 kex_seat_get_number (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), 0);
+
   return self->number;
 }
 
 KexHolder
 kex_seat_get_holder (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), KEX_HOLDER_OPEN);
+
   return self->occupancy.holder;
 }
 
 KexPlayer *
 kex_seat_get_player (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
+
   return self->player;
 }
 
 KexLevel
 kex_seat_get_level (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), KEX_LEVEL_MEDIUM);
+
   return self->occupancy.level;
 }
 
 gboolean
 kex_seat_get_covered (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), FALSE);
+
   return self->occupancy.covered;
 }
 
@@ -190,18 +200,24 @@ kex_seat_get_bot_id (KexSeat *self)
 gboolean
 kex_seat_get_local (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), FALSE);
+
   return self->player != NULL && kex_player_get_local (self->player);
 }
 
 gboolean
 kex_seat_get_away (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), FALSE);
+
   return self->player != NULL && (self->occupancy.left || !kex_player_get_present (self->player));
 }
 
 const char *
 kex_seat_get_display_name (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
+
   if (self->player != NULL)
     return kex_player_get_display_name (self->player);
   return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_name : _ ("Open Seat");
@@ -210,6 +226,8 @@ kex_seat_get_display_name (KexSeat *self)
 const char *
 kex_seat_get_identity (KexSeat *self)
 {
+  g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
+
   if (self->player != NULL)
     return kex_player_get_identity (self->player);
   return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_identity : NULL;

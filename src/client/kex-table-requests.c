@@ -57,6 +57,8 @@ is_in (KexTable *self, guint seat)
 void
 kex_table_sit (KexTable *self, guint seat, KexPlayer *player)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   JsonObject *request = new_seat_request (self, "sit", seat);
 
   name_person (request, player);
@@ -66,6 +68,8 @@ kex_table_sit (KexTable *self, guint seat, KexPlayer *player)
 void
 kex_table_stand (KexTable *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   JsonObject *request = kex_table_new_request (self, "stand");
 
   name_person (request, kex_seat_get_player (kex_table_get_seat (self, seat)));
@@ -75,6 +79,8 @@ kex_table_stand (KexTable *self, guint seat)
 void
 kex_table_set_bot (KexTable *self, guint seat, KexLevel level)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   JsonObject *request = new_seat_request (self, "set-seat", seat);
 
   json_object_set_string_member (request, "kind", "bot");
@@ -85,6 +91,8 @@ kex_table_set_bot (KexTable *self, guint seat, KexLevel level)
 void
 kex_table_set_open (KexTable *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   JsonObject *request = new_seat_request (self, "set-seat", seat);
 
   json_object_set_string_member (request, "kind", "open");
@@ -94,6 +102,8 @@ kex_table_set_open (KexTable *self, guint seat)
 void
 kex_table_fill (KexTable *self, KexLevel level)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   for (guint seat = 1; seat <= kex_table_get_setup (self)->seats; seat++)
     if (kex_seat_get_holder (kex_table_get_seat (self, seat)) == KEX_HOLDER_OPEN)
       kex_table_set_bot (self, seat, level);
@@ -102,24 +112,32 @@ kex_table_fill (KexTable *self, KexLevel level)
 void
 kex_table_start (KexTable *self)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   ask (self, kex_table_new_request (self, "start"));
 }
 
 void
 kex_table_watch (KexTable *self)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   ask (self, kex_table_new_request (self, "watch"));
 }
 
 void
 kex_table_leave (KexTable *self)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   ask (self, kex_table_new_request (self, "leave"));
 }
 
 void
 kex_table_close (KexTable *self)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   ask (self, kex_table_new_request (self, "close"));
 }
 
@@ -144,12 +162,16 @@ find_obstacle (KexTable *self)
 gboolean
 kex_table_can_move (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return is_playing (self) && find_obstacle (self) == NULL;
 }
 
 gboolean
 kex_table_move (KexTable *self, const char *move, GError **error)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   const char *obstacle = find_obstacle (self);
   KexMove parsed;
 
@@ -171,6 +193,8 @@ kex_table_move (KexTable *self, const char *move, GError **error)
 gboolean
 kex_table_can_resign (KexTable *self, guint seat)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return is_playing (self) && kex_table_get_setup (self)->seats > 1 && is_in (self, seat)
          && kex_seat_get_local (kex_table_get_seat (self, seat));
 }
@@ -178,6 +202,8 @@ kex_table_can_resign (KexTable *self, guint seat)
 void
 kex_table_resign (KexTable *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   ask (self, new_seat_request (self, "resign", seat));
 }
 
@@ -185,6 +211,8 @@ gboolean
 kex_table_can_cover (KexTable *self, guint seat)
 {
   KexSeat *place;
+
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
 
   if (!is_playing (self) || !is_in (self, seat))
     return FALSE;
@@ -210,12 +238,16 @@ set_covered (KexTable *self, guint seat, gboolean covered)
 void
 kex_table_cover (KexTable *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   set_covered (self, seat, TRUE);
 }
 
 void
 kex_table_take_back (KexTable *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   set_covered (self, seat, FALSE);
 }
 
@@ -248,6 +280,8 @@ has_acted (KexTable *self)
 gboolean
 kex_table_can_offer (KexTable *self, KexProposal proposal)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   if (!is_online (self) || !kex_table_get_joined (self)
       || kex_table_get_offer (self) != KEX_PROPOSAL_NONE)
     return FALSE;
@@ -274,6 +308,8 @@ kex_table_offer (KexTable *self, KexProposal proposal)
 gboolean
 kex_table_can_answer (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return is_online (self) && kex_table_get_offer (self) != KEX_PROPOSAL_NONE
          && kex_table_get_awaited (self);
 }
@@ -281,6 +317,8 @@ kex_table_can_answer (KexTable *self)
 void
 kex_table_answer (KexTable *self, gboolean accept)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   JsonObject *request = kex_table_new_request (self, "answer");
 
   json_object_set_boolean_member (request, "accept", accept);
@@ -290,6 +328,8 @@ kex_table_answer (KexTable *self, gboolean accept)
 gboolean
 kex_table_can_redo (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return is_online (self) && kex_table_get_redoable (self)
          && kex_table_get_local_seat (self) != KEX_NO_SEAT && is_all_local (self);
 }
@@ -297,12 +337,16 @@ kex_table_can_redo (KexTable *self)
 void
 kex_table_redo (KexTable *self)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   ask (self, kex_table_new_request (self, "redo"));
 }
 
 gboolean
 kex_table_can_rematch (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return is_online (self) && kex_table_get_phase (self) == KEX_PHASE_OVER
          && (kex_table_get_local_seat (self) != KEX_NO_SEAT || kex_table_get_managed (self));
 }
@@ -310,6 +354,8 @@ kex_table_can_rematch (KexTable *self)
 void
 kex_table_rematch (KexTable *self)
 {
+  g_return_if_fail (KEX_IS_TABLE (self));
+
   JsonObject *request = kex_table_new_request (self, "rematch");
 
   json_object_set_int_member (request, "revision", kex_table_get_revision (self));

@@ -409,6 +409,8 @@ kex_table_count_seats (KexTable *self, KexHolder holder)
 {
   guint count = 0;
 
+  g_return_val_if_fail (KEX_IS_TABLE (self), 0);
+
   for (guint number = 1; number <= self->setup.seats; number++)
     count += kex_seat_get_holder (kex_table_get_seat (self, number)) == holder;
   return count;
@@ -417,6 +419,8 @@ kex_table_count_seats (KexTable *self, KexHolder holder)
 guint
 kex_table_get_local_seat (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), 0);
+
   for (guint number = 1; number <= self->setup.seats; number++)
     if (kex_seat_get_local (kex_table_get_seat (self, number)))
       return number;
@@ -426,6 +430,8 @@ kex_table_get_local_seat (KexTable *self)
 gboolean
 kex_table_get_managed (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return (self->opener != NULL && kex_player_get_local (self->opener))
          || (self->party != NULL && kex_party_get_moderator (self->party));
 }
@@ -433,6 +439,8 @@ kex_table_get_managed (KexTable *self)
 KexSeat *
 kex_table_get_offerer (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   for (guint number = 1; self->offerer != NULL && number <= self->setup.seats; number++)
     if (kex_seat_get_player (kex_table_get_seat (self, number)) == self->offerer)
       return kex_table_get_seat (self, number);
@@ -442,84 +450,112 @@ kex_table_get_offerer (KexTable *self)
 guint
 kex_table_get_id (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), 0);
+
   return self->id;
 }
 
 const KexSetup *
 kex_table_get_setup (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return &self->setup;
 }
 
 const KexPlanOptions *
 kex_table_get_options (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return &self->options;
 }
 
 KexPhase
 kex_table_get_phase (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), KEX_PHASE_WAITING);
+
   return self->phase;
 }
 
 KexPlayer *
 kex_table_get_opener (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return self->opener;
 }
 
 GListModel *
 kex_table_get_seats (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return G_LIST_MODEL (self->seats);
 }
 
 GListModel *
 kex_table_get_spectators (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return G_LIST_MODEL (self->spectators);
 }
 
 gboolean
 kex_table_get_joined (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
   return self->joined;
 }
 
 KexChat *
 kex_table_get_chat (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return self->chat;
 }
 
 const KexMatch *
 kex_table_get_match (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return self->match;
 }
 
 const char *
 kex_table_get_match_id (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return self->match_id;
 }
 
 gint64
 kex_table_get_deadline (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), 0);
+
   return self->deadline;
 }
 
 KexProposal
 kex_table_get_offer (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), KEX_PROPOSAL_NONE);
+
   return self->offer;
 }
 
 const char *
 kex_table_get_pending_move (KexTable *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
   return self->pending.text[0] != '\0' ? self->pending.text : NULL;
 }
 

@@ -1,3 +1,4 @@
+#include "core/kex-text.h"
 #include "library/kex-library-private.h"
 #include "library/kex-words.h"
 
@@ -73,10 +74,14 @@ kex_saved_match_dup_players (KexSavedMatch *self)
 {
   const guint seats = self->summary->setup.seats;
   const guint shown = seats > MAX_NAMES_SHOWN ? MAX_NAMES_SHOWN - 1 : seats;
-  g_autoptr (GString) names = g_string_new (self->summary->names[0]);
+  g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 1; i < shown; i++)
-    g_string_append_printf (names, ", %s", self->summary->names[i]);
+  for (guint i = 0; i < shown; i++)
+    {
+      g_autofree char *name = kex_text_dup_isolated (self->summary->names[i]);
+
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", name);
+    }
   if (shown == seats)
     return g_strdup (names->str);
 
@@ -90,10 +95,10 @@ kex_saved_match_dup_result (KexSavedMatch *self)
 {
   const KexSummary *summary = self->summary;
   const gboolean won = summary->result.outcome == KEX_OUTCOME_WIN;
+  g_autofree char *winner =
+      won ? kex_text_dup_isolated (summary->names[summary->result.winner - 1]) : NULL;
 
-  return kex_words_dup_result (&summary->result,
-                               won ? summary->names[summary->result.winner - 1] : NULL,
-                               summary->n_actions);
+  return kex_words_dup_result (&summary->result, winner, summary->n_actions);
 }
 
 static guint32

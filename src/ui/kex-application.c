@@ -256,6 +256,8 @@ kex_application_use_profile (KexApplication *self, const char *name)
 void
 kex_application_stop (KexApplication *self)
 {
+  g_return_if_fail (KEX_IS_APPLICATION (self));
+
   KexWindow *window = find_window (self);
 
   if (window != NULL)
@@ -267,18 +269,24 @@ kex_application_stop (KexApplication *self)
 const GError *
 kex_application_get_failure (KexApplication *self)
 {
+  g_return_val_if_fail (KEX_IS_APPLICATION (self), NULL);
+
   return self->failure;
 }
 
 KexProfile *
 kex_application_get_profile (KexApplication *self)
 {
+  g_return_val_if_fail (KEX_IS_APPLICATION (self), NULL);
+
   return self->profile;
 }
 
 KexNearbyList *
 kex_application_get_nearby (KexApplication *self)
 {
+  g_return_val_if_fail (KEX_IS_APPLICATION (self), NULL);
+
   if (self->nearby == NULL)
     self->nearby = (kex_nearby_list_new) (kex_profile_get_key (self->profile));
   return self->nearby;

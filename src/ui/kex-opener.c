@@ -177,6 +177,8 @@ kex_opener_init (KexOpener *self)
 KexOpener *
 kex_opener_new (GtkWindow *window)
 {
+  g_return_val_if_fail (GTK_IS_WINDOW (window), NULL);
+
   KexOpener *self = g_object_new (KEX_TYPE_OPENER, NULL);
   GType types[] = { GDK_TYPE_FILE_LIST, G_TYPE_STRING };
   GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
@@ -191,6 +193,8 @@ kex_opener_new (GtkWindow *window)
 void
 kex_opener_open (KexOpener *self, GFile *const *files, guint n_files)
 {
+  g_return_if_fail (KEX_IS_OPENER (self));
+
   for (guint i = n_files; i-- > 0;)
     g_queue_push_head (&self->files, g_object_ref (files[i]));
   kex_opener_open_next (self);
@@ -199,6 +203,8 @@ kex_opener_open (KexOpener *self, GFile *const *files, guint n_files)
 void
 kex_opener_choose_files (KexOpener *self)
 {
+  g_return_if_fail (KEX_IS_OPENER (self));
+
   g_signal_connect_object (kex_record_choose_files (self->window), "response",
                            G_CALLBACK (on_files_chosen), self, G_CONNECT_SWAPPED);
 }
@@ -206,6 +212,8 @@ kex_opener_choose_files (KexOpener *self)
 void
 kex_opener_paste (KexOpener *self)
 {
+  g_return_if_fail (KEX_IS_OPENER (self));
+
   gdk_clipboard_read_text_async (gtk_widget_get_clipboard (self->window), NULL, on_pasted,
                                  g_object_ref (self));
 }
@@ -213,12 +221,16 @@ kex_opener_paste (KexOpener *self)
 guint
 kex_opener_count_waiting (KexOpener *self)
 {
+  g_return_val_if_fail (KEX_IS_OPENER (self), 0);
+
   return self->files.length;
 }
 
 void
 kex_opener_open_next (KexOpener *self)
 {
+  g_return_if_fail (KEX_IS_OPENER (self));
+
   g_autoptr (GFile) file = g_queue_pop_head (&self->files);
   g_autofree char *uri = file != NULL ? g_file_get_uri (file) : NULL;
 
@@ -232,6 +244,8 @@ kex_opener_open_next (KexOpener *self)
 void
 kex_opener_forget_waiting (KexOpener *self)
 {
+  g_return_if_fail (KEX_IS_OPENER (self));
+
   g_queue_clear_full (&self->files, g_object_unref);
   g_signal_emit_by_name (self, "changed");
 }

@@ -168,6 +168,8 @@ kex_preferences_init (KexPreferences *self)
 void
 kex_preferences_show (GtkWindow *parent, KexProfile *profile)
 {
+  g_return_if_fail (GTK_IS_WINDOW (parent) && KEX_IS_PROFILE (profile));
+
   KexPreferences *self = g_object_new (KEX_TYPE_PREFERENCES, "transient-for", parent, NULL);
 
   self->profile = g_object_ref (profile);

@@ -70,6 +70,8 @@ kex_settings_get_default (void)
 void
 kex_settings_bind_board (KexBoard *board)
 {
+  g_return_if_fail (KEX_IS_BOARD (board));
+
   g_settings_bind (settings, "animation-speed", board, "speed", G_SETTINGS_BIND_GET);
   g_settings_bind (settings, "beam-preview", board, "beam-preview", G_SETTINGS_BIND_GET);
   g_signal_connect_swapped (board, "sound", G_CALLBACK (kex_sound_player_play),

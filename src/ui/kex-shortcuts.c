@@ -81,6 +81,8 @@ row_new (const char *title, const char *keys)
 void
 kex_shortcuts_show (GtkWindow *parent)
 {
+  g_return_if_fail (GTK_IS_WINDOW (parent));
+
   AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "vexpand", TRUE, NULL);
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 0));
   GtkWindow *window =

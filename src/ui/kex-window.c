@@ -488,6 +488,8 @@ start_discovery (gpointer window)
 KexWindow *
 kex_window_new (KexApplication *application)
 {
+  g_return_val_if_fail (KEX_IS_APPLICATION (application), NULL);
+
   KexWindow *self =
       g_object_new (KEX_TYPE_WINDOW, "application", application, "title", _ ("Kex"), NULL);
   KexLibrary *library = kex_profile_get_library (kex_application_get_profile (application));
@@ -515,6 +517,8 @@ kex_window_new (KexApplication *application)
 void
 kex_window_begin (KexWindow *self, KexIntent *intent)
 {
+  g_return_if_fail (KEX_IS_WINDOW (self));
+
   g_clear_pointer (&self->asked, kex_intent_unref);
   self->asked = kex_intent_ref (intent);
   confirm_leaving (self, begin_asked);
@@ -523,6 +527,8 @@ kex_window_begin (KexWindow *self, KexIntent *intent)
 void
 kex_window_open (KexWindow *self, GFile *const *files, guint n_files)
 {
+  g_return_if_fail (KEX_IS_WINDOW (self));
+
   kex_opener_open (self->opener, files, n_files);
 }
 
@@ -531,6 +537,8 @@ kex_window_quit (KexWindow *self)
 {
   GSettings *settings = kex_settings_get_default ();
   int width = 0, height = 0;
+
+  g_return_if_fail (KEX_IS_WINDOW (self));
 
   gtk_window_get_default_size (GTK_WINDOW (self), &width, &height);
   g_settings_set (settings, "window-size", "(ii)", width, height);

@@ -641,30 +641,40 @@ kex_board_refuse (KexBoard *self, KexSquare square, const char *reason)
 void
 kex_board_announce (KexBoard *self, const char *text)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   kex_board_voice_announce (get_private (self)->voice, text);
 }
 
 void
 kex_board_set_hurried (KexBoard *self, gboolean hurried)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   get_private (self)->hurried = hurried;
 }
 
 const KexMatch *
 kex_board_get_shown (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), NULL);
+
   return get_private (self)->playback.shown;
 }
 
 gboolean
 kex_board_get_animating (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), FALSE);
+
   return get_private (self)->playback.playing;
 }
 
 KexPalette *
 kex_board_get_palette (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), NULL);
+
   return get_private (self)->palette;
 }
 
@@ -677,53 +687,71 @@ kex_board_get_grid (KexBoard *self)
 guint
 kex_board_get_active_seat (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), 0);
+
   return get_private (self)->active_seat;
 }
 
 guint
 kex_board_get_pointed_seat (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), 0);
+
   return kex_board_input_get_pointed_seat (get_private (self)->input);
 }
 
 gboolean
 kex_board_get_flipped (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), FALSE);
+
   return get_private (self)->flipped;
 }
 
 gboolean
 kex_board_has_sides (KexBoard *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD (self), FALSE);
+
   return KEX_BOARD_GET_CLASS (self)->has_sides;
 }
 
 void
 kex_board_set_palette (KexBoard *self, KexPalette *palette)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   g_object_set (self, "palette", palette, NULL);
 }
 
 void
 kex_board_set_active_seat (KexBoard *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   g_object_set (self, "active-seat", seat, NULL);
 }
 
 void
 kex_board_set_highlighted_seat (KexBoard *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   g_object_set (self, "highlighted-seat", seat, NULL);
 }
 
 void
 kex_board_set_own_seat (KexBoard *self, guint seat)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   g_object_set (self, "own-seat", seat, NULL);
 }
 
 void
 kex_board_set_flipped (KexBoard *self, gboolean flipped)
 {
+  g_return_if_fail (KEX_IS_BOARD (self));
+
   g_object_set (self, "flipped", flipped, NULL);
 }

@@ -111,6 +111,8 @@ kex_seat_symbol_init (KexSeatSymbol *self)
 GtkWidget *
 kex_seat_symbol_new (KexPalette *palette, guint seat)
 {
+  g_return_val_if_fail (KEX_IS_PALETTE (palette), NULL);
+
   return g_object_new (KEX_TYPE_SEAT_SYMBOL, "palette", palette, "seat", seat, NULL);
 }
 

@@ -99,6 +99,8 @@ kex_lessons_get (const KexGame *game, guint *count)
 {
   const KexLesson *first = NULL;
 
+  g_return_val_if_fail (game != NULL, NULL);
+
   *count = 0;
   for (gsize i = 0; i < G_N_ELEMENTS (lessons); i++)
     if (g_str_equal (lessons[i].game_id, game->id) && (*count)++ == 0)

@@ -201,6 +201,8 @@ kex_tutorial_init (KexTutorial *self)
 void
 kex_tutorial_start (KexTutorial *self, const KexGame *game)
 {
+  g_return_if_fail (KEX_IS_TUTORIAL (self));
+
   for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->games)); button != NULL;
        button = gtk_widget_get_next_sibling (button))
     if (g_str_equal (gtk_widget_get_name (button), game->id))

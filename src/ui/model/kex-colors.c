@@ -11,6 +11,8 @@
 gboolean
 kex_colors_lookup (GSettings *settings, const char *identity, GdkRGBA *color)
 {
+  g_return_val_if_fail (G_IS_SETTINGS (settings), FALSE);
+
   g_autoptr (GVariant) chosen = g_settings_get_value (settings, KEY);
   const char *text;
 
@@ -50,6 +52,8 @@ kex_colors_choose (GSettings *settings, const char *identity, const GdkRGBA *col
 void
 kex_colors_forget_all (GSettings *settings)
 {
+  g_return_if_fail (G_IS_SETTINGS (settings));
+
   g_settings_reset (settings, KEY);
 }
 
@@ -60,6 +64,8 @@ kex_colors_assign (GSettings *settings, const KexColorClaim *claims, guint n_cla
   g_autofree GdkRGBA *taken = g_new (GdkRGBA, n_claims);
   g_autofree gboolean *settled = g_new0 (gboolean, n_claims);
   guint n_taken = 0;
+
+  g_return_if_fail (G_IS_SETTINGS (settings));
 
   for (guint i = 0; i < n_claims; i++)
     {
@@ -110,6 +116,8 @@ void
 kex_colors_claim_seats (const KexSetup *setup, const char *const *identities, const char *me,
                         KexColorClaim *claims)
 {
+  g_return_if_fail (setup != NULL);
+
   gboolean by_seat = has_own_colors (setup->game);
 
   for (guint i = 0; i < setup->seats; i++)
@@ -129,6 +137,8 @@ kex_colors_claim_seats (const KexSetup *setup, const char *const *identities, co
 KexPalette *
 kex_colors_new_palette (GSettings *settings, const KexRecord *record, const char *me)
 {
+  g_return_val_if_fail (G_IS_SETTINGS (settings) && record != NULL, NULL);
+
   const KexSetup *setup = kex_match_get_setup (kex_record_get_match (record));
   KexPalette *palette = kex_palette_new (setup->game);
   const char *identities[KEX_MAX_SEATS] = { NULL };

@@ -37,6 +37,8 @@ kex_intent_new_play (const KexPlan *plan)
 {
   KexIntent *self = intent_new (PLAY);
 
+  g_return_val_if_fail (plan != NULL, NULL);
+
   self->plan = *plan;
   return self;
 }
@@ -45,6 +47,8 @@ KexIntent *
 kex_intent_new_play_record (const KexRecord *record, gboolean against_bots)
 {
   KexIntent *self = intent_new (PLAY_RECORD);
+
+  g_return_val_if_fail (record != NULL, NULL);
 
   self->record = kex_record_copy (record);
   self->against_bots = against_bots;
@@ -56,6 +60,8 @@ kex_intent_new_host (const KexPlan *plan, const char *party_name, const char *pa
 {
   KexIntent *self = intent_new (HOST);
 
+  g_return_val_if_fail (plan != NULL, NULL);
+
   self->plan = *plan;
   self->party_name = g_strdup (party_name);
   self->password = g_strdup (password);
@@ -66,6 +72,8 @@ KexIntent *
 kex_intent_new_join_nearby (KexNearbyParty *party)
 {
   KexIntent *self = intent_new (JOIN_NEARBY);
+
+  g_return_val_if_fail (KEX_IS_NEARBY_PARTY (party), NULL);
 
   self->nearby = g_object_ref (party);
   return self;
@@ -84,6 +92,8 @@ KexIntent *
 kex_intent_new_continue (KexSavedMatch *saved)
 {
   KexIntent *self = intent_new (CONTINUE);
+
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (saved), NULL);
 
   self->saved = g_object_ref (saved);
   return self;
@@ -105,12 +115,16 @@ clear (gpointer intent)
 KexIntent *
 kex_intent_ref (KexIntent *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_rc_box_acquire (self);
 }
 
 void
 kex_intent_unref (KexIntent *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_rc_box_release_full (self, clear);
 }
 
@@ -124,6 +138,8 @@ kex_intent_install_signal (GType type)
 void
 kex_intent_emit (KexIntent *self, gpointer page)
 {
+  g_return_if_fail (self != NULL);
+
   g_signal_emit_by_name (page, "begin", self);
   kex_intent_unref (self);
 }
@@ -131,6 +147,8 @@ kex_intent_emit (KexIntent *self, gpointer page)
 gboolean
 kex_intent_uses_network (const KexIntent *self)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   if (self->kind == CONTINUE)
     return kex_saved_match_get_party_name (self->saved) != NULL;
   return self->kind == JOIN_NEARBY || self->kind == JOIN_ADDRESS;
@@ -139,6 +157,8 @@ kex_intent_uses_network (const KexIntent *self)
 gboolean
 kex_intent_begin (const KexIntent *self, KexSession *session, GError **error)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   switch (self->kind)
     {
     case HOST:

@@ -139,6 +139,8 @@ kex_party_colors_init (KexPartyColors *self)
 KexPartyColors *
 kex_party_colors_new (GSettings *settings, KexParty *party, const char *me)
 {
+  g_return_val_if_fail (G_IS_SETTINGS (settings) && KEX_IS_PARTY (party), NULL);
+
   KexPartyColors *self = g_object_new (KEX_TYPE_PARTY_COLORS, NULL);
 
   self->settings = g_object_ref (settings);
@@ -155,6 +157,8 @@ kex_party_colors_new (GSettings *settings, KexParty *party, const char *me)
 void
 kex_party_colors_set_table (KexPartyColors *self, KexTable *table)
 {
+  g_return_if_fail (KEX_IS_PARTY_COLORS (self));
+
   if (self->table != NULL)
     g_signal_handlers_disconnect_by_data (self->table, self);
   g_set_object (&self->table, table);
@@ -176,12 +180,16 @@ kex_party_colors_set_table (KexPartyColors *self, KexTable *table)
 KexPalette *
 kex_party_colors_get_palette (KexPartyColors *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY_COLORS (self), NULL);
+
   return self->palette;
 }
 
 GdkRGBA
 kex_party_colors_get (KexPartyColors *self, const char *identity)
 {
+  g_return_val_if_fail (KEX_IS_PARTY_COLORS (self), (GdkRGBA){ 0 });
+
   const GdkRGBA *assigned = identity != NULL ? g_hash_table_lookup (self->colors, identity) : NULL;
   GdkRGBA chosen;
 

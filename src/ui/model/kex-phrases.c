@@ -32,6 +32,8 @@ count_turns_until (const KexMatch *match, guint64 own_seats)
 char *
 kex_phrases_dup_turn (const KexMatch *match, KexPalette *palette, guint64 own_seats)
 {
+  g_return_val_if_fail (match != NULL && KEX_IS_PALETTE (palette), NULL);
+
   guint turn = kex_match_get_turn (match);
   guint turns;
 
@@ -51,6 +53,8 @@ kex_phrases_dup_turn (const KexMatch *match, KexPalette *palette, guint64 own_se
 char *
 kex_phrases_dup_result (const KexMatch *match, KexPalette *palette, guint64 own_seats)
 {
+  g_return_val_if_fail (match != NULL && KEX_IS_PALETTE (palette), NULL);
+
   KexResult result = kex_match_get_result (match);
 
   if (result.outcome == KEX_OUTCOME_SOLVED)
@@ -82,6 +86,8 @@ describe_draw (KexDrawCause cause)
 char *
 kex_phrases_dup_result_detail (const KexMatch *match, KexPalette *palette)
 {
+  g_return_val_if_fail (match != NULL && KEX_IS_PALETTE (palette), NULL);
+
   KexResult result = kex_match_get_result (match);
   guint length = kex_match_get_length (match);
   const KexAction *last = kex_match_get_action (match, length - 1);
@@ -99,6 +105,8 @@ char *
 kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best)
 {
   guint best;
+
+  g_return_val_if_fail (setup != NULL, NULL);
 
   if (setup->seats != 1 || setup->game->best_score == NULL)
     return NULL;

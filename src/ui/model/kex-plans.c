@@ -47,6 +47,8 @@ read_plan (GVariant *value, KexPlan *plan)
 void
 kex_plans_recall (GSettings *settings, gboolean network, KexPlan *plan)
 {
+  g_return_if_fail (G_IS_SETTINGS (settings) && plan != NULL);
+
   g_autoptr (GVariant) last = g_settings_get_value (settings, key_for (network));
   g_autoptr (GVariant) usual = g_settings_get_default_value (settings, key_for (network));
 
@@ -58,6 +60,8 @@ void
 kex_plans_remember (GSettings *settings, gboolean network, const KexPlan *plan)
 {
   GVariantBuilder seats;
+
+  g_return_if_fail (G_IS_SETTINGS (settings) && plan != NULL);
 
   g_variant_builder_init (&seats, G_VARIANT_TYPE ("a(ss)"));
   for (const KexPlanSeat *seat = plan->seats; seat < plan->seats + plan->setup.seats; seat++)
@@ -76,6 +80,8 @@ kex_plans_remember (GSettings *settings, gboolean network, const KexPlan *plan)
 KexLevel
 kex_plans_get_level (GSettings *settings)
 {
+  g_return_val_if_fail (G_IS_SETTINGS (settings), KEX_LEVEL_MEDIUM);
+
   g_autofree char *id = g_settings_get_string (settings, "bot-level");
   KexLevel level = KEX_LEVEL_MEDIUM;
 
@@ -88,6 +94,8 @@ kex_plans_quick (GSettings *settings, const KexGame *game, KexPlan *plan)
 {
   KexSetup setup;
 
+  g_return_if_fail (G_IS_SETTINGS (settings) && game != NULL && plan != NULL);
+
   kex_setup_init (&setup, game, NULL, 0, NULL);
   kex_plan_init (plan, &setup);
   plan->options.shuffle = FALSE;
@@ -98,6 +106,8 @@ kex_plans_quick (GSettings *settings, const KexGame *game, KexPlan *plan)
 void
 kex_plans_change_setup (KexPlan *plan, const KexSetup *setup, KexLevel level)
 {
+  g_return_if_fail (plan != NULL && setup != NULL);
+
   guint kept = plan->setup.seats;
 
   plan->setup = *setup;
@@ -111,6 +121,8 @@ kex_plans_change_setup (KexPlan *plan, const KexSetup *setup, KexLevel level)
 guint
 kex_plans_max_seats (const KexSetup *setup)
 {
+  g_return_val_if_fail (setup != NULL, 0);
+
   guint seats = setup->game->max_seats;
   KexSetup trial;
 
@@ -123,6 +135,8 @@ kex_plans_max_seats (const KexSetup *setup)
 guint
 kex_plans_find_own_seat (const KexPlan *plan)
 {
+  g_return_val_if_fail (plan != NULL, 0);
+
   for (guint seat = 1; seat <= plan->setup.seats; seat++)
     if (plan->seats[seat - 1].holder == KEX_HOLDER_PERSON)
       return seat;
@@ -138,6 +152,8 @@ kex_plans_dup_default_name (guint seat)
 void
 kex_plans_settle_names (KexPlan *plan)
 {
+  g_return_if_fail (plan != NULL);
+
   guint own_seat = kex_plans_find_own_seat (plan);
 
   for (guint seat = 1; seat <= plan->setup.seats; seat++)

@@ -236,6 +236,8 @@ kex_chat_pane_init (KexChatPane *self)
 KexChatPane *
 kex_chat_pane_new (KexParty *party, KexPartyColors *colors)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (party) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexChatPane *self = g_object_new (KEX_TYPE_CHAT_PANE, NULL);
   GListModel *private_chats = kex_party_get_private_chats (party);
 
@@ -264,6 +266,8 @@ update_table_tab (KexChatPane *self)
 void
 kex_chat_pane_set_table (KexChatPane *self, KexTable *table)
 {
+  g_return_if_fail (KEX_IS_CHAT_PANE (self));
+
   KexChat *chat = kex_party_get_chat (self->party);
 
   g_set_object (&self->table_chat, (table != NULL ? kex_table_get_chat (table) : NULL));
@@ -342,6 +346,8 @@ update_tabs (KexChatPane *self)
 void
 kex_chat_pane_show_chat (KexChatPane *self, KexChat *chat)
 {
+  g_return_if_fail (KEX_IS_CHAT_PANE (self));
+
   if (self->chat != chat)
     switch_to (self, chat);
 
@@ -356,5 +362,7 @@ kex_chat_pane_show_chat (KexChatPane *self, KexChat *chat)
 gboolean
 kex_chat_pane_is_showing (KexChatPane *self, KexChat *chat)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_PANE (self), FALSE);
+
   return self->chat == chat && gtk_widget_get_mapped (GTK_WIDGET (self));
 }

@@ -62,6 +62,8 @@ kex_chat_row_init (KexChatRow *self)
 GtkWidget *
 kex_chat_row_new (KexChatLine *line, KexPartyColors *colors)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_LINE (line) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexChatRow *self = g_object_new (KEX_TYPE_CHAT_ROW, NULL);
   KexLineKind kind = kex_chat_line_get_kind (line);
   const char *name = kex_chat_line_get_name (line);

@@ -69,6 +69,8 @@ kex_chat_tab_init (KexChatTab *self)
 KexChatTab *
 kex_chat_tab_new (KexChat *chat)
 {
+  g_return_val_if_fail (KEX_IS_CHAT (chat), NULL);
+
   KexChatTab *self = g_object_new (KEX_TYPE_CHAT_TAB, NULL);
 
   self->chat = g_object_ref (chat);
@@ -83,5 +85,7 @@ kex_chat_tab_new (KexChat *chat)
 KexChat *
 kex_chat_tab_get_chat (KexChatTab *self)
 {
+  g_return_val_if_fail (KEX_IS_CHAT_TAB (self), NULL);
+
   return self->chat;
 }

@@ -89,6 +89,8 @@ kex_invitation_init (KexInvitation *self)
 GtkWidget *
 kex_invitation_new (KexSession *session)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session), NULL);
+
   KexInvitation *self = g_object_new (KEX_TYPE_INVITATION, NULL);
 
   self->session = g_object_ref (session);

@@ -41,6 +41,8 @@ kex_lobby_init (KexLobby *self)
 GtkWidget *
 kex_lobby_new (KexSession *session, KexPartyColors *colors)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexLobby *self = g_object_new (KEX_TYPE_LOBBY, NULL);
   KexParty *party = kex_session_get_party (session);
 

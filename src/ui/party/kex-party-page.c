@@ -261,6 +261,8 @@ follow_table (KexPartyPage *self, KexTable *table)
 void
 kex_party_page_show_table (KexPartyPage *self, KexTable *table)
 {
+  g_return_if_fail (KEX_IS_PARTY_PAGE (self));
+
   if (table != get_table (self))
     follow_table (self, table);
   self->in_lobby = FALSE;
@@ -271,6 +273,8 @@ kex_party_page_show_table (KexPartyPage *self, KexTable *table)
 void
 kex_party_page_show_lobby (KexPartyPage *self)
 {
+  g_return_if_fail (KEX_IS_PARTY_PAGE (self));
+
   self->in_lobby = TRUE;
   gtk_widget_insert_action_group (GTK_WIDGET (self), "table", NULL);
   update (self);
@@ -451,6 +455,8 @@ kex_party_page_init (KexPartyPage *self)
 GtkWidget *
 kex_party_page_new (KexSession *session, KexTurnAlert *alert)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session) && KEX_IS_TURN_ALERT (alert), NULL);
+
   KexPartyPage *self = g_object_new (KEX_TYPE_PARTY_PAGE, NULL);
   const char *me = kex_profile_get_player_identity (kex_session_get_profile (session));
   KexTable *table;
@@ -488,6 +494,8 @@ is_done_with (KexTable *table)
 gboolean
 kex_party_page_go_back (KexPartyPage *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY_PAGE (self), FALSE);
+
   if (self->presenting)
     {
       set_presenting (self, FALSE);
@@ -505,5 +513,7 @@ kex_party_page_go_back (KexPartyPage *self)
 KexTableView *
 kex_party_page_get_view (KexPartyPage *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY_PAGE (self), NULL);
+
   return self->view;
 }

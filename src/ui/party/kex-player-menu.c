@@ -206,6 +206,8 @@ kex_player_menu_init (KexPlayerMenu *self)
 GtkWidget *
 kex_player_menu_new (KexSession *session, KexPlayer *player)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session) && KEX_IS_PLAYER (player), NULL);
+
   KexPlayerMenu *self = g_object_new (KEX_TYPE_PLAYER_MENU, NULL);
 
   self->session = g_object_ref (session);
@@ -219,6 +221,9 @@ kex_player_menu_new (KexSession *session, KexPlayer *player)
 GtkWidget *
 kex_player_menu_new_for_seat (KexSession *session, KexTable *table, KexSeat *seat)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session) && KEX_IS_TABLE (table) && KEX_IS_SEAT (seat),
+                        NULL);
+
   KexPlayerMenu *self = g_object_new (KEX_TYPE_PLAYER_MENU, NULL);
 
   self->session = g_object_ref (session);

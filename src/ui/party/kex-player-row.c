@@ -78,6 +78,9 @@ kex_player_row_init (KexPlayerRow *self)
 GtkWidget *
 kex_player_row_new (KexSession *session, KexPartyColors *colors, KexPlayer *player)
 {
+  g_return_val_if_fail (
+      KEX_IS_SESSION (session) && KEX_IS_PARTY_COLORS (colors) && KEX_IS_PLAYER (player), NULL);
+
   KexPlayerRow *self = g_object_new (KEX_TYPE_PLAYER_ROW, NULL);
 
   self->player = g_object_ref (player);

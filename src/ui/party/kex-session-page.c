@@ -179,6 +179,8 @@ kex_session_page_init (KexSessionPage *self)
 GtkWidget *
 kex_session_page_new (KexSession *session, gboolean slow)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session), NULL);
+
   KexSessionPage *self = g_object_new (KEX_TYPE_SESSION_PAGE, NULL);
   KexParty *party = kex_session_get_party (session);
 
@@ -198,24 +200,32 @@ kex_session_page_new (KexSession *session, gboolean slow)
 KexSession *
 kex_session_page_get_session (KexSessionPage *self)
 {
+  g_return_val_if_fail (KEX_IS_SESSION_PAGE (self), NULL);
+
   return self->session;
 }
 
 KexTurnAlert *
 kex_session_page_get_alert (KexSessionPage *self)
 {
+  g_return_val_if_fail (KEX_IS_SESSION_PAGE (self), NULL);
+
   return self->alert;
 }
 
 KexTableView *
 kex_session_page_get_view (KexSessionPage *self)
 {
+  g_return_val_if_fail (KEX_IS_SESSION_PAGE (self), NULL);
+
   return get_party_page (self) != NULL ? kex_party_page_get_view (get_party_page (self)) : NULL;
 }
 
 void
 kex_session_page_show_waiting_table (KexSessionPage *self)
 {
+  g_return_if_fail (KEX_IS_SESSION_PAGE (self));
+
   KexTable *table = kex_turn_alert_get_waiting (self->alert);
 
   if (table != NULL && get_party_page (self) != NULL)
@@ -225,6 +235,8 @@ kex_session_page_show_waiting_table (KexSessionPage *self)
 gboolean
 kex_session_page_go_back (KexSessionPage *self)
 {
+  g_return_val_if_fail (KEX_IS_SESSION_PAGE (self), FALSE);
+
   return get_party_page (self) != NULL && kex_party_page_go_back (get_party_page (self));
 }
 
@@ -246,6 +258,8 @@ has_guests (KexParty *party)
 const char *
 kex_session_page_get_leave_warning (KexSessionPage *self)
 {
+  g_return_val_if_fail (KEX_IS_SESSION_PAGE (self), NULL);
+
   KexParty *party = kex_session_get_party (self->session);
   KexTable *table = kex_party_get_current_table (party);
 

@@ -131,6 +131,8 @@ kex_side_panel_init (KexSidePanel *self)
 KexSidePanel *
 kex_side_panel_new (KexSession *session, KexPartyColors *colors)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexSidePanel *self = g_object_new (KEX_TYPE_SIDE_PANEL, NULL);
 
   self->session = g_object_ref (session);
@@ -147,6 +149,8 @@ kex_side_panel_new (KexSession *session, KexPartyColors *colors)
 void
 kex_side_panel_set_view (KexSidePanel *self, KexTableView *view)
 {
+  g_return_if_fail (KEX_IS_SIDE_PANEL (self));
+
   if (self->view == view)
     return;
 
@@ -166,6 +170,8 @@ kex_side_panel_set_view (KexSidePanel *self, KexTableView *view)
 void
 kex_side_panel_set_presenting (KexSidePanel *self, gboolean presenting)
 {
+  g_return_if_fail (KEX_IS_SIDE_PANEL (self));
+
   self->standings =
       presenting ? kex_standings_new (kex_session_get_party (self->session), self->colors, TRUE)
                  : NULL;
@@ -176,5 +182,7 @@ kex_side_panel_set_presenting (KexSidePanel *self, gboolean presenting)
 KexChatPane *
 kex_side_panel_get_chat (KexSidePanel *self)
 {
+  g_return_val_if_fail (KEX_IS_SIDE_PANEL (self), NULL);
+
   return KEX_CHAT_PANE (adw_bin_get_child (self->chat_bin));
 }

@@ -151,6 +151,8 @@ kex_standings_init (KexStandings *self)
 KexStandings *
 kex_standings_new (KexParty *party, KexPartyColors *colors, gboolean brief)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (party) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexStandings *self = g_object_new (KEX_TYPE_STANDINGS, NULL);
 
   self->party = g_object_ref (party);
@@ -166,6 +168,8 @@ kex_standings_new (KexParty *party, KexPartyColors *colors, gboolean brief)
 void
 kex_standings_set_held (KexStandings *self, gboolean held)
 {
+  g_return_if_fail (KEX_IS_STANDINGS (self));
+
   self->held = held;
   if (!held && self->stale)
     queue_update (self);

@@ -136,6 +136,8 @@ kex_table_row_init (KexTableRow *self)
 GtkWidget *
 kex_table_row_new (KexTable *table)
 {
+  g_return_val_if_fail (KEX_IS_TABLE (table), NULL);
+
   KexTableRow *self = g_object_new (KEX_TYPE_TABLE_ROW, NULL);
   g_autofree char *title = kex_words_dup_title (kex_table_get_setup (table));
 

@@ -40,6 +40,8 @@ update (KexAnalysisBar *self)
 void
 kex_analysis_bar_set_review (KexAnalysisBar *self, KexReview *review)
 {
+  g_return_if_fail (KEX_IS_ANALYSIS_BAR (self));
+
   self->review = g_object_ref (review);
   g_signal_connect_object (review, "analysis-changed", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
@@ -49,6 +51,8 @@ kex_analysis_bar_set_review (KexAnalysisBar *self, KexReview *review)
 void
 kex_analysis_bar_forbid (KexAnalysisBar *self)
 {
+  g_return_if_fail (KEX_IS_ANALYSIS_BAR (self));
+
   g_signal_handlers_disconnect_by_data (self->review, self);
   kex_stack_show_named (self->stack, "forbidden");
 }

@@ -125,6 +125,8 @@ clear_action (GtkWidget *widget, const char *name, GVariant *parameter)
 GtkWidget *
 kex_history_page_new (KexLibrary *library)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (library), NULL);
+
   KexHistoryPage *self = g_object_new (KEX_TYPE_HISTORY_PAGE, NULL);
   g_autoptr (GtkListItemFactory) factory = kex_history_row_new_factory ();
   GListModel *history = kex_library_get_history (library);

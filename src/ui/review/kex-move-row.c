@@ -24,6 +24,8 @@ G_DEFINE_FINAL_TYPE (KexMoveRow, kex_move_row, GTK_TYPE_BOX)
 char *
 kex_move_row_dup_sentence (KexReviewStep *step, KexPalette *palette)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW_STEP (step) && KEX_IS_PALETTE (palette), NULL);
+
   const guint seat = kex_review_step_get_seat (step);
   g_autofree char *text = kex_review_step_dup_text (step);
 
@@ -98,6 +100,8 @@ GtkListItemFactory *
 kex_move_row_new_factory (KexPalette *palette)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+
+  g_return_val_if_fail (KEX_IS_PALETTE (palette), NULL);
 
   g_signal_connect_object (factory, "setup", G_CALLBACK (on_setup), palette, G_CONNECT_DEFAULT);
   g_signal_connect (factory, "bind", G_CALLBACK (on_bind), NULL);

@@ -380,6 +380,8 @@ set_up_title (KexReviewPage *self, KexPalette *palette)
 GtkWidget *
 kex_review_page_new (const KexRecord *record, KexPalette *palette)
 {
+  g_return_val_if_fail (record != NULL && KEX_IS_PALETTE (palette), NULL);
+
   KexReviewPage *self = g_object_new (KEX_TYPE_REVIEW_PAGE, NULL);
   g_autoptr (GtkListItemFactory) factory = kex_move_row_new_factory (palette);
   const guint total = kex_match_get_length (kex_record_get_match (record));
@@ -419,6 +421,8 @@ export_action (GtkWidget *widget, const char *action, GVariant *parameter)
 void
 kex_review_page_forbid_analysis (KexReviewPage *self)
 {
+  g_return_if_fail (KEX_IS_REVIEW_PAGE (self));
+
   self->forbidden = TRUE;
   kex_analysis_bar_forbid (self->analysis_bar);
   kex_review_cancel_analysis (self->review);

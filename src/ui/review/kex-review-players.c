@@ -21,6 +21,8 @@ G_DEFINE_FINAL_TYPE (KexReviewPlayers, kex_review_players, GTK_TYPE_GRID)
 void
 kex_review_players_set_seats (KexReviewPlayers *self, const KexSetup *setup, KexPalette *palette)
 {
+  g_return_if_fail (KEX_IS_REVIEW_PLAYERS (self));
+
   for (guint seat = 1; seat <= setup->seats; seat++)
     {
       GtkWidget *name =
@@ -59,6 +61,8 @@ dup_state (const KexMatch *match, guint seat)
 void
 kex_review_players_show (KexReviewPlayers *self, const KexMatch *match)
 {
+  g_return_if_fail (KEX_IS_REVIEW_PLAYERS (self));
+
   for (guint seat = 1; seat <= kex_match_get_setup (match)->seats; seat++)
     {
       GtkWidget *label = gtk_grid_get_child_at (GTK_GRID (self), COLUMN_STATE, (int) seat);

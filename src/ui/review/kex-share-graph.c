@@ -304,6 +304,8 @@ kex_share_graph_set_review (KexShareGraph *self, KexReview *review, KexPalette *
 {
   GtkGesture *drag = gtk_gesture_drag_new ();
 
+  g_return_if_fail (KEX_IS_SHARE_GRAPH (self));
+
   self->review = g_object_ref (review);
   self->palette = g_object_ref (palette);
   self->position = g_object_ref (position);

@@ -219,6 +219,8 @@ kex_board_chooser_init (KexBoardChooser *self)
 const KexSetup *
 kex_board_chooser_get_setup (KexBoardChooser *self)
 {
+  g_return_val_if_fail (KEX_IS_BOARD_CHOOSER (self), NULL);
+
   return &self->setup;
 }
 
@@ -226,6 +228,8 @@ void
 kex_board_chooser_set_setup (KexBoardChooser *self, const KexSetup *setup)
 {
   KexSetup board;
+
+  g_return_if_fail (KEX_IS_BOARD_CHOOSER (self));
 
   kex_setup_init (&board, setup->game, setup->variant, 0, NULL);
   show_setup (self, &board, !is_preset (setup));

@@ -91,6 +91,8 @@ kex_plan_row_init (KexPlanRow *self)
 GtkWidget *
 kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile)
 {
+  g_return_val_if_fail (plan != NULL && KEX_IS_PROFILE (profile), NULL);
+
   KexPlanRow *self = g_object_new (KEX_TYPE_PLAN_ROW, NULL);
   g_autofree char *name = g_strdup_printf (_ ("Name in Seat %u"), seat);
   g_autofree char *unnamed = kex_plans_dup_default_name (seat);
@@ -118,6 +120,8 @@ name_holder (KexPlanRow *self)
 void
 kex_plan_row_update (KexPlanRow *self)
 {
+  g_return_if_fail (KEX_IS_PLAN_ROW (self));
+
   const KexPlanSeat *seat = &self->plan->seats[self->seat - 1];
   gboolean person = seat->holder == KEX_HOLDER_PERSON;
   gboolean bot = seat->holder == KEX_HOLDER_BOT;

@@ -273,12 +273,16 @@ create (KexProfile *profile, KexParty *party, gboolean hosting, const char *titl
 GtkWidget *
 kex_setup_page_new (KexProfile *profile, gboolean hosting)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (profile), NULL);
+
   return create (profile, NULL, hosting, hosting ? _ ("Host a Game") : _ ("New Game"));
 }
 
 GtkWidget *
 kex_setup_page_new_for_table (KexSession *session)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session), NULL);
+
   return create (kex_session_get_profile (session), kex_session_get_party (session), FALSE,
                  _ ("New Table"));
 }

@@ -163,6 +163,8 @@ kex_connection_page_init (KexConnectionPage *self)
 GtkWidget *
 kex_connection_page_new (KexSession *session)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session), NULL);
+
   KexConnectionPage *self = g_object_new (KEX_TYPE_CONNECTION_PAGE, NULL);
 
   self->session = g_object_ref (session);

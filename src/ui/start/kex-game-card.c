@@ -45,6 +45,8 @@ kex_game_card_init (KexGameCard *self)
 GtkWidget *
 kex_game_card_new (const KexGame *game)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   KexGameCard *self = g_object_new (KEX_TYPE_GAME_CARD, NULL);
   /* Translators: %s is a game */
   g_autofree char *name = g_strdup_printf (_ ("Play %s"), _ (game->title));

@@ -148,6 +148,8 @@ kex_join_dialog_init (KexJoinDialog *self)
 void
 kex_join_dialog_show (GtkWindow *parent, KexProfile *profile, const char *address)
 {
+  g_return_if_fail (GTK_IS_WINDOW (parent) && KEX_IS_PROFILE (profile));
+
   KexJoinDialog *self = g_object_new (KEX_TYPE_JOIN_DIALOG, "transient-for", parent, NULL);
   g_auto (GStrv) recent = kex_profile_dup_recent_servers (profile);
 

@@ -47,6 +47,8 @@ kex_learn_page_init (KexLearnPage *self)
 GtkWidget *
 kex_learn_page_new (const KexGame *game)
 {
+  g_return_val_if_fail (game != NULL, NULL);
+
   KexLearnPage *self = g_object_new (KEX_TYPE_LEARN_PAGE, NULL);
 
   kex_tutorial_start (self->tutorial, game);

@@ -87,6 +87,8 @@ kex_nearby_row_init (KexNearbyRow *self)
 GtkWidget *
 kex_nearby_row_new (KexNearbyParty *party)
 {
+  g_return_val_if_fail (KEX_IS_NEARBY_PARTY (party), NULL);
+
   KexNearbyRow *self = g_object_new (KEX_TYPE_NEARBY_ROW, NULL);
 
   self->party = g_object_ref (party);

@@ -79,6 +79,8 @@ kex_saved_row_init (KexSavedRow *self)
 GtkWidget *
 kex_saved_row_new (KexLibrary *library, KexSavedMatch *saved)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (library) && KEX_IS_SAVED_MATCH (saved), NULL);
+
   KexSavedRow *self = g_object_new (KEX_TYPE_SAVED_ROW, NULL);
   const char *party = kex_saved_match_get_party_name (saved);
   g_autofree char *title = kex_saved_match_dup_title (saved);

@@ -138,6 +138,8 @@ kex_start_page_init (KexStartPage *self)
 GtkWidget *
 kex_start_page_new (KexProfile *profile)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (profile), NULL);
+
   KexStartPage *self = g_object_new (KEX_TYPE_START_PAGE, NULL);
   KexLibrary *library = kex_profile_get_library (profile);
   GListModel *unfinished = kex_library_get_unfinished (library);
@@ -156,6 +158,8 @@ kex_start_page_new (KexProfile *profile)
 void
 kex_start_page_show_nearby (KexStartPage *self, KexNearbyList *nearby)
 {
+  g_return_if_fail (KEX_IS_START_PAGE (self));
+
   gtk_list_box_bind_model (self->nearby_list, G_LIST_MODEL (nearby), create_nearby_row, self, NULL);
   g_signal_connect_object (nearby, "notify::problem", G_CALLBACK (update_nearby), self,
                            G_CONNECT_SWAPPED);

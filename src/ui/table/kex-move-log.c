@@ -113,6 +113,8 @@ kex_move_log_init (KexMoveLog *self)
 GtkWidget *
 kex_move_log_new (KexTableView *view)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
+
   KexMoveLog *self = g_object_new (KEX_TYPE_MOVE_LOG, NULL);
   const KexSetup *setup = kex_table_get_setup (kex_table_view_get_table (view));
 

@@ -102,6 +102,8 @@ kex_result_card_init (KexResultCard *self)
 GtkWidget *
 kex_result_card_new (KexTableView *view)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
+
   KexResultCard *self = g_object_new (KEX_TYPE_RESULT_CARD, NULL);
 
   self->view = view;

@@ -91,6 +91,8 @@ kex_seat_list_init (KexSeatList *self)
 GtkWidget *
 kex_seat_list_new (KexTableView *view, KexPartyColors *colors)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (view) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexSeatList *self = g_object_new (KEX_TYPE_SEAT_LIST, NULL);
   KexTable *table = kex_table_view_get_table (view);
 

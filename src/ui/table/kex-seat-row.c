@@ -134,6 +134,9 @@ kex_seat_row_init (KexSeatRow *self)
 GtkWidget *
 kex_seat_row_new (KexTableView *view, KexPartyColors *colors, KexSeat *seat)
 {
+  g_return_val_if_fail (
+      KEX_IS_TABLE_VIEW (view) && KEX_IS_PARTY_COLORS (colors) && KEX_IS_SEAT (seat), NULL);
+
   KexSeatRow *self = g_object_new (KEX_TYPE_SEAT_ROW, NULL);
 
   self->view = g_object_ref (view);

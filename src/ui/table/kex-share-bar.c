@@ -91,6 +91,8 @@ kex_share_bar_init (KexShareBar *self)
 GtkWidget *
 kex_share_bar_new (KexTableView *view, guint seat)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
+
   KexShareBar *self = g_object_new (KEX_TYPE_SHARE_BAR, NULL);
 
   self->view = g_object_ref (view);

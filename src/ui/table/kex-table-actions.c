@@ -321,6 +321,8 @@ kex_table_actions_init (KexTableActions *self)
 KexTableActions *
 kex_table_actions_new (KexTableView *view)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
+
   KexTableActions *self = g_object_new (KEX_TYPE_TABLE_ACTIONS, NULL);
 
   self->view = g_object_ref (view);
@@ -360,6 +362,8 @@ dup_offer_notice (KexTableActions *self, KexNotice *notice)
 char *
 kex_table_actions_dup_notice (KexTableActions *self, KexNotice *notice)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_ACTIONS (self), NULL);
+
   guint absent = find_seat (self, is_holding_up);
 
   if (kex_table_get_phase (self->table) == KEX_PHASE_WAITING)

@@ -129,6 +129,9 @@ make_board (KexTableView *self, KexPalette *palette)
 KexTableView *
 kex_table_view_new (KexSession *session, KexTable *table, KexPalette *palette)
 {
+  g_return_val_if_fail (
+      KEX_IS_SESSION (session) && KEX_IS_TABLE (table) && KEX_IS_PALETTE (palette), NULL);
+
   KexTableView *self = g_object_new (KEX_TYPE_TABLE_VIEW, NULL);
   GtkOverlay *overlay = GTK_OVERLAY (gtk_overlay_new ());
 
@@ -156,30 +159,40 @@ kex_table_view_new (KexSession *session, KexTable *table, KexPalette *palette)
 KexSession *
 kex_table_view_get_session (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
+
   return self->session;
 }
 
 KexTable *
 kex_table_view_get_table (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
+
   return self->table;
 }
 
 KexBoard *
 kex_table_view_get_board (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
+
   return self->board;
 }
 
 KexPalette *
 kex_table_view_get_palette (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
+
   return kex_board_get_palette (self->board);
 }
 
 const KexMatch *
 kex_table_view_get_shown (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
+
   return kex_board_get_shown (self->board);
 }
 
@@ -187,6 +200,8 @@ guint64
 kex_table_view_get_own_seats (KexTableView *self)
 {
   guint64 seats = 0;
+
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), 0);
 
   for (guint seat = 1; seat <= kex_table_get_setup (self->table)->seats; seat++)
     if (kex_seat_get_local (kex_table_get_seat (self->table, seat)))
@@ -197,12 +212,16 @@ kex_table_view_get_own_seats (KexTableView *self)
 gboolean
 kex_table_view_is_own_turn (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), FALSE);
+
   return kex_table_can_move (self->table) && !kex_board_get_animating (self->board);
 }
 
 char *
 kex_table_view_dup_best_scores (KexTableView *self)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
+
   KexLibrary *library = kex_profile_get_library (kex_session_get_profile (self->session));
   const KexSetup *setup = kex_table_get_setup (self->table);
 

@@ -185,6 +185,8 @@ kex_turn_alert_init (KexTurnAlert *self)
 KexTurnAlert *
 kex_turn_alert_new (KexSession *session)
 {
+  g_return_val_if_fail (KEX_IS_SESSION (session), NULL);
+
   KexTurnAlert *self = g_object_new (KEX_TYPE_TURN_ALERT, NULL);
 
   self->session = g_object_ref (session);
@@ -198,6 +200,8 @@ kex_turn_alert_new (KexSession *session)
 void
 kex_turn_alert_set_view (KexTurnAlert *self, KexTableView *view)
 {
+  g_return_if_fail (KEX_IS_TURN_ALERT (self));
+
   if (self->view != NULL)
     g_signal_handlers_disconnect_by_data (self->view, self);
   g_set_object (&self->view, view);
@@ -219,6 +223,8 @@ kex_turn_alert_get_waiting (KexTurnAlert *self)
 {
   KexTable *first = NULL;
   gint64 soonest = G_MAXINT64;
+
+  g_return_val_if_fail (KEX_IS_TURN_ALERT (self), NULL);
 
   for (guint i = 0; i < g_list_model_get_n_items (self->tables); i++)
     {

@@ -104,6 +104,8 @@ kex_turn_title_init (KexTurnTitle *self)
 GtkWidget *
 kex_turn_title_new (KexTableView *view)
 {
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
+
   KexTurnTitle *self = g_object_new (KEX_TYPE_TURN_TITLE, NULL);
 
   self->view = g_object_ref (view);

@@ -95,6 +95,9 @@ kex_waiting_room_init (KexWaitingRoom *self)
 GtkWidget *
 kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colors)
 {
+  g_return_val_if_fail (
+      KEX_IS_SESSION (session) && KEX_IS_TABLE (table) && KEX_IS_PARTY_COLORS (colors), NULL);
+
   KexWaitingRoom *self = g_object_new (KEX_TYPE_WAITING_ROOM, NULL);
   const KexSetup *setup = kex_table_get_setup (table);
   g_autofree char *title = kex_words_dup_title (setup);

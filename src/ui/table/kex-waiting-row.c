@@ -163,6 +163,10 @@ kex_waiting_row_init (KexWaitingRow *self)
 GtkWidget *
 kex_waiting_row_new (KexParty *party, KexTable *table, KexPartyColors *colors, KexSeat *seat)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (party) && KEX_IS_TABLE (table) && KEX_IS_PARTY_COLORS (colors)
+                            && KEX_IS_SEAT (seat),
+                        NULL);
+
   KexWaitingRow *self = g_object_new (KEX_TYPE_WAITING_ROW, NULL);
 
   self->party = g_object_ref (party);

@@ -41,6 +41,8 @@ kex_banner_init (KexBanner *self)
 void
 kex_banner_show (KexBanner *self, const KexNotice *notice)
 {
+  g_return_if_fail (KEX_IS_BANNER (self));
+
   GtkButton *buttons[] = { self->first_button, self->second_button };
 
   gtk_revealer_set_reveal_child (self->revealer, notice->text != NULL);

@@ -18,6 +18,8 @@ void
 kex_confirm (GtkWidget *parent, const char *heading, const char *body, const char *verb,
              KexConfirmedFunc confirmed, gpointer object)
 {
+  g_return_if_fail (GTK_IS_WIDGET (parent));
+
   AdwMessageDialog *dialog = dialog_new (parent, heading, body, _ ("_Cancel"));
 
   adw_message_dialog_add_response (dialog, "confirm", verb);
@@ -40,6 +42,8 @@ void
 kex_prompt (GtkWidget *parent, const char *heading, const char *body, const char *verb,
             GtkWidget *entry, KexAnsweredFunc answered, gpointer object)
 {
+  g_return_if_fail (GTK_IS_WIDGET (parent) && GTK_IS_WIDGET (entry));
+
   AdwMessageDialog *dialog = dialog_new (parent, heading, body, _ ("_Cancel"));
 
   g_object_set (entry, "activates-default", TRUE, NULL);
@@ -56,5 +60,7 @@ kex_prompt (GtkWidget *parent, const char *heading, const char *body, const char
 void
 kex_alert (GtkWidget *parent, const char *heading, const char *body)
 {
+  g_return_if_fail (GTK_IS_WIDGET (parent));
+
   gtk_window_present (GTK_WINDOW (dialog_new (parent, heading, body, _ ("_Close"))));
 }

@@ -38,6 +38,8 @@ kex_dot_init (KexDot *self)
 void
 kex_dot_set_color (KexDot *self, const GdkRGBA *color)
 {
+  g_return_if_fail (KEX_IS_DOT (self));
+
   self->color = *color;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -77,6 +77,8 @@ kex_game_art_init (KexGameArt *self)
 void
 kex_game_art_set_game (KexGameArt *self, const KexGame *game)
 {
+  g_return_if_fail (KEX_IS_GAME_ART (self));
+
   self->game = game;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
@@ -84,6 +86,8 @@ kex_game_art_set_game (KexGameArt *self, const KexGame *game)
 void
 kex_game_art_play (KexGameArt *self)
 {
+  g_return_if_fail (KEX_IS_GAME_ART (self));
+
   if (adw_animation_get_state (self->animation) != ADW_ANIMATION_PLAYING)
     adw_animation_play (self->animation);
 }

@@ -32,12 +32,16 @@ kex_navigator_init (KexNavigator *self)
 GtkWidget *
 kex_navigator_get_top (KexNavigator *self)
 {
+  g_return_val_if_fail (KEX_IS_NAVIGATOR (self), NULL);
+
   return gtk_widget_get_last_child (GTK_WIDGET (self->stack));
 }
 
 GtkWidget *
 kex_navigator_find (KexNavigator *self, GType type)
 {
+  g_return_val_if_fail (KEX_IS_NAVIGATOR (self), NULL);
+
   GtkWidget *page = kex_navigator_get_top (self);
 
   while (page != NULL && !G_TYPE_CHECK_INSTANCE_TYPE (page, type))
@@ -48,6 +52,8 @@ kex_navigator_find (KexNavigator *self, GType type)
 void
 kex_navigator_push (KexNavigator *self, GtkWidget *page)
 {
+  g_return_if_fail (KEX_IS_NAVIGATOR (self));
+
   gtk_stack_add_child (self->stack, page);
   kex_stack_show (self->stack, page);
   gtk_widget_grab_focus (page);
@@ -56,6 +62,8 @@ kex_navigator_push (KexNavigator *self, GtkWidget *page)
 void
 kex_navigator_pop_to (KexNavigator *self, GtkWidget *page)
 {
+  g_return_if_fail (KEX_IS_NAVIGATOR (self));
+
   kex_stack_show (self->stack, page);
   while (kex_navigator_get_top (self) != page)
     gtk_stack_remove (self->stack, kex_navigator_get_top (self));
@@ -64,6 +72,8 @@ kex_navigator_pop_to (KexNavigator *self, GtkWidget *page)
 void
 kex_navigator_pop (KexNavigator *self)
 {
+  g_return_if_fail (KEX_IS_NAVIGATOR (self));
+
   GtkWidget *below = gtk_widget_get_prev_sibling (kex_navigator_get_top (self));
 
   if (below != NULL)

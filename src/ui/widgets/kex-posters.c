@@ -300,6 +300,8 @@ draw_duel (cairo_t *cr, double time)
 void
 kex_poster_draw (cairo_t *cr, const KexGame *game, double time)
 {
+  g_return_if_fail (game != NULL);
+
   if (g_str_equal (game->id, "kex"))
     draw_chain (cr, time);
   else if (g_str_equal (game->id, "laser"))

@@ -72,6 +72,8 @@ kex_speech_mend_buttons (void)
 void
 kex_speech_mend_page (GtkStackPage *page)
 {
+  g_return_if_fail (GTK_IS_STACK_PAGE (page));
+
   if (has_crude_names ())
     gtk_stack_page_set_title (page, " ");
 }

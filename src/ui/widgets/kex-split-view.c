@@ -243,5 +243,7 @@ kex_split_view_init (KexSplitView *self)
 gboolean
 kex_split_view_get_side_visible (KexSplitView *self)
 {
+  g_return_val_if_fail (KEX_IS_SPLIT_VIEW (self), FALSE);
+
   return !self->folded || self->show_side;
 }

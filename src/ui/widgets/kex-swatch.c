@@ -85,6 +85,8 @@ kex_swatch_init (KexSwatch *self)
 GtkWidget *
 kex_swatch_new_for_seat (KexPartyColors *colors, KexSeat *seat)
 {
+  g_return_val_if_fail (KEX_IS_PARTY_COLORS (colors) && KEX_IS_SEAT (seat), NULL);
+
   KexSwatch *self = g_object_new (KEX_TYPE_SWATCH, NULL);
   KexPalette *palette = kex_party_colors_get_palette (colors);
 
@@ -100,6 +102,8 @@ kex_swatch_new_for_seat (KexPartyColors *colors, KexSeat *seat)
 GtkWidget *
 kex_swatch_new_for_player (KexPartyColors *colors, KexPlayer *player)
 {
+  g_return_val_if_fail (KEX_IS_PARTY_COLORS (colors) && KEX_IS_PLAYER (player), NULL);
+
   KexSwatch *self = g_object_new (KEX_TYPE_SWATCH, NULL);
 
   self->colors = g_object_ref (colors);

@@ -56,6 +56,8 @@ kex_toaster_init (KexToaster *self)
 KexToaster *
 kex_toaster_new (GtkWidget *content)
 {
+  g_return_val_if_fail (GTK_IS_WIDGET (content), NULL);
+
   GtkOverlay *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", content, NULL);
   KexToaster *self = g_object_new (KEX_TYPE_TOASTER, "child", overlay, NULL);
 
@@ -68,6 +70,8 @@ void
 kex_toaster_show (KexToaster *self, const char *text)
 {
   AdwToast *toast = adw_toast_new ("");
+
+  g_return_if_fail (KEX_IS_TOASTER (self));
 
   /* A toast's own title is markup, and never wraps. */
   adw_toast_set_custom_title (

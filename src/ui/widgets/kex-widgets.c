@@ -12,6 +12,8 @@
 void
 kex_widget_set_spoken_name (GtkWidget *widget, const char *name)
 {
+  g_return_if_fail (GTK_IS_WIDGET (widget));
+
   gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 
   /* The focus goes to the button inside, to which GTK 4.8 does not pass the name on. */
@@ -27,6 +29,8 @@ kex_widget_set_spoken_name (GtkWidget *widget, const char *name)
 void
 kex_widget_set_tooltip_and_label (GtkWidget *widget, const char *name)
 {
+  g_return_if_fail (GTK_IS_WIDGET (widget));
+
   if (g_strcmp0 (gtk_widget_get_tooltip_text (widget), name) != 0)
     gtk_widget_set_tooltip_text (widget, name);
   kex_widget_set_spoken_name (widget, name);
@@ -35,6 +39,8 @@ kex_widget_set_tooltip_and_label (GtkWidget *widget, const char *name)
 void
 kex_widget_set_css_class (GtkWidget *widget, const char *css_class, gboolean set)
 {
+  g_return_if_fail (GTK_IS_WIDGET (widget));
+
   if (set)
     gtk_widget_add_css_class (widget, css_class);
   else
@@ -47,6 +53,8 @@ kex_widget_scale_by_text (GtkWidget *widget, int length)
   const double usual_dpi = 96 * PANGO_SCALE;
   int dpi;
 
+  g_return_val_if_fail (GTK_IS_WIDGET (widget), 0);
+
   g_object_get (gtk_widget_get_settings (widget), "gtk-xft-dpi", &dpi, NULL);
   return (int) (length * MAX (dpi / usual_dpi, 1));
 }
@@ -56,6 +64,8 @@ kex_widget_toast (GtkWidget *widget, const char *format, ...)
 {
   g_autofree char *text = NULL;
   va_list arguments;
+
+  g_return_if_fail (GTK_IS_WIDGET (widget));
 
   va_start (arguments, format);
   text = g_strdup_vprintf (format, arguments);
@@ -67,6 +77,8 @@ void
 kex_widget_unparent_children (GtkWidget *widget)
 {
   GtkWidget *child;
+
+  g_return_if_fail (GTK_IS_WIDGET (widget));
 
   while ((child = gtk_widget_get_first_child (widget)) != NULL)
     gtk_widget_unparent (child);
@@ -90,6 +102,8 @@ kex_bin_class_set_first_focus (GtkWidgetClass *klass, gboolean (*grab_focus) (Gt
 void
 kex_stack_show (GtkStack *stack, GtkWidget *child)
 {
+  g_return_if_fail (GTK_IS_STACK (stack) && GTK_IS_WIDGET (child));
+
   kex_speech_mend_page (gtk_stack_get_page (stack, child));
   gtk_stack_set_visible_child (stack, child);
   for (GtkWidget *each = gtk_widget_get_first_child (GTK_WIDGET (stack)); each != NULL;
@@ -101,12 +115,16 @@ kex_stack_show (GtkStack *stack, GtkWidget *child)
 void
 kex_stack_show_named (GtkStack *stack, const char *name)
 {
+  g_return_if_fail (GTK_IS_STACK (stack));
+
   kex_stack_show (stack, gtk_stack_get_child_by_name (stack, name));
 }
 
 void
 kex_row_set_button (AdwActionRow *row, GtkWidget *button)
 {
+  g_return_if_fail (ADW_IS_ACTION_ROW (row) && GTK_IS_WIDGET (button));
+
   adw_action_row_set_activatable_widget (row, button);
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
 }
@@ -124,6 +142,8 @@ kex_icon_button_new (const char *icon, const char *name)
 void
 kex_label_set_optional (GtkLabel *label, const char *text)
 {
+  g_return_if_fail (GTK_IS_LABEL (label));
+
   gtk_label_set_label (label, text != NULL ? text : "");
   gtk_widget_set_visible (GTK_WIDGET (label), text != NULL && *text != '\0');
 }
@@ -134,6 +154,8 @@ kex_label_set_color (GtkLabel *label, const GdkRGBA *color)
   gboolean dark = adw_style_manager_get_dark (adw_style_manager_get_default ());
   GdkRGBA text = kex_colors_for_text (color, dark);
   g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
+
+  g_return_if_fail (GTK_IS_LABEL (label));
 
   pango_attr_list_insert (attributes, pango_attr_foreground_new (text.red * G_MAXUINT16,
                                                                  text.green * G_MAXUINT16,
@@ -149,6 +171,8 @@ kex_badge_set_count (GtkLabel *badge, GtkWidget *button, guint count)
   g_autofree char *spoken =
       g_strdup_printf (ngettext ("%u unread message", "%u unread messages", count), count);
 
+  g_return_if_fail (GTK_IS_LABEL (badge) && GTK_IS_WIDGET (button));
+
   kex_label_set_optional (badge, count > 0 ? text : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   count > 0 ? spoken : "", -1);
@@ -157,6 +181,8 @@ kex_badge_set_count (GtkLabel *badge, GtkWidget *button, guint count)
 void
 kex_menu_append_levels (GMenu *menu, const char *action)
 {
+  g_return_if_fail (G_IS_MENU (menu));
+
   for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
     {
       g_autofree char *detailed = g_strconcat (action, "::", kex_level_get_id (level), NULL);
@@ -187,6 +213,8 @@ void
 kex_editable_bind_player_name (GtkEditable *editable, KexProfile *profile)
 {
   GtkEventController *focus = gtk_event_controller_focus_new ();
+
+  g_return_if_fail (GTK_IS_EDITABLE (editable) && KEX_IS_PROFILE (profile));
 
   show_player_name (editable, NULL, profile);
   g_object_set_data_full (G_OBJECT (editable), "kex-profile", g_object_ref (profile),
