@@ -398,7 +398,7 @@ export class Board {
     const { element, pointed } = this.grid;
     const { mayMove } = this;
     if (!mayMove) this.#rendition.interrupt();
-    element.classList.toggle("board-active", mayMove);
+    this.frame.root.classList.toggle("board-active", mayMove);
     element.style.cursor = mayMove && pointed !== NO_SQUARE ? this.#rendition.cursor(pointed) : "";
     this.redraw();
   }

@@ -4,7 +4,7 @@ import { SETTLE_MS } from "./board.js";
 import * as art from "./chain-art.js";
 import { countOf, findWave, ownerOf, readWaves, withProton } from "./chain-trace.js";
 import { LAST_MOVE, accent, drawBlast, drawRipple } from "./effects.js";
-import { PI, cos, fade, fill, progress, sin } from "./paint.js";
+import { PI, circle, cos, fade, fillAndKeep, progress, sin, stroke } from "./paint.js";
 import { EMPTY, NO_SQUARE, readSquare } from "./view.js";
 
 /**
@@ -129,7 +129,10 @@ export const drawCrosshairs = ({ surface, grid, seat, view }, square) => {
   surface.paint({ x: 0, y: 0 }, (pen, look) => {
     pen.rect(0, y - 0.5, grid.width, 1);
     pen.rect(x - 0.5, 0, 1, grid.height);
-    fill(pen, fade(accent(seat(view.turn), look), 0.24));
+    fillAndKeep(pen, fade(accent(seat(view.turn), look), 0.34), "evenodd");
+    pen.beginPath();
+    circle(pen, x, y, 0.85);
+    stroke(pen, look.ink, 2.5 / look.cell);
   });
 };
 

@@ -18,6 +18,7 @@ import { LaserRendition } from "./laser.js";
  * @property {number} maxSide
  * @property {number} minSeats
  * @property {number} maxSeats
+ * @property {boolean} hasDraws
  * @property {{title: string, text: string}[]} howToPlay
  * @property {(amount: number) => string} describeMaterial
  * @property {(view: import("./view.js").View) => string} describeMove its last, without the mover
@@ -55,6 +56,7 @@ export const GAMES = [
     maxSide: 16,
     minSeats: 1,
     maxSeats: 64,
+    hasDraws: false,
     get howToPlay() {
       return steps(
         [N_("Protons"), N_("On your turn, tap an empty cell or one of your own to add a proton.")],
@@ -97,6 +99,7 @@ export const GAMES = [
     maxSide: 0,
     minSeats: 2,
     maxSeats: 2,
+    hasDraws: true,
     get howToPlay() {
       return steps(
         [
