@@ -36,6 +36,9 @@ KNOW_EVERY_GAME = re.compile(r"(games|bots)/[^/]+$|ui/boards/|app/")
 
 # Pages ask by actions and signals. Only the files at the top of ui/ know what is above the pages.
 ABOVE_PAGES = re.compile(r"ui/kex-(window|application|opener)\.h")
+# The layers of server/, from the top, and what the lower two may not know of.
+SERVER_LAYERS = ["server", "server/requests", "server/model"]
+CONNECTS_OR_WAITS = re.compile(r"bots/|store/|net/(kex-(channel|listener|connector)|\w+/)")
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
@@ -44,6 +47,16 @@ def judge_library(room: str, header: str) -> str | None:
     for library, pattern in LIBRARIES.items():
         if re.match(pattern, header) and library not in MAY_INCLUDE[room].split():
             return f"{room}/ may not use {library}"
+    return None
+
+
+def judge_server_layer(source: str, header: str) -> str | None:
+    layer, other = source.rpartition("/")[0], header.rpartition("/")[0]
+    if other in SERVER_LAYERS[1:] and layer not in SERVER_LAYERS:
+        return f"{header} is private to server/"
+    if layer in SERVER_LAYERS[1:]:
+        if other in SERVER_LAYERS[: SERVER_LAYERS.index(layer)] or CONNECTS_OR_WAITS.match(header):
+            return f"{layer}/ may not include {header}"
     return None
 
 
@@ -78,7 +91,7 @@ def find_faults(src: Path) -> Iterator[str]:
             if ".." in header or (path.parent / header).exists():
                 fault: str | None = f"{header} is not written from src/"
             elif (src / header).exists():
-                fault = judge_room(source, header)
+                fault = judge_server_layer(source, header) or judge_room(source, header)
             else:
                 fault = judge_library(room, header)
             if fault:

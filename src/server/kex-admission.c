@@ -1,6 +1,8 @@
 #include "server/kex-admission.h"
 
+#include "net/kex-party-code.h"
 #include "server/kex-guests.h"
+#include "server/requests/kex-fields.h"
 
 #define ADDRESS_GUESS_INTERVAL (KEX_ADDRESS_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 #define PARTY_GUESS_INTERVAL (KEX_PARTY_GUESS_SECONDS * G_TIME_SPAN_SECOND)
@@ -111,6 +113,8 @@ send_welcome (const KexModel *model, KexChannel *channel, const char *signature)
   name_party (model, welcome);
   json_object_set_string_member (welcome, "name", model->name);
   json_object_set_string_member (welcome, "host", model->host);
+  json_object_set_string_member (welcome, "key", kex_channel_get_peer_key (channel));
+  kex_model_describe_invitation (model, welcome);
   json_object_set_boolean_member (welcome, "dedicated", model->dedicated);
   json_object_set_boolean_member (welcome, "password",
                                   kex_access_get_verifier (model->access) != NULL);
@@ -134,7 +138,7 @@ admit (Handshake *handshake, const char *signature)
   else
     {
       g_hash_table_remove (self->handshakes, handshake);
-      kex_access_admit (self->model->access, key);
+      kex_access_admit (self->model->access, key, kex_channel_is_browser (channel));
       send_welcome (self->model, channel, signature);
       self->admitted (channel, hello, self->user_data);
     }
@@ -197,12 +201,43 @@ handle_proof (Handshake *handshake, JsonObject *message)
     }
 }
 
+/* The code stands in for the password. A browser that is in keeps its place when it is renewed. */
+static void
+handle_browser (Handshake *handshake)
+{
+  KexAdmission *self = handshake->admission;
+  const KexAccess *access = self->model->access;
+  const char *address = kex_channel_get_peer_address (handshake->channel);
+  const char *code = kex_message_get_string (handshake->hello, "code", NULL);
+  g_autofree char *key =
+      kex_key_from_browser_secret (kex_message_get_string (handshake->hello, "secret", NULL));
+
+  if (key == NULL || !(self->model->offered & KEX_FEATURE_BROWSERS))
+    {
+      dismiss (handshake, key == NULL ? "malformed" : "no-browsers");
+      return;
+    }
+
+  kex_channel_set_browser_key (handshake->channel, key);
+  if (kex_access_is_admitted (access, key) || kex_access_is_banned (access, key)
+      || (may_guess (self, address) && kex_party_code_matches (kex_access_get_code (access), code)))
+    admit (handshake, NULL);
+  else if (!may_guess (self, address))
+    dismiss (handshake, "too-many-guesses");
+  else
+    {
+      note_wrong_guess (self, address);
+      dismiss (handshake, "wrong-code");
+    }
+}
+
 static const char *
 find_objection (const KexModel *model, JsonObject *hello)
 {
   if (kex_message_get_int (hello, "protocol", 0) != KEX_PROTOCOL_VERSION)
     return "version";
-  if (!are_people_valid (kex_message_get_array (hello, "people")))
+  if (kex_fields_check (hello, "people party keeper features code secret") != NULL
+      || !are_people_valid (kex_message_get_array (hello, "people")))
     return "malformed";
   if (!g_str_equal (kex_message_get_string (hello, "party", model->id), model->id))
     return "other-party";
@@ -220,6 +255,8 @@ handle_hello (Handshake *handshake, JsonObject *hello)
   handshake->hello = json_object_ref (hello);
   if (objection != NULL)
     dismiss (handshake, objection);
+  else if (kex_channel_is_browser (handshake->channel))
+    handle_browser (handshake);
   else if (verifier == NULL || g_str_equal (key, model->host)
            || kex_access_is_admitted (model->access, key)
            || kex_access_is_banned (model->access, key))

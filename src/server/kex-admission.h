@@ -2,7 +2,7 @@
 
 #include "server/model/kex-model.h"
 
-/* The connections that are not in yet: `hello`, the password and bans. */
+/* The connections that are not in yet: `hello`, the password or a browser's code, and bans. */
 typedef struct KexAdmission KexAdmission;
 
 /* The guest has had its `welcome`, and there is room for the people in its `hello`. */

@@ -25,10 +25,13 @@ update_stall (KexCommit *self)
 {
   KexModel *model = self->model;
   const gboolean was_stalled = model->stalled;
+  const char *reason = kex_keepers_assess (self->keepers).stalled ? "keepers" : NULL;
 
-  model->stalled = kex_keepers_assess (self->keepers).stalled;
+  if (model->storage_failed)
+    reason = "storage";
+  model->stalled = reason != NULL;
   if (model->stalled || was_stalled)
-    kex_guests_tell_stall (self->guests, model->stalled);
+    kex_guests_tell_stall (self->guests, reason);
   for (guint i = 0; model->stalled != was_stalled && i < model->tables->len; i++)
     kex_model_table_touch (model->tables->pdata[i]);
 }
@@ -74,8 +77,8 @@ replicate (KexCommit *self)
     return NULL;
 
   self->model->serial++;
-  documents =
-      self->has_run ? kex_documents_dup_changes (self->model) : kex_documents_dup_all (self->model);
+  documents = self->has_run ? kex_documents_dup_changes (self->model, FALSE)
+                            : kex_documents_dup_all (self->model);
   self->has_run = TRUE;
   kex_keepers_send (self->keepers, kex_keepers_add_list (self->keepers, documents));
   return documents;
@@ -93,6 +96,8 @@ kex_commit_run (KexCommit *self)
   kex_scheduler_follow_changes (self->scheduler);
   kex_publisher_follow_changes (self->publisher);
   documents = replicate (self);
+  kex_publisher_follow_party (self->publisher,
+                              kex_message_get_object (documents, KEX_DOCUMENT_PARTY));
   kex_changes_clear (self->model->changes);
 
   kex_outbox_seal (self->outbox, self->model->serial);

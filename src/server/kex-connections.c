@@ -32,16 +32,26 @@ absence_free (Absence *absence)
 static gboolean
 on_absence_over (gpointer user_data)
 {
-  const Absence *absence = user_data;
+  Absence *absence = user_data;
   KexConnections *self = absence->connections;
+  KexComputer *computer = kex_players_find_computer (self->model->players, absence->key);
 
   /* A stalled host may itself be the one who is gone. */
   if (self->model->stalled)
     return G_SOURCE_CONTINUE;
 
-  kex_presence_expire (self->model, kex_players_find_computer (self->model->players, absence->key));
-  kex_keepers_remove (self->keepers, absence->key);
-  g_hash_table_remove (self->absences, absence->key);
+  if (computer->browser && computer->presence == KEX_PRESENCE_AWAY)
+    {
+      kex_presence_fall_asleep (self->model, computer);
+      absence->timer = g_timeout_add ((KEX_BROWSER_ABSENCE_SECONDS - KEX_ABSENCE_SECONDS) * 1000,
+                                      on_absence_over, absence);
+    }
+  else
+    {
+      kex_presence_expire (self->model, computer);
+      kex_keepers_remove (self->keepers, absence->key);
+      g_hash_table_remove (self->absences, absence->key);
+    }
   kex_commit_hook_call (self->commit);
   return G_SOURCE_REMOVE;
 }
@@ -114,16 +124,10 @@ kex_connections_follow_changes (KexConnections *self)
     }
 }
 
-static KexComputer *
-get_computer (const KexConnections *self, const KexGuest *guest)
-{
-  return kex_players_find_computer (self->model->players, kex_guest_get_key (guest));
-}
-
 static void
 part (KexConnections *self, KexGuest *guest, const char *reason, KexDeparture departure)
 {
-  KexComputer *computer = get_computer (self, guest);
+  KexComputer *computer = kex_guest_get_computer (guest);
 
   kex_guests_drop (self->guests, guest, reason);
   kex_presence_depart (self->model, computer, departure);
@@ -142,7 +146,7 @@ serve (KexConnections *self, KexGuest *guest, JsonObject *message)
 {
   const char *key = kex_guest_get_key (guest);
   g_autoptr (JsonObject) reply = NULL;
-  const gboolean done = kex_dispatch (self->model, get_computer (self, guest), message, &reply);
+  const gboolean done = kex_dispatch (self->model, kex_guest_get_computer (guest), message, &reply);
 
   if (!done && self->model->stalled)
     kex_channel_send (kex_guest_get_channel (guest), reply);
@@ -173,6 +177,19 @@ on_guest (KexGuest *guest, JsonObject *message, gpointer user_data)
   kex_commit_hook_call (self->commit);
 }
 
+/* A keeper has the features of its `hello`, unless its offer names others. */
+static JsonObject *
+get_keeper_offer (JsonObject *hello)
+{
+  JsonObject *offer = kex_message_get_object (hello, "keeper");
+  JsonArray *features = kex_message_get_array (hello, "features");
+
+  if (offer != NULL && !json_object_has_member (offer, "features"))
+    json_object_set_array_member (offer, "features",
+                                  features != NULL ? json_array_ref (features) : json_array_new ());
+  return offer;
+}
+
 static void
 on_admitted (KexChannel *channel, JsonObject *hello, gpointer user_data)
 {
@@ -185,11 +202,13 @@ on_admitted (KexChannel *channel, JsonObject *hello, gpointer user_data)
   if (former != NULL)
     kex_guests_drop (self->guests, former, "displaced");
   g_hash_table_remove (self->absences, key);
-  kex_guests_add (self->guests, channel, on_guest, self);
+  computer->browser = kex_channel_is_browser (channel);
+  computer->features = kex_read_features (hello);
+  kex_guests_add (self->guests, channel, computer, on_guest, self);
 
   kex_presence_arrive (self->model, computer, kex_message_get_array (hello, "people"));
   kex_changes_add (self->model->changes, KEX_CHANGE_REPLY, 0, key, ready);
-  kex_keepers_enrol (self->keepers, key, kex_message_get_object (hello, "keeper"));
+  kex_keepers_enrol (self->keepers, key, computer->browser ? NULL : get_keeper_offer (hello));
   log_for_operator (self, "joined", key, kex_channel_get_peer_address (channel),
                     ((const KexModelPlayer *) computer->players->pdata[0])->name);
   kex_commit_hook_call (self->commit);

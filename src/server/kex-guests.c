@@ -3,11 +3,13 @@
 struct KexGuest
 {
   KexChannel *channel;
+  KexComputer *computer;
   KexOutbox *outbox;
   KexGuestFunc func;
   gpointer user_data;
   KexRate requests;
-  gboolean told_of_stall;
+  const char *known_stall; /* its reason */
+  KexFeatures known_lack;
   guint64 listing; /* the last one that found it at a table */
 };
 
@@ -63,16 +65,19 @@ on_closed (KexGuest *guest)
 }
 
 KexGuest *
-kex_guests_add (KexGuests *self, KexChannel *channel, KexGuestFunc func, gpointer user_data)
+kex_guests_add (KexGuests *self, KexChannel *channel, KexComputer *computer, KexGuestFunc func,
+                gpointer user_data)
 {
   KexGuest *guest;
 
   g_return_val_if_fail (kex_guests_find (self, kex_channel_get_peer_key (channel)) == NULL, NULL);
 
   guest = g_new (KexGuest, 1);
-  *guest = (KexGuest){
-    .channel = g_object_ref (channel), .outbox = self->outbox, .func = func, .user_data = user_data
-  };
+  *guest = (KexGuest){ .channel = g_object_ref (channel),
+                       .computer = computer,
+                       .outbox = self->outbox,
+                       .func = func,
+                       .user_data = user_data };
   g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), guest);
   g_signal_connect_swapped (channel, "closed", G_CALLBACK (on_closed), guest);
   g_hash_table_insert (self->by_key, g_strdup (kex_guest_get_key (guest)), guest);
@@ -142,19 +147,21 @@ kex_guests_drop (KexGuests *self, KexGuest *guest, const char *reason)
 }
 
 void
-kex_guests_tell_stall (KexGuests *self, gboolean stalled)
+kex_guests_tell_stall (KexGuests *self, const char *reason)
 {
   g_autoptr (JsonObject) message = kex_message_new ("stalled");
   g_autoptr (GPtrArray) guests = kex_guests_list (self);
 
-  json_object_set_boolean_member (message, "stalled", stalled);
+  json_object_set_boolean_member (message, "stalled", reason != NULL);
+  if (reason != NULL)
+    json_object_set_string_member (message, "reason", reason);
   for (guint i = 0; i < guests->len; i++)
     {
       KexGuest *guest = guests->pdata[i];
 
-      if (guest->told_of_stall != stalled)
+      if (g_strcmp0 (guest->known_stall, reason) != 0)
         kex_channel_send (guest->channel, message);
-      guest->told_of_stall = stalled;
+      guest->known_stall = reason;
     }
 }
 
@@ -168,6 +175,21 @@ KexChannel *
 kex_guest_get_channel (const KexGuest *self)
 {
   return self->channel;
+}
+
+KexComputer *
+kex_guest_get_computer (const KexGuest *self)
+{
+  return self->computer;
+}
+
+KexFeatures
+kex_guest_note_lack (KexGuest *self, KexFeatures features)
+{
+  const KexFeatures lack = features & ~(self->computer->features | self->known_lack);
+
+  self->known_lack |= lack;
+  return lack;
 }
 
 gboolean

@@ -14,8 +14,8 @@ KexGuests *kex_guests_new (KexOutbox *outbox);
 /* Drops them all. `bye` is optional. */
 void kex_guests_free (KexGuests *self, JsonObject *bye);
 
-KexGuest *kex_guests_add (KexGuests *self, KexChannel *channel, KexGuestFunc func,
-                          gpointer user_data);
+KexGuest *kex_guests_add (KexGuests *self, KexChannel *channel, KexComputer *computer,
+                          KexGuestFunc func, gpointer user_data);
 KexGuest *kex_guests_find (const KexGuests *self, const char *key);
 /* Of KexGuest. */
 GPtrArray *kex_guests_list (const KexGuests *self);
@@ -24,11 +24,15 @@ GPtrArray *kex_guests_list_by_table (KexGuests *self, const KexModelTable *table
 /* Ends the connection, with a `bye` if there is a reason, and frees the guest. */
 void kex_guests_drop (KexGuests *self, KexGuest *guest, const char *reason);
 
-/* Whoever does not know yet is told at once, past the outbox, which is what is stuck. */
-void kex_guests_tell_stall (KexGuests *self, gboolean stalled);
+/* Whoever does not know yet is told at once, past the outbox, which is what is stuck. `reason` is a
+ * static string, or NULL once the stall is over. */
+void kex_guests_tell_stall (KexGuests *self, const char *reason);
 
 const char *kex_guest_get_key (const KexGuest *self);
 KexChannel *kex_guest_get_channel (const KexGuest *self);
+KexComputer *kex_guest_get_computer (const KexGuest *self);
+/* Returns those of the features that the guest lacks, each only the first time. */
+KexFeatures kex_guest_note_lack (KexGuest *self, KexFeatures features);
 /* FALSE if the guest is past its rate of requests. */
 gboolean kex_guest_charge_request (KexGuest *self);
 

@@ -2,9 +2,12 @@
 
 #include "net/kex-identity.h"
 #include "server/model/kex-documents.h"
+#include "server/model/kex-succession.h"
 
 #define MAX_ADDRESSES 8
 #define MAX_ADDRESS_BYTES 64
+#define MAX_FEATURES 32
+#define MAX_FEATURE_BYTES 32
 
 /* So many of the largest documents still fit KEX_MAX_MESSAGE_BYTES. */
 #define DOCUMENTS_PER_MESSAGE 8
@@ -15,6 +18,7 @@ typedef struct
   gboolean willing;
   guint port;
   GPtrArray *addresses;
+  GPtrArray *features; /* words, since a newer Kex has some that this one does not know */
   gboolean needs_copy;
   gboolean has_copy; /* only the host can be listed without having asked for one */
   guint64 kept;
@@ -48,6 +52,7 @@ static void
 keeper_free (Keeper *keeper)
 {
   g_ptr_array_unref (keeper->addresses);
+  g_ptr_array_unref (keeper->features);
   g_free (keeper->key);
   g_free (keeper);
 }
@@ -72,6 +77,7 @@ ensure (KexKeepers *self, const char *key)
       keeper = g_new0 (Keeper, 1);
       keeper->key = g_strdup (key);
       keeper->addresses = g_ptr_array_new_with_free_func (g_free);
+      keeper->features = g_ptr_array_new_with_free_func (g_free);
       g_ptr_array_add (self->list, keeper);
     }
   return keeper;
@@ -131,6 +137,19 @@ add_address (Keeper *keeper, const char *address)
 }
 
 static void
+read_features (Keeper *keeper, JsonArray *words)
+{
+  g_ptr_array_set_size (keeper->features, 0);
+  for (guint i = 0; i < MIN (kex_array_get_length (words), MAX_FEATURES); i++)
+    {
+      const char *word = kex_array_get_string (words, i, NULL);
+
+      if (word != NULL && strlen (word) < MAX_FEATURE_BYTES)
+        g_ptr_array_add (keeper->features, g_strdup (word));
+    }
+}
+
+static void
 read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
 {
   JsonArray *addresses = kex_message_get_array (offer, "addresses");
@@ -138,6 +157,8 @@ read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
 
   keeper->willing = kex_message_get_bool (offer, "willing", FALSE);
   keeper->port = port <= G_MAXUINT16 ? port : 0;
+  if (json_object_has_member (offer, "features"))
+    read_features (keeper, kex_message_get_array (offer, "features"));
   g_ptr_array_set_size (keeper->addresses, 0);
   add_address (keeper, seen_address);
   for (guint i = 0; i < kex_array_get_length (addresses); i++)
@@ -275,31 +296,51 @@ send_lines (const KexGuest *guest, const GPtrArray *lines)
     kex_channel_send_line (kex_guest_get_channel (guest), lines->pdata[i]);
 }
 
+/* Takes `documents`. */
+static GPtrArray *
+encode_with_list (KexKeepers *self, JsonObject *documents, gboolean whole)
+{
+  GPtrArray *lines = encode (self, kex_keepers_add_list (self, documents), whole);
+
+  json_object_unref (documents);
+  return lines;
+}
+
 void
 kex_keepers_send (KexKeepers *self, JsonObject *documents)
 {
-  g_autoptr (GPtrArray) change = NULL;
+  g_autoptr (GPtrArray) patched = NULL;
+  g_autoptr (GPtrArray) unpatched = NULL;
 
   for (guint i = 0; i < self->list->len; i++)
     {
       Keeper *keeper = self->list->pdata[i];
       const KexGuest *guest = get_guest (self, keeper);
 
-      if (guest != NULL && keeper->needs_copy)
+      if (guest == NULL || !(keeper->needs_copy || keeper->has_copy))
+        continue;
+
+      if (keeper->needs_copy)
         {
-          g_autoptr (JsonObject) all =
-              kex_keepers_add_list (self, kex_documents_dup_all (self->model));
-          g_autoptr (GPtrArray) copy = encode (self, all, TRUE);
+          g_autoptr (GPtrArray) copy =
+              encode_with_list (self, kex_documents_dup_all (self->model), TRUE);
 
           send_lines (guest, copy);
           keeper->needs_copy = FALSE;
           keeper->has_copy = TRUE;
         }
-      else if (guest != NULL && keeper->has_copy)
+      else if (kex_guest_get_computer (guest)->features & KEX_FEATURE_PATCHES)
         {
-          if (change == NULL)
-            change = encode (self, documents, FALSE);
-          send_lines (guest, change);
+          if (patched == NULL)
+            patched = encode (self, documents, FALSE);
+          send_lines (guest, patched);
+        }
+      else
+        {
+          if (unpatched == NULL)
+            unpatched =
+                encode_with_list (self, kex_documents_dup_changes (self->model, FALSE), FALSE);
+          send_lines (guest, unpatched);
         }
     }
 }
@@ -403,11 +444,16 @@ kex_keepers_list_laggards (KexKeepers *self, guint64 serial)
 const char *
 kex_keepers_abdicate (KexKeepers *self)
 {
-  for (guint i = 0; i < self->list->len; i++)
-    {
-      const Keeper *keeper = self->list->pdata[i];
+  g_autoptr (JsonObject) documents =
+      kex_keepers_add_list (self, kex_documents_dup_party (self->model));
+  g_autoptr (GPtrArray) successors =
+      kex_succession_list (kex_message_get_object (documents, KEX_DOCUMENT_PARTY));
 
-      if (keeper->willing && !is_host (self, keeper) && get_guest (self, keeper) != NULL)
+  for (guint i = 0; i < successors->len; i++)
+    {
+      const Keeper *keeper = find (self, kex_message_get_string (successors->pdata[i], "key", ""));
+
+      if (get_guest (self, keeper) != NULL)
         {
           g_ptr_array_remove (self->list, find (self, self->model->host));
           kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
@@ -431,6 +477,7 @@ describe (KexKeepers *self)
       json_object_set_boolean_member (object, "willing", keeper->willing);
       json_object_set_int_member (object, "port", keeper->port);
       json_object_set_array_member (object, "addresses", kex_list_strings (keeper->addresses));
+      json_object_set_array_member (object, "features", kex_list_strings (keeper->features));
       json_array_add_object_element (list, object);
     }
   return list;

@@ -23,7 +23,8 @@ void kex_keepers_remove (KexKeepers *self, const char *key);
 void kex_keepers_release (KexKeepers *self, const char *key);
 void kex_keepers_remove_absent (KexKeepers *self);
 
-/* Sends the latest change, and a whole copy to whoever has none. */
+/* Sends the model's changes, which `documents` has with patches, and a whole copy to whoever has
+ * none. */
 void kex_keepers_send (KexKeepers *self, JsonObject *documents);
 void kex_keepers_note_kept (KexKeepers *self, const char *key, gint64 serial);
 KexSafety kex_keepers_assess (KexKeepers *self);

@@ -1,7 +1,11 @@
 #include "server/kex-publisher.h"
 
+#include "server/kex-views.h"
 #include "server/model/kex-chat-history.h"
+#include "server/model/kex-succession.h"
 #include "server/model/kex-table-json.h"
+
+#include <glib/gi18n.h>
 
 /* A dedicated server gathers the news that nobody is waiting for, so that the cost of a busy table
  * does not grow with the number of guests elsewhere. */
@@ -14,6 +18,8 @@ struct KexPublisher
   const KexScheduler *scheduler;
   KexCommitHook commit;
   GHashTable *player_lines; /* by id: every arrival gets them all */
+  KexViews *views;
+  GBytes *hosts; /* the message as last sent */
   gint64 last_chat_id;
 
   /* Sets of the ids that the lobby has yet to be told of */
@@ -66,6 +72,32 @@ dup_table_message (const KexPublisher *self, const KexModelTable *table, gboolea
 
   kex_scheduler_describe_clock (self->scheduler, table, message);
   return message;
+}
+
+static gboolean
+wants_views (const KexGuest *guest)
+{
+  return (kex_guest_get_computer (guest)->features & KEX_FEATURE_VIEWS) != 0;
+}
+
+/* Takes `message`, and adds the view for those who want it. */
+static void
+send_to_table (KexPublisher *self, const KexModelTable *table, JsonObject *message)
+{
+  g_autoptr (GPtrArray) guests = kex_guests_list_by_table (self->guests, table, TRUE);
+  g_autoptr (GBytes) plain = kex_message_encode (message);
+  g_autoptr (GBytes) with_view = NULL;
+
+  for (guint i = 0; i < guests->len; i++)
+    {
+      if (with_view == NULL && wants_views (guests->pdata[i]))
+        {
+          kex_views_describe (self->views, table, message);
+          with_view = kex_message_encode (message);
+        }
+      kex_guest_send_line (guests->pdata[i], wants_views (guests->pdata[i]) ? with_view : plain);
+    }
+  json_object_unref (message);
 }
 
 static void
@@ -155,6 +187,7 @@ tell_player_gone (KexPublisher *self, const KexChange *change)
 static void
 tell_table_gone (KexPublisher *self, const KexChange *change)
 {
+  kex_views_forget (self->views, change->id);
   tell_gone (self, "table-gone", change->id);
 }
 
@@ -169,7 +202,7 @@ tell_action (KexPublisher *self, const KexChange *change)
 
   message = kex_table_json_dup_action (table);
   kex_scheduler_describe_clock (self->scheduler, table, message);
-  send_message (kex_guests_list_by_table (self->guests, table, TRUE), message);
+  send_to_table (self, table, message);
 }
 
 static void
@@ -180,8 +213,7 @@ tell_table (KexPublisher *self, const KexChange *change)
   if (table == NULL)
     return;
 
-  send_message (kex_guests_list_by_table (self->guests, table, TRUE),
-                dup_table_message (self, table, TRUE));
+  send_to_table (self, table, dup_table_message (self, table, TRUE));
   gather (self, self->stale_tables, table->id);
 }
 
@@ -189,9 +221,11 @@ static void
 send_table (const KexPublisher *self, const KexModelTable *table, const char *key)
 {
   const KexComputer *computer = kex_players_find_computer (self->model->players, key);
-  g_autoptr (JsonObject) message =
-      dup_table_message (self, table, kex_model_table_is_visited_by (table, computer));
+  const gboolean there = kex_model_table_is_visited_by (table, computer);
+  g_autoptr (JsonObject) message = dup_table_message (self, table, there);
 
+  if (there && (computer->features & KEX_FEATURE_VIEWS))
+    kex_views_describe (self->views, table, message);
   kex_guest_send (kex_guests_find (self->guests, key), message);
 }
 
@@ -233,6 +267,8 @@ tell_arrival (KexPublisher *self, const KexChange *change)
     kex_guest_send_line (guest, get_player_line (self, players->pdata[i]));
   for (guint i = 0; i < model->tables->len; i++)
     send_table (self, model->tables->pdata[i], change->key);
+  if (computer->browser && self->hosts != NULL)
+    kex_guest_send_line (guest, self->hosts);
   send_history (&model->chat, guest);
   send_history (&computer->private_chat, guest);
   for (guint i = 0; i < visited->len; i++)
@@ -273,16 +309,23 @@ deliver_chat (KexPublisher *self, const KexChange *change, GBytes *live, GBytes 
 }
 
 static void
-tell_chat (KexPublisher *self, const KexChange *change)
+stamp_chat (KexPublisher *self, JsonObject *line)
 {
   const gint64 now = g_get_real_time ();
-  g_autoptr (GBytes) live = NULL;
-  g_autoptr (GBytes) past = NULL;
 
   /* Taken from the clock, so that a new or restarted host does not use an id again. */
   self->last_chat_id = MAX (self->last_chat_id + 1, now);
-  json_object_set_int_member (change->message, "id", self->last_chat_id);
-  json_object_set_int_member (change->message, "time", now / G_USEC_PER_SEC);
+  json_object_set_int_member (line, "id", self->last_chat_id);
+  json_object_set_int_member (line, "time", now / G_USEC_PER_SEC);
+}
+
+static void
+tell_chat (KexPublisher *self, const KexChange *change)
+{
+  g_autoptr (GBytes) live = NULL;
+  g_autoptr (GBytes) past = NULL;
+
+  stamp_chat (self, change->message);
   live = kex_message_encode (change->message);
   json_object_set_boolean_member (change->message, "past", TRUE);
   past = kex_message_encode (change->message);
@@ -295,10 +338,79 @@ tell_reply (KexPublisher *self, const KexChange *change)
   kex_guest_send (kex_guests_find (self->guests, change->key), change->message);
 }
 
+static void
+tell_code (KexPublisher *self, const KexChange *change)
+{
+  JsonObject *message = kex_message_new ("code");
+
+  kex_model_describe_invitation (self->model, message);
+  send_message (kex_guests_list (self->guests), message);
+}
+
+static void
+tell_hosts (KexPublisher *self, JsonObject *party)
+{
+  g_autoptr (JsonObject) message = kex_succession_dup_hosts (party);
+  g_autoptr (GPtrArray) guests = kex_guests_list (self->guests);
+  g_autoptr (GBytes) former = self->hosts;
+
+  self->hosts = kex_message_encode (message);
+  if (former != NULL && g_bytes_equal (former, self->hosts))
+    return;
+
+  for (guint i = 0; i < guests->len; i++)
+    if (kex_guest_get_computer (guests->pdata[i])->browser)
+      kex_guest_send_line (guests->pdata[i], self->hosts);
+}
+
+/* As a line that someone says, since an older Kex shows no kind of event that it does not know. */
+static void
+explain_lack (KexPublisher *self, KexGuest *guest)
+{
+  static const struct
+  {
+    KexFeatures feature;
+    const char *text;
+  } notices[] = {
+    { KEX_FEATURE_BROWSERS,
+      N_ ("Some players here use a browser, and messages to them are not encrypted. You need a "
+          "newer Kex to see who they are, or to take over as their host.") },
+  };
+  const KexFeatures lack = kex_guest_note_lack (guest, self->model->in_use);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (notices); i++)
+    if (lack & notices[i].feature)
+      {
+        g_autoptr (JsonObject) line =
+            kex_chat_message_new ("party", "say", 0, "Kex", _ (notices[i].text));
+
+        stamp_chat (self, line);
+        kex_guest_send (guest, line);
+      }
+}
+
+void
+kex_publisher_follow_party (KexPublisher *self, JsonObject *party)
+{
+  JsonArray *keepers = kex_message_get_array (party, "keepers");
+
+  if (party != NULL)
+    tell_hosts (self, party);
+  for (guint i = 0; i < kex_array_get_length (keepers); i++)
+    {
+      KexGuest *guest = kex_guests_find (
+          self->guests, kex_message_get_string (kex_array_get_object (keepers, i), "key", ""));
+
+      if (guest != NULL)
+        explain_lack (self, guest);
+    }
+}
+
 void
 kex_publisher_follow_changes (KexPublisher *self)
 {
   static void (*const tellers[KEX_N_CHANGE_KINDS]) (KexPublisher *, const KexChange *) = {
+    [KEX_CHANGE_CODE] = tell_code,
     [KEX_CHANGE_ARRIVAL] = tell_arrival,
     [KEX_CHANGE_PLAYER] = tell_player,
     [KEX_CHANGE_ACTION] = tell_action,
@@ -330,6 +442,7 @@ kex_publisher_new (KexModel *model, KexGuests *guests, const KexScheduler *sched
     .scheduler = scheduler,
     .commit = commit,
     .player_lines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref),
+    .views = kex_views_new (),
     .stale_players = g_hash_table_new (NULL, NULL),
     .stale_tables = g_hash_table_new (NULL, NULL),
   };
@@ -340,6 +453,8 @@ void
 kex_publisher_free (KexPublisher *self)
 {
   g_clear_handle_id (&self->gather_timer, g_source_remove);
+  g_clear_pointer (&self->hosts, g_bytes_unref);
+  kex_views_free (self->views);
   g_hash_table_unref (self->player_lines);
   g_hash_table_unref (self->stale_players);
   g_hash_table_unref (self->stale_tables);

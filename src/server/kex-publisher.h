@@ -11,3 +11,5 @@ KexPublisher *kex_publisher_new (KexModel *model, KexGuests *guests, const KexSc
 void kex_publisher_free (KexPublisher *self);
 
 void kex_publisher_follow_changes (KexPublisher *self);
+/* Tells what follows from the party's document, which is NULL unless it has changed. */
+void kex_publisher_follow_party (KexPublisher *self, JsonObject *party);

@@ -27,9 +27,12 @@ typedef struct
   KexScheduler *scheduler;
   KexModelTable *table;
   Duty duty;
-  guint revision;    /* that the duty is for */
-  gint64 held_until; /* when the boards have shown the last action */
-  gint64 deadline;
+  guint revision;      /* that the duty is for */
+  gint64 held_until;   /* when the boards have shown the last action */
+  guint seat;          /* to move */
+  GTimeSpan time_left; /* when the clock last stopped */
+  gint64 deadline;     /* 0 while it is stopped */
+  gboolean timed_out;
   guint timer;
   GCancellable *thinking;
   KexMove answer;
@@ -112,14 +115,18 @@ on_time_up (gpointer user_data)
   Turn *turn = user_data;
 
   turn->timer = 0;
+  turn->timed_out = TRUE;
+  turn->duty = DUTY_BOT;
   kex_model_table_announce (turn->table, get_seat_to_move (turn->table), "timed-out");
   ask_bot (turn);
   kex_commit_hook_call (turn->scheduler->commit);
 }
 
 static Duty
-find_duty (const KexModel *model, const KexModelTable *table)
+find_duty (const Turn *turn)
 {
+  const KexModel *model = turn->scheduler->model;
+  const KexModelTable *table = turn->table;
   const KexModelSeat *seat;
 
   if (model->stalled || kex_model_table_get_phase (table) != KEX_PHASE_PLAYING
@@ -127,38 +134,75 @@ find_duty (const KexModel *model, const KexModelTable *table)
     return DUTY_NONE;
 
   seat = get_seat_to_move (table);
-  if (seat->holder == KEX_HOLDER_BOT || seat->covered)
+  if (seat->holder == KEX_HOLDER_BOT || seat->covered || turn->timed_out)
     return DUTY_BOT;
   if (table->seats->len <= 2 && seat->player->computer->presence != KEX_PRESENCE_HERE)
     return DUTY_NONE;
   return table->turn_seconds > 0 ? DUTY_CLOCK : DUTY_NONE;
 }
 
+/* Someone else's resignation changes the match, but it is still the same turn. */
+static gboolean
+is_same_turn (const Turn *turn)
+{
+  const KexMatch *match = turn->table->match;
+
+  return kex_changes_has (turn->table->changes, KEX_CHANGE_ACTION, turn->table->id)
+         && kex_match_get_action (match, kex_match_get_length (match) - 1)->kind
+                == KEX_ACTION_RESIGN
+         && kex_match_get_turn (match) == turn->seat;
+}
+
 static void
-update (Turn *turn)
+begin (Turn *turn)
 {
   const KexModelTable *table = turn->table;
-  const Duty duty = find_duty (turn->scheduler->model, table);
-  const gint64 now = g_get_monotonic_time ();
   const guint pause_ms =
       CLAMP (table->show_ms, ROUND_MS / MAX (table->seats->len, 2), KEX_MAX_SHOW_MS);
 
-  if (turn->revision != table->revision)
-    turn->held_until = now + pause_ms * G_TIME_SPAN_MILLISECOND;
-  else if (duty == turn->duty)
+  turn->seat = kex_match_get_turn (table->match);
+  turn->held_until = g_get_monotonic_time () + pause_ms * G_TIME_SPAN_MILLISECOND;
+  turn->time_left = table->turn_seconds * G_TIME_SPAN_SECOND;
+  turn->deadline = 0;
+  turn->timed_out = FALSE;
+}
+
+/* A turn has its time once: the clock runs on under a cover, and a pause gives nothing back. */
+static void
+run_clock (Turn *turn, gboolean running)
+{
+  const gint64 from = MAX (g_get_monotonic_time (), turn->held_until);
+
+  if (running && turn->deadline == 0)
+    turn->deadline = from + turn->time_left;
+  else if (!running && turn->deadline != 0)
+    {
+      turn->time_left = MAX (turn->deadline - from, 0);
+      turn->deadline = 0;
+    }
+}
+
+static void
+update (Turn *turn)
+{
+  const gboolean revised = turn->revision != turn->table->revision;
+  Duty duty;
+
+  if (revised && !is_same_turn (turn))
+    begin (turn);
+  duty = find_duty (turn);
+  if (!revised && duty == turn->duty)
     return;
 
   stand_down (turn);
   turn->duty = duty;
-  turn->revision = table->revision;
+  turn->revision = turn->table->revision;
+  run_clock (turn, duty != DUTY_NONE);
 
   if (duty == DUTY_BOT)
     ask_bot (turn);
   else if (duty == DUTY_CLOCK)
-    {
-      turn->deadline = MAX (now, turn->held_until) + table->turn_seconds * G_TIME_SPAN_SECOND;
-      turn->timer = g_timeout_add_once (ms_until (turn->deadline), on_time_up, turn);
-    }
+    turn->timer = g_timeout_add_once (ms_until (turn->deadline), on_time_up, turn);
 }
 
 static void
@@ -175,7 +219,7 @@ follow_table (KexScheduler *self, guint id)
   if (turn == NULL)
     {
       turn = g_new (Turn, 1);
-      *turn = (Turn){ .scheduler = self, .table = table };
+      *turn = (Turn){ .scheduler = self, .table = table, .revision = G_MAXUINT };
       g_hash_table_insert (self->turns, GUINT_TO_POINTER (id), turn);
     }
   update (turn);

@@ -29,6 +29,7 @@ typedef enum
   PROP_N_PLAYERS = 1,
   PROP_N_FREE_SEATS,
   PROP_STALLED,
+  PROP_CODE,
   N_PROPS,
 } Property;
 
@@ -74,12 +75,15 @@ commit (gpointer user_data)
 {
   g_autoptr (KexServer) self = g_object_ref (user_data);
   const gboolean was_stalled = self->model->stalled;
+  const gboolean new_code = kex_changes_has (self->model->changes, KEX_CHANGE_CODE, 0);
   g_autoptr (JsonObject) documents = kex_commit_run (self->commit);
 
   g_clear_handle_id (&self->pending_commit, g_source_remove);
   g_object_freeze_notify (G_OBJECT (self));
   if (self->model->stalled != was_stalled)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STALLED]);
+  if (new_code)
+    g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CODE]);
   if (documents != NULL)
     {
       update_counts (self);
@@ -146,6 +150,9 @@ kex_server_get_property (GObject *object, guint id, GValue *value, GParamSpec *p
     case PROP_STALLED:
       g_value_set_boolean (value, self->model->stalled);
       break;
+    case PROP_CODE:
+      g_value_set_string (value, kex_access_get_code (self->model->access));
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
     }
@@ -165,6 +172,7 @@ kex_server_class_init (KexServerClass *klass)
   properties[PROP_N_FREE_SEATS] =
       g_param_spec_uint ("n-free-seats", NULL, NULL, 0, G_MAXUINT, 0, flags);
   properties[PROP_STALLED] = g_param_spec_boolean ("stalled", NULL, NULL, FALSE, flags);
+  properties[PROP_CODE] = g_param_spec_string ("code", NULL, NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   signals[SIGNAL_CHANGED] =
@@ -309,10 +317,67 @@ kex_server_set_verifier (KexServer *self, KexVerifier *verifier)
 
   g_return_if_fail (KEX_IS_SERVER (self) && self->commit != NULL);
 
+  if (verifier == kex_server_get_verifier (self))
+    return;
+
+  if (verifier != NULL)
+    kex_server_renew_code (self);
   kex_access_set_verifier (self->model->access, verifier);
   guests = kex_guests_list (self->guests);
   for (guint i = 0; i < guests->len; i++)
-    kex_access_admit (self->model->access, kex_guest_get_key (guests->pdata[i]));
+    kex_access_admit (self->model->access, kex_guest_get_key (guests->pdata[i]),
+                      kex_guest_get_computer (guests->pdata[i])->browser);
+  commit_soon (self);
+}
+
+const char *
+kex_server_get_code (KexServer *self)
+{
+  g_return_val_if_fail (KEX_IS_SERVER (self), NULL);
+
+  return kex_access_get_code (self->model->access);
+}
+
+void
+kex_server_renew_code (KexServer *self)
+{
+  g_return_if_fail (KEX_IS_SERVER (self));
+
+  kex_access_set_code (self->model->access, NULL);
+  commit_soon (self);
+}
+
+void
+kex_server_set_serves_browsers (KexServer *self, gboolean serves)
+{
+  const KexFeatures offered = KEX_HOST_FEATURES & ~(serves ? 0 : KEX_FEATURE_BROWSERS);
+  g_autoptr (GPtrArray) guests = NULL;
+
+  g_return_if_fail (KEX_IS_SERVER (self) && self->commit != NULL);
+
+  if (offered == self->model->offered)
+    return;
+
+  self->model->offered = offered;
+  guests = kex_guests_list (self->guests);
+  for (guint i = 0; i < guests->len; i++)
+    if (kex_guest_get_computer (guests->pdata[i])->browser)
+      kex_connections_lose (self->connections, guests->pdata[i], "no-browsers");
+  kex_changes_note (self->model->changes, KEX_CHANGE_CODE, 0);
+
+  /* A departure cannot wait, or its computer might be back before it is acted on. */
+  if (guests->len > 0)
+    commit (self);
+}
+
+void
+kex_server_set_public_url (KexServer *self, const char *url)
+{
+  g_return_if_fail (KEX_IS_SERVER (self));
+
+  g_free (self->model->url);
+  self->model->url = g_strdup (url);
+  kex_changes_note (self->model->changes, KEX_CHANGE_CODE, 0);
   commit_soon (self);
 }
 
@@ -332,6 +397,18 @@ kex_server_confirm_stored (KexServer *self, guint64 serial)
 
   if (self->wait_for_storage && self->commit != NULL)
     kex_commit_set_stored (self->commit, serial);
+}
+
+void
+kex_server_set_storage_failed (KexServer *self, gboolean failed)
+{
+  g_return_if_fail (KEX_IS_SERVER (self));
+
+  if (self->model->storage_failed == !!failed || self->commit == NULL)
+    return;
+
+  self->model->storage_failed = !!failed;
+  commit (self);
 }
 
 void

@@ -5,7 +5,7 @@
 /* The party as its host keeps it. It knows guests only as channels; docs/protocol.md says what it
  * does with them.
  *
- * Properties, read-only and notified: "n-players" (present), "n-free-seats", "stalled".
+ * Properties, read-only and notified: "n-players" (present), "n-free-seats", "stalled", "code".
  * Signals:
  *   "changed" (JsonObject *documents, guint64 serial): the documents that changed, each whole or
  *     null for a deleted one. The first emission has all of them. */
@@ -42,16 +42,27 @@ gboolean kex_server_get_stalled (KexServer *self);
 gboolean kex_server_has_password (KexServer *self);
 
 void kex_server_set_name (KexServer *self, const char *name);
-/* NULL for no password. Forgets the admitted keys, except those now connected. */
+/* NULL for no password. Forgets the admitted keys, except those now connected. A new password
+ * also renews the code, which stands in for it. */
 void kex_server_set_verifier (KexServer *self, KexVerifier *verifier);
 /* NULL without a password. */
 KexVerifier *kex_server_get_verifier (KexServer *self);
 
+/* What a browser needs to get in. */
+const char *kex_server_get_code (KexServer *self);
+void kex_server_renew_code (KexServer *self);
+/* TRUE at first. FALSE also sends away the browsers that are here. */
+void kex_server_set_serves_browsers (KexServer *self, gboolean serves);
+/* Where browsers reach the party through a proxy, or NULL. Guests are told; it is not saved. */
+void kex_server_set_public_url (KexServer *self, const char *url);
+
 /* Takes a reference. `first` is the guest's first message if the caller has read it, else NULL. */
 void kex_server_add_guest (KexServer *self, KexChannel *channel, JsonObject *first);
 
-/* The change with this serial, and all before it, are on disk or never will be. */
+/* The change with this serial, and all before it, are on disk. */
 void kex_server_confirm_stored (KexServer *self, guint64 serial);
+/* While storage fails, the party is stalled. */
+void kex_server_set_storage_failed (KexServer *self, gboolean failed);
 /* "Continue Here": stops counting on the keepers that are not connected, which ends a stall. */
 void kex_server_drop_absent_keepers (KexServer *self);
 

@@ -197,6 +197,73 @@ test_dedicated (void)
   g_assert_null (last (bob, "keep"));
 }
 
+static void
+test_storage_fails (void)
+{
+  const KexServerConfig config = { .key = key_of ('a'),
+                                   .dedicated = TRUE,
+                                   .wait_for_storage = TRUE };
+  g_autoptr (KexServer) server = kex_server_new (&config);
+  g_autoptr (Visitor) bob = NULL;
+  guint64 latest = 0;
+
+  g_signal_connect (server, "changed", G_CALLBACK (on_changed), &latest);
+  bob = visitor_join (server, 'b', "Bob");
+  say (bob, "{'type':'open','game':'kex','start':true,'seats':[{'kind':'player'}]}");
+  kex_server_confirm_stored (server, latest);
+  run_pending ();
+  g_assert_null (play (bob, "a1"));
+
+  kex_server_set_storage_failed (server, TRUE);
+  g_assert_cmpstr (play (bob, "b1"), ==, "stalled");
+  g_assert_cmpstr (text_of (last (bob, "stalled"), "reason"), ==, "storage");
+  g_assert_cmpuint (count (bob, "action"), ==, 0);
+
+  kex_server_set_storage_failed (server, FALSE);
+  kex_server_confirm_stored (server, latest);
+  run_pending ();
+  g_assert_false (flag_of (last (bob, "stalled"), "stalled"));
+  g_assert_cmpstr (text_of (last (bob, "action"), "action"), ==, "a1");
+}
+
+static void
+add_document (Visitor *keeper, const char *name, const char *field, const char *value)
+{
+  if (!json_object_has_member (keeper->copy, name))
+    json_object_set_object_member (keeper->copy, name, json_object_new ());
+  json_object_set_string_member (kex_message_get_object (keeper->copy, name), field, value);
+}
+
+static void
+test_unknown_things_are_kept (void)
+{
+  static const char *const names[] = { "party", "counters", "player-1", "table-1", "league" };
+  const KexServerConfig config = config_for ('a');
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (KexServer) restored = NULL;
+  g_autoptr (Visitor) again = NULL;
+  JsonObject *party = NULL;
+
+  start_match ("'game':'kex'", ada, NULL);
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    add_document (ada, names[i], "mood", "merry");
+  add_document (ada, "table-9", "game", "chess");
+  json_array_add_string_element (
+      kex_message_get_array (kex_message_get_object (ada->copy, "party"), "features"), "leagues");
+
+  restored = kex_server_new_from_documents (&config, ada->copy, 0, NULL);
+  g_assert_nonnull (strstr (kex_server_get_damage (restored), "newer version"));
+  again = visitor_join_as_keeper (restored, 'a', "Ada");
+  assert_ok (play (again, "a1"));
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    g_assert_cmpstr (text_of (kex_message_get_object (again->copy, names[i]), "mood"), ==, "merry");
+  g_assert_cmpstr (text_of (kex_message_get_object (again->copy, "table-9"), "game"), ==, "chess");
+  party = kex_message_get_object (again->copy, "party");
+  g_assert_cmpstr (kex_array_get_string (kex_message_get_array (party, "features"), 0, NULL), ==,
+                   "leagues");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -208,5 +275,7 @@ main (int argc, char **argv)
   g_test_add_func ("/keepers/returning-host", test_returning_host_needs_the_old_list);
   g_test_add_func ("/keepers/damaged-documents", test_damaged_documents);
   g_test_add_func ("/keepers/dedicated", test_dedicated);
+  g_test_add_func ("/keepers/storage-fails", test_storage_fails);
+  g_test_add_func ("/keepers/unknown-things-are-kept", test_unknown_things_are_kept);
   return g_test_run ();
 }

@@ -288,6 +288,123 @@ test_shared_computer (Party *p, gconstpointer data)
   g_assert_cmpint (int_of (player_named (p->ada, "Bea"), "played"), ==, 1);
 }
 
+static void
+test_result_outlasts_the_winner (Party *p, gconstpointer data)
+{
+  start_match (TINY_KEX, p->bob, p->cy, NULL);
+  play_to_the_end (p->bob, p->cy);
+  assert_ok (ask (p->bob, "{'type':'leave','table':1}"));
+  g_assert_cmpstr (ask (p->cy, "{'type':'offer','table':1,'kind':'undo'}"), ==, "wrong-state");
+  g_assert_cmpint (int_of (player_named (p->ada, "Bob"), "wins"), ==, 1);
+}
+
+/* Neither an opener's cover nor a moment's absence stands in for a player's answer. */
+static void
+test_cover_is_no_assent (Party *p, gconstpointer data)
+{
+  start_match ("'game':'laser'", p->bob, p->cy, NULL);
+  assert_ok (play (p->bob, "e1e2"));
+  assert_ok (play (p->cy, "f8f7"));
+  assert_ok (ask (p->bob, "{'type':'cover','table':1,'seat':2}"));
+  assert_ok (ask (p->bob, "{'type':'offer','table':1,'kind':'draw'}"));
+  g_assert_nonnull (kex_message_get_object (last (p->cy, "table"), "offer"));
+  assert_ok (ask (p->cy, "{'type':'answer','table':1,'accept':false}"));
+
+  visitor_hang_up (p->cy);
+  assert_ok (ask (p->bob, "{'type':'offer','table':1,'kind':'undo'}"));
+  g_assert_cmpstr (fetch_log (p->bob), ==, "e1e2 f8f7");
+}
+
+static gint64
+fetch_clock (Visitor *visitor)
+{
+  fetch_log (visitor);
+  return int_of (last (visitor, "table"), "clock_ms");
+}
+
+static void
+test_timer_cannot_be_reset (Party *p, gconstpointer data)
+{
+  g_autoptr (Visitor) bob = NULL;
+
+  start_match ("'game':'kex','turn_seconds':30", p->bob, p->cy, NULL);
+  virtual_clock_advance (20000);
+  visitor_hang_up (p->bob);
+  virtual_clock_advance (20000);
+  bob = visitor_join (p->server, 'b', "Bob");
+  g_assert_cmpint (fetch_clock (bob), >, 9000);
+  g_assert_cmpint (fetch_clock (bob), <, 11000);
+
+  /* Each pair arrives together, so no bot has the time to move. */
+  send_only (bob, "{'type':'cover','table':1,'seat':1}");
+  assert_ok (ask (bob, "{'type':'cover','table':1,'seat':1,'covered':0}"));
+  send_only (bob, "{'type':'leave','table':1}");
+  assert_ok (ask (bob, "{'type':'watch','table':1}"));
+  g_assert_cmpstr (fetch_log (bob), ==, "");
+  g_assert_cmpint (fetch_clock (bob), >, 9000);
+  g_assert_cmpint (fetch_clock (bob), <, 11000);
+}
+
+static void
+test_resignation_is_no_new_turn (Party *p, gconstpointer data)
+{
+  start_match ("'game':'kex','turn_seconds':30", p->ada, p->bob, p->cy, NULL);
+  virtual_clock_advance (20000);
+  assert_ok (ask (p->cy, "{'type':'resign','table':1,'seat':3}"));
+  g_assert_cmpint (int_of (last (p->ada, "action"), "clock_ms"), >, 9000);
+  g_assert_cmpint (int_of (last (p->ada, "action"), "clock_ms"), <, 11000);
+}
+
+static void
+test_notices_are_limited (Party *p, gconstpointer data)
+{
+  start_match ("'game':'kex'", p->bob, p->cy, NULL);
+  for (guint i = 0; i < KEX_CHAT_BURST; i++)
+    {
+      assert_ok (ask (p->cy, "{'type':'cover','table':1,'seat':2}"));
+      assert_ok (ask (p->cy, "{'type':'cover','table':1,'seat':2,'covered':false}"));
+    }
+  g_assert_cmpstr (ask (p->cy, "{'type':'cover','table':1,'seat':2}"), ==, "limit");
+  g_assert_cmpstr (ask (p->cy, "{'type':'offer','table':1,'kind':'undo'}"), ==, "limit");
+}
+
+static void
+test_fields_have_types (Party *p, gconstpointer data)
+{
+  static const char *const wrong[] = {
+    "'cover','table':1,'seat':2,'covered':'false'",
+    "'cover','table':1,'seat':2,'covered':2",
+    "'cover','table':'1','seat':2",
+    "'move','table':1,'revision':1.5,'move':'a1'",
+    "'answer','table':1,'accept':[]",
+    "'sit','table':1,'seat':'2'",
+    "'start','table':1,'level':3",
+    "'remove','player':3,'ban':'yes'",
+    "'chat','scope':'party','text':'x','person':'1'",
+    "'keeper','addresses':[1]",
+    "'open','game':'kex','seats':[{'kind':'bot'}],'turn_seconds':'30'",
+    "'open','game':'kex','seats':[{'kind':'bot'}],'variant':8",
+    "'open','game':'kex','seats':[{'kind':'bot','level':3}]",
+  };
+  g_autoptr (Visitor) di = visitor_connect (p->server, 'd');
+
+  start_match ("'game':'kex','hints':1,'variant':null", p->ada, p->bob, NULL);
+  g_assert_true (flag_of (last (p->bob, "table"), "hints"));
+  for (gsize i = 0; i < G_N_ELEMENTS (wrong); i++)
+    {
+      g_assert_cmpstr (ask (p->ada, "{'type':%s}", wrong[i]), ==, "bad-request");
+      g_assert_nonnull (strstr (text_of (last (p->ada, "error"), "text"), "wrong type"));
+    }
+
+  assert_ok (ask (p->bob, "{'type':'cover','table':1,'seat':2,'covered':null,'text':7}"));
+  g_assert_true (flag_of (seat_of (p->ada, 2), "covered"));
+  assert_ok (ask (p->bob, "{'type':'cover','table':1,'seat':2,'covered':0}"));
+  g_assert_false (flag_of (seat_of (p->ada, 2), "covered"));
+
+  say (di, "{'type':'hello','protocol':1,'people':[{'index':0,'name':'Di'}],'party':7}");
+  g_assert_cmpstr (bye_reason (di), ==, "malformed");
+}
+
 #define add(path, test) g_test_add ("/tables/" path, Party, NULL, set_up, test, tear_down)
 
 int
@@ -307,5 +424,11 @@ main (int argc, char **argv)
   add ("cover-and-take-back", test_cover_and_take_back);
   add ("passers-by-are-forgotten", test_passers_by_are_forgotten);
   add ("shared-computer", test_shared_computer);
+  add ("result-outlasts-the-winner", test_result_outlasts_the_winner);
+  add ("cover-is-no-assent", test_cover_is_no_assent);
+  add ("timer-cannot-be-reset", test_timer_cannot_be_reset);
+  add ("resignation-is-no-new-turn", test_resignation_is_no_new_turn);
+  add ("notices-are-limited", test_notices_are_limited);
+  add ("fields-have-types", test_fields_have_types);
   return g_test_run ();
 }

@@ -69,19 +69,44 @@ on_closed (KexChannel *channel, const GError *error, Visitor *self)
   self->closed = TRUE;
 }
 
-Visitor *
-visitor_connect (KexServer *server, char digit)
+/* Takes both channels. */
+static Visitor *
+visitor_new (KexServer *server, KexChannel *channel, KexChannel *far_end)
 {
   Visitor *self = g_new0 (Visitor, 1);
-  g_autoptr (KexChannel) far_end = NULL;
 
+  self->channel = channel;
   self->inbox = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
   self->copy = json_object_new ();
   self->acknowledges = TRUE;
-  kex_channel_new_pair (key_of (digit), key_of ('a'), &self->channel, &far_end);
   g_signal_connect (self->channel, "message", G_CALLBACK (on_message), self);
   g_signal_connect (self->channel, "closed", G_CALLBACK (on_closed), self);
   kex_server_add_guest (server, far_end, NULL);
+  g_object_unref (far_end);
+  return self;
+}
+
+Visitor *
+visitor_connect (KexServer *server, char digit)
+{
+  KexChannel *channel, *far_end;
+
+  kex_channel_new_pair (key_of (digit), key_of ('a'), &channel, &far_end);
+  return visitor_new (server, channel, far_end);
+}
+
+Visitor *
+visitor_join_as_browser (KexServer *server, char digit, const char *name, const char *code)
+{
+  KexChannel *channel, *far_end;
+  Visitor *self;
+
+  kex_channel_new_browser_pair ("10.0.0.9", &far_end, &channel);
+  self = visitor_new (server, channel, far_end);
+  say (self,
+       "{'type':'hello','protocol':1,'people':[{'index':0,'name':'%s'}],'code':'%s',"
+       "'secret':'%s','features':['views'],'keeper':{'willing':true}}",
+       name, code, key_of (digit));
   return self;
 }
 
@@ -122,6 +147,14 @@ visitor_free (Visitor *self)
   json_object_unref (self->copy);
   g_free (self);
   run_pending ();
+}
+
+void
+send_only (Visitor *self, const char *text)
+{
+  g_autofree char *copy = g_strdup (text);
+
+  send_text (self, copy, 0);
 }
 
 void

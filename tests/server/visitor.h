@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kex-match.h"
+#include "net/kex-protocol.h"
 #include "server/kex-server.h"
 #include "support/virtual-clock.h"
 #include "support/wait.h"
@@ -24,10 +25,14 @@ KexServer *new_server (void);
 Visitor *visitor_connect (KexServer *server, char digit);
 Visitor *visitor_join (KexServer *server, char digit, const char *name);
 Visitor *visitor_join_as_keeper (KexServer *server, char digit, const char *name);
+/* Its secret is the digit repeated. It wants views, and tries to be a keeper. */
+Visitor *visitor_join_as_browser (KexServer *server, char digit, const char *name,
+                                  const char *code);
 void visitor_hang_up (Visitor *self);
 void visitor_free (Visitor *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Visitor, visitor_free)
 
+void send_only (Visitor *self, const char *text);
 /* Sends, and lets the server answer. */
 void say (Visitor *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Returns "ok" or the error's code; NULL if there is no answer yet. */

@@ -2,11 +2,13 @@
 
 #include "core/kex-limits.h"
 #include "net/kex-identity.h"
+#include "net/kex-party-code.h"
 
 struct KexAccess
 {
   KexChanges *changes;
   KexVerifier *verifier;
+  char *code;
   GPtrArray *admitted; /* keys, oldest first */
   GPtrArray *banned;
 };
@@ -17,6 +19,7 @@ kex_access_new (KexChanges *changes)
   KexAccess *self = g_new0 (KexAccess, 1);
 
   self->changes = changes;
+  self->code = kex_party_code_new ();
   self->admitted = g_ptr_array_new_with_free_func (g_free);
   self->banned = g_ptr_array_new_with_free_func (g_free);
   return self;
@@ -28,6 +31,7 @@ kex_access_free (KexAccess *self)
   g_clear_pointer (&self->verifier, kex_verifier_unref);
   g_ptr_array_unref (self->admitted);
   g_ptr_array_unref (self->banned);
+  g_free (self->code);
   g_free (self);
 }
 
@@ -46,6 +50,22 @@ kex_access_set_verifier (KexAccess *self, KexVerifier *verifier)
   g_ptr_array_set_size (self->admitted, 0);
   kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
   kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
+}
+
+const char *
+kex_access_get_code (const KexAccess *self)
+{
+  return self->code;
+}
+
+void
+kex_access_set_code (KexAccess *self, const char *code)
+{
+  g_autofree char *former = self->code;
+
+  self->code = kex_party_code_is_valid (code) ? g_strdup (code) : kex_party_code_new ();
+  kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
+  kex_changes_note (self->changes, KEX_CHANGE_CODE, 0);
 }
 
 static gboolean
@@ -79,9 +99,9 @@ kex_access_is_banned (const KexAccess *self, const char *key)
 }
 
 void
-kex_access_admit (KexAccess *self, const char *key)
+kex_access_admit (KexAccess *self, const char *key, gboolean browser)
 {
-  if (self->verifier != NULL)
+  if (browser || self->verifier != NULL)
     add_key (self, self->admitted, key);
 }
 

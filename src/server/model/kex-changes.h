@@ -11,6 +11,7 @@ typedef enum
 {
   KEX_CHANGE_PARTY,
   KEX_CHANGE_KEYS,
+  KEX_CHANGE_CODE,        /* or anything else about how a browser gets in */
   KEX_CHANGE_DEPARTURE,   /* computer `key`; `id` is a KexDeparture, `message` has its `name` */
   KEX_CHANGE_KEEPER,      /* computer `key` makes the offer in `message` */
   KEX_CHANGE_ARRIVAL,     /* computer `key` needs to be told everything */

@@ -1,6 +1,7 @@
 #include "server/model/kex-documents.h"
 
 #include "core/kex-text.h"
+#include "games/kex-games.h"
 #include "server/model/kex-table-json.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,9 @@ add_party (const KexModel *model, guint id, JsonObject *documents)
   json_object_set_int_member (document, "epoch", model->epoch);
   json_object_set_string_member (document, "name", model->name);
   json_object_set_string_member (document, "host", model->host);
+  json_object_set_string_member (document, "code", kex_access_get_code (model->access));
+  kex_write_features (document, model->in_use);
+  kex_unknown_add_features (model->unknown, json_object_get_array_member (document, "features"));
   if (verifier != NULL)
     json_object_set_object_member (document, "verifier", kex_verifier_to_json (verifier));
   json_object_set_object_member (documents, KEX_DOCUMENT_PARTY, document);
@@ -61,6 +65,17 @@ add_table (const KexModel *model, guint id, JsonObject *documents)
                                  table != NULL ? kex_table_json_dup_document (table) : NULL);
 }
 
+/* Any other change to the table comes later, and puts the whole document in its place. */
+static void
+add_patch (const KexModel *model, guint id, JsonObject *documents)
+{
+  g_autofree char *name = g_strdup_printf (TABLE_PREFIX "%u", id);
+  const KexModelTable *table = kex_model_find_table (model, id);
+
+  if (table != NULL)
+    json_object_set_array_member (documents, name, kex_table_json_dup_patch (table));
+}
+
 static void
 add_keys (const KexModel *model, guint id, JsonObject *documents)
 {
@@ -87,15 +102,18 @@ kex_documents_have_changed (const KexModel *model)
 }
 
 JsonObject *
-kex_documents_dup_changes (const KexModel *model)
+kex_documents_dup_changes (const KexModel *model, gboolean patches)
 {
   JsonObject *documents = json_object_new ();
   const KexChange *change;
 
   for (guint i = 0; (change = kex_changes_get (model->changes, i)) != NULL; i++)
-    if (adders[change->kind] != NULL)
+    if (patches && change->kind == KEX_CHANGE_ACTION)
+      add_patch (model, change->id, documents);
+    else if (adders[change->kind] != NULL)
       adders[change->kind](model, change->id, documents);
   add_counters (model, documents);
+  kex_unknown_add_members (model->unknown, documents);
   return documents;
 }
 
@@ -112,6 +130,17 @@ kex_documents_dup_all (const KexModel *model)
   for (guint i = 0; i < model->tables->len; i++)
     add_table (model, ((const KexModelTable *) model->tables->pdata[i])->id, documents);
   add_counters (model, documents);
+  kex_unknown_add_members (model->unknown, documents);
+  kex_unknown_add_documents (model->unknown, documents);
+  return documents;
+}
+
+JsonObject *
+kex_documents_dup_party (const KexModel *model)
+{
+  JsonObject *documents = json_object_new ();
+
+  add_party (model, 0, documents);
   return documents;
 }
 
@@ -150,6 +179,7 @@ restore_party (KexModel *model, JsonObject *party, GError **error)
   if (*model->name == '\0')
     kex_model_set_name (model, kex_message_get_string (party, "name", ""));
   kex_access_set_verifier (model->access, verifier);
+  kex_access_set_code (model->access, kex_message_get_string (party, "code", NULL));
   return TRUE;
 }
 
@@ -197,6 +227,17 @@ restore_players (KexModel *model, JsonObject *documents, GString *damage)
     }
 }
 
+/* A table of a game, or with a feature, that only a newer Kex has. */
+static gboolean
+is_from_the_future (JsonObject *table)
+{
+  g_autoptr (JsonObject) known = json_object_new ();
+  const char *game = kex_message_get_string (table, "game", NULL);
+
+  kex_write_features (known, KEX_HOST_FEATURES);
+  return (game != NULL && kex_games_find (game) == NULL) || !kex_features_cover (known, table);
+}
+
 static void
 restore_tables (KexModel *model, JsonObject *documents, GString *damage)
 {
@@ -205,9 +246,34 @@ restore_tables (KexModel *model, JsonObject *documents, GString *damage)
   for (const GList *link = names; link != NULL; link = link->next)
     {
       g_autoptr (GError) error = NULL;
+      JsonObject *document = kex_message_get_object (documents, link->data);
 
-      if (!kex_table_json_restore (model, kex_message_get_object (documents, link->data), &error))
+      if (is_from_the_future (document))
+        {
+          kex_unknown_keep_document (model->unknown, link->data, document);
+          note_damage (damage, link->data, _ ("It needs a newer version of Kex"));
+        }
+      else if (!kex_table_json_restore (model, document, &error))
         note_damage (damage, link->data, error->message);
+    }
+}
+
+static void
+keep_unknown (KexModel *model, JsonObject *documents)
+{
+  g_autoptr (JsonObject) understood = kex_documents_dup_all (model);
+  g_autoptr (GList) names = json_object_get_members (documents);
+
+  json_object_set_null_member (kex_message_get_object (understood, KEX_DOCUMENT_PARTY), "keepers");
+  kex_unknown_keep_members (model->unknown, documents, understood);
+  for (const GList *link = names; link != NULL; link = link->next)
+    {
+      const char *name = link->data;
+      JsonObject *document = kex_message_get_object (documents, name);
+
+      if (document != NULL && !json_object_has_member (understood, name)
+          && !g_str_has_prefix (name, PLAYER_PREFIX) && !g_str_has_prefix (name, TABLE_PREFIX))
+        kex_unknown_keep_document (model->unknown, name, document);
     }
 }
 
@@ -230,5 +296,7 @@ kex_documents_restore (KexModel *model, JsonObject *documents, GString *damage, 
   kex_access_restore_keys (model->access, kex_message_get_object (documents, KEYS));
   restore_players (model, documents, damage);
   restore_tables (model, documents, damage);
+  kex_model_update_features (model);
+  keep_unknown (model, documents);
   return TRUE;
 }

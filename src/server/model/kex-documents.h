@@ -8,8 +8,11 @@
 
 /* Whether any of the model's changes is to a document. */
 gboolean kex_documents_have_changed (const KexModel *model);
-/* The changed documents, with null for deleted ones. */
-JsonObject *kex_documents_dup_changes (const KexModel *model);
+/* The changed documents, with null for deleted ones. With `patches`, a table whose log has
+ * only grown is given as a patch. */
+JsonObject *kex_documents_dup_changes (const KexModel *model, gboolean patches);
+/* Only the one of the party. */
+JsonObject *kex_documents_dup_party (const KexModel *model);
 JsonObject *kex_documents_dup_all (const KexModel *model);
 
 /* Into a new model. Each part that had to be left out adds a line to `damage`. */

@@ -96,6 +96,13 @@ kex_model_seat_is_of (const KexModelSeat *seat, const KexComputer *computer)
 }
 
 gboolean
+kex_model_seat_has_say (const KexModelSeat *seat)
+{
+  return seat->player != NULL && !seat->left
+         && !(seat->covered && seat->player->computer->presence < KEX_PRESENCE_AWAY);
+}
+
+gboolean
 kex_model_table_seats (const KexModelTable *self, const KexComputer *computer)
 {
   for (guint i = 0; i < self->seats->len; i++)
@@ -231,6 +238,11 @@ kex_model_table_set_covered (KexModelTable *self, KexModelSeat *seat, gboolean c
 {
   g_return_if_fail (seat != NULL && seat->player != NULL);
 
+  /* An offer cannot wait for, or stand for, someone who is not playing. */
+  if (covered && self->offer != NULL
+      && (self->offer->player == seat->player
+          || g_ptr_array_find (self->offer->waiting, seat->player, NULL)))
+    kex_model_table_clear_offer (self);
   if (seat->covered == covered)
     return;
 
@@ -238,12 +250,6 @@ kex_model_table_set_covered (KexModelTable *self, KexModelSeat *seat, gboolean c
   kex_model_table_touch (self);
   if (is_still_in (self, seat))
     kex_model_table_announce (self, seat, covered ? "covered" : "uncovered");
-
-  /* An offer cannot wait for, or stand for, someone who is not playing. */
-  if (covered && self->offer != NULL
-      && (self->offer->player == seat->player
-          || g_ptr_array_find (self->offer->waiting, seat->player, NULL)))
-    kex_model_table_clear_offer (self);
 }
 
 void

@@ -69,6 +69,9 @@ KexModelSeat *kex_model_table_get_seat (const KexModelTable *self, gint64 seat);
 KexModelSeat *kex_model_table_find_seat (const KexModelTable *self, const KexModelPlayer *player);
 guint kex_model_table_count_open (const KexModelTable *self);
 gboolean kex_model_seat_is_of (const KexModelSeat *seat, const KexComputer *computer);
+/* Whether an offer needs the assent of the seat's player. A cover alone does not end that, since
+ * others can order one. */
+gboolean kex_model_seat_has_say (const KexModelSeat *seat);
 gboolean kex_model_table_seats (const KexModelTable *self, const KexComputer *computer);
 /* Whether a player of another computer has a seat and has not left it. */
 gboolean kex_model_table_is_shared (const KexModelTable *self, const KexComputer *computer);

@@ -13,6 +13,8 @@ kex_model_new (const char *host, const char *const *moderators, guint32 seed)
   self->host = g_strdup (host);
   self->epoch = self->next_player = self->next_table = 1;
   self->rand = g_rand_new_with_seed (seed);
+  self->offered = KEX_HOST_FEATURES;
+  self->unknown = kex_unknown_new ();
   self->changes = kex_changes_new ();
   self->access = kex_access_new (self->changes);
   self->players = kex_players_new (self->changes, host, moderators);
@@ -28,6 +30,8 @@ kex_model_free (KexModel *self)
   kex_access_free (self->access);
   kex_changes_free (self->changes);
   kex_chat_history_clear (&self->chat);
+  kex_unknown_free (self->unknown);
+  g_free (self->url);
   g_rand_free (self->rand);
   g_free (self->host);
   g_free (self->name);
@@ -42,6 +46,33 @@ kex_model_set_name (KexModel *self, const char *name)
 
   self->name = kex_text_dup_clean (name, KEX_MAX_PARTY_NAME_CHARS);
   kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
+}
+
+void
+kex_model_describe_invitation (const KexModel *self, JsonObject *message)
+{
+  json_object_set_string_member (message, "code", kex_access_get_code (self->access));
+  if (self->url != NULL)
+    json_object_set_string_member (message, "url", self->url);
+  kex_write_features (message, self->offered);
+}
+
+void
+kex_model_update_features (KexModel *self)
+{
+  const GPtrArray *players = kex_players_get_all (self->players);
+  KexFeatures in_use = KEX_FEATURES_NONE;
+
+  for (guint i = 0; i < players->len; i++)
+    {
+      const KexComputer *computer = ((const KexModelPlayer *) players->pdata[i])->computer;
+
+      if (computer->browser && computer->presence != KEX_PRESENCE_GONE)
+        in_use |= KEX_FEATURE_BROWSERS;
+    }
+  if (in_use != self->in_use)
+    kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
+  self->in_use = in_use;
 }
 
 /* Of the first table with at least this id. */

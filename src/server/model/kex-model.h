@@ -2,6 +2,7 @@
 
 #include "server/model/kex-access.h"
 #include "server/model/kex-model-table.h"
+#include "server/model/kex-unknown.h"
 
 /* A party as plain data. It does no I/O and has no timers: it notes what changes in `changes`, and
  * the commit tells guests, keepers and the disk. */
@@ -14,8 +15,12 @@ typedef struct
   gboolean dedicated;
   gboolean host_is_new; /* the party has yet to be told who hosts now */
   gboolean stalled;
-  guint64 serial;    /* of the last commit that changed a document */
-  guint next_player; /* bots take their ids from here too */
+  gboolean storage_failed; /* one cause of a stall */
+  KexFeatures offered;     /* by this host */
+  KexFeatures in_use;      /* which a host needs, to carry the party on in full */
+  char *url;               /* where browsers reach it through a proxy; optional */
+  guint64 serial;          /* of the last commit that changed a document */
+  guint next_player;       /* bots take their ids from here too */
   guint next_table;
   GRand *rand;
   GQueue chat;
@@ -23,6 +28,7 @@ typedef struct
   KexAccess *access;
   KexPlayers *players;
   GPtrArray *tables; /* KexModelTable, by rising id */
+  KexUnknown *unknown;
   KexChanges *changes;
 } KexModel;
 
@@ -31,6 +37,11 @@ void kex_model_free (KexModel *self);
 
 /* Cleans the name. */
 void kex_model_set_name (KexModel *self, const char *name);
+
+/* Adds what a guest needs to invite a browser: `code`, `url` and `features`. */
+void kex_model_describe_invitation (const KexModel *self, JsonObject *message);
+/* After a change that may have begun or ended the use of a feature. */
+void kex_model_update_features (KexModel *self);
 
 KexModelTable *kex_model_find_table (const KexModel *self, gint64 id);
 /* Takes a table that has its id. */

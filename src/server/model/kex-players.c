@@ -132,6 +132,7 @@ kex_players_restore (KexPlayers *self, JsonObject *document)
     return NULL;
 
   computer->presence = KEX_PRESENCE_AWAY;
+  computer->browser = kex_message_get_bool (document, "browser", FALSE);
   player = kex_players_add (self, computer, id, index, name);
   player->played = kex_read_count (document, "played");
   player->wins = kex_read_count (document, "wins");
@@ -173,6 +174,8 @@ kex_model_player_describe (const KexModelPlayer *self, JsonObject *object)
   json_object_set_int_member (object, "played", self->played);
   json_object_set_int_member (object, "wins", self->wins);
   json_object_set_int_member (object, "draws", self->draws);
+  if (self->computer->browser)
+    json_object_set_boolean_member (object, "browser", TRUE);
 }
 
 void

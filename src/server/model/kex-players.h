@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/kex-protocol.h"
 #include "server/model/kex-changes.h"
 #include "server/model/kex-rate.h"
 
@@ -9,7 +10,8 @@ typedef struct KexPlayers KexPlayers;
 typedef enum
 {
   KEX_PRESENCE_GONE,
-  KEX_PRESENCE_AWAY, /* and expected back */
+  KEX_PRESENCE_ASLEEP, /* a browser that is still expected, but no longer waited for */
+  KEX_PRESENCE_AWAY,   /* and waited for */
   KEX_PRESENCE_HERE,
 } KexPresence;
 
@@ -19,6 +21,8 @@ typedef struct
   GPtrArray *players; /* KexModelPlayer */
   guint first_person; /* who acts unless a request says otherwise */
   gboolean moderator;
+  gboolean browser;
+  KexFeatures features; /* from its last `hello` */
   KexPresence presence;
   gboolean missed; /* the chat has said that it is away */
   GQueue private_chat;
@@ -62,3 +66,4 @@ void kex_model_player_announce (const KexModelPlayer *self, const char *kind, co
 
 /* Reads {index, name}; returns the clean name, or NULL if either is missing or out of range. */
 char *kex_person_parse (JsonObject *object, guint *index);
+#define KEX_BROWSER_ABSENCE_SECONDS 600

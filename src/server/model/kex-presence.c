@@ -18,6 +18,13 @@ set_all_covered (KexModelTable *table, const KexComputer *computer, gboolean cov
       kex_model_table_set_covered (table, kex_model_table_get_seat (table, number), covered);
 }
 
+/* To run a table. A short absence costs nothing. */
+static KexPresence
+get_claim (const KexModelPlayer *player)
+{
+  return MIN (player->computer->presence, KEX_PRESENCE_AWAY);
+}
+
 /* Finds the table an opener who is there, or closes it if nobody is. */
 static void
 settle_table (KexModel *model, KexModelTable *table)
@@ -25,20 +32,20 @@ settle_table (KexModel *model, KexModelTable *table)
   g_autoptr (GPtrArray) people = kex_model_table_list_people (table);
   KexModelPlayer *heir = NULL;
 
-  for (guint i = 0; i < people->len && heir == NULL; i++)
-    if (((KexModelPlayer *) people->pdata[i])->computer->presence != KEX_PRESENCE_GONE)
+  for (guint i = 0; i < people->len; i++)
+    if (heir == NULL || get_claim (people->pdata[i]) > get_claim (heir))
       heir = people->pdata[i];
 
   /* An unfinished match is kept for players who may be back another day. */
-  if (heir == NULL && people->len > 0 && kex_model_table_get_phase (table) == KEX_PHASE_PLAYING)
-    heir = people->pdata[0];
-  if (heir == NULL)
+  if (heir == NULL
+      || (get_claim (heir) == KEX_PRESENCE_GONE
+          && kex_model_table_get_phase (table) != KEX_PHASE_PLAYING))
     {
       kex_model_close_table (model, table);
       return;
     }
 
-  if (table->opener->computer->presence == KEX_PRESENCE_GONE
+  if (get_claim (table->opener) < get_claim (heir)
       || !kex_model_table_is_visited_by (table, table->opener->computer))
     table->opener = heir;
   kex_model_table_touch (table);
@@ -62,6 +69,26 @@ kex_presence_leave_table (KexModel *model, KexModelTable *table, const KexComput
 }
 
 static void
+stop_waiting_for (KexModel *model, KexModelTable *table, const KexComputer *computer)
+{
+  if (table->seats->len > 2 && kex_model_table_get_phase (table) == KEX_PHASE_PLAYING)
+    set_all_covered (table, computer, TRUE);
+  settle_table (model, table);
+}
+
+void
+kex_presence_fall_asleep (KexModel *model, KexComputer *computer)
+{
+  g_autoptr (GPtrArray) tables = kex_model_list_tables (model, computer);
+
+  g_return_if_fail (computer->presence == KEX_PRESENCE_AWAY);
+
+  computer->presence = KEX_PRESENCE_ASLEEP;
+  for (guint i = 0; i < tables->len; i++)
+    stop_waiting_for (model, tables->pdata[i], computer);
+}
+
+static void
 give_up_on (KexModel *model, KexComputer *computer, gboolean keep_seats)
 {
   g_autoptr (GPtrArray) tables = kex_model_list_tables (model, computer);
@@ -74,23 +101,22 @@ give_up_on (KexModel *model, KexComputer *computer, gboolean keep_seats)
 
       if (keep_seats && kex_model_table_get_phase (table) == KEX_PHASE_PLAYING
           && kex_model_table_seats (table, computer))
-        {
-          if (table->seats->len > 2)
-            set_all_covered (table, computer, TRUE);
-          settle_table (model, table);
-        }
+        stop_waiting_for (model, table, computer);
       else
         kex_presence_leave_table (model, table, computer);
     }
   for (guint i = computer->players->len; i > 0; i--)
     kex_model_prune_player (model, computer->players->pdata[i - 1]);
+  kex_model_update_features (model);
 }
 
 void
 kex_presence_expire (KexModel *model, KexComputer *computer)
 {
-  g_return_if_fail (computer->presence == KEX_PRESENCE_AWAY);
+  g_return_if_fail (computer->presence != KEX_PRESENCE_HERE);
 
+  for (guint i = 0; computer->browser && i < computer->players->len; i++)
+    kex_model_player_announce (computer->players->pdata[i], "dropped", NULL);
   give_up_on (model, computer, TRUE);
 }
 
@@ -116,12 +142,15 @@ set_presence (KexModel *model, KexComputer *computer, KexPresence presence, cons
 void
 kex_presence_depart (KexModel *model, KexComputer *computer, KexDeparture departure)
 {
+  /* Phones drop whenever their screens lock, so the chat hears only of one that stays away. */
+  const gboolean quiet = computer->browser && departure == KEX_DEPARTURE_DROPPED;
   g_autoptr (JsonObject) who = json_object_new ();
 
   kex_model_player_describe (computer->players->pdata[0], who);
   kex_changes_add (model->changes, KEX_CHANGE_DEPARTURE, departure, computer->key, who);
-  set_presence (model, computer, KEX_PRESENCE_AWAY, kex_departure_get_word (departure));
-  computer->missed = TRUE;
+  set_presence (model, computer, KEX_PRESENCE_AWAY,
+                quiet ? NULL : kex_departure_get_word (departure));
+  computer->missed = !quiet;
   if (departure != KEX_DEPARTURE_DROPPED)
     give_up_on (model, computer, departure == KEX_DEPARTURE_LEFT);
 }
@@ -177,6 +206,7 @@ kex_presence_arrive (KexModel *model, KexComputer *computer, JsonArray *people)
   set_presence (model, computer, KEX_PRESENCE_HERE, computer->missed ? "returned" : NULL);
   computer->missed = FALSE;
   introduce_people (model, computer, people);
+  kex_model_update_features (model);
   for (guint i = 0; i < tables->len; i++)
     {
       set_all_covered (tables->pdata[i], computer, FALSE);

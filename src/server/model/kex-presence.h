@@ -23,6 +23,8 @@ void kex_presence_introduce (KexModel *model, KexComputer *computer, guint index
 void kex_presence_depart (KexModel *model, KexComputer *computer, KexDeparture departure);
 /* For a computer that has been away too long. It may be freed. */
 void kex_presence_expire (KexModel *model, KexComputer *computer);
+/* For a browser before that: it keeps its seats, but nobody waits for it any more. */
+void kex_presence_fall_asleep (KexModel *model, KexComputer *computer);
 
 /* This may close the table. */
 void kex_presence_leave_table (KexModel *model, KexModelTable *table, const KexComputer *computer);

@@ -88,17 +88,42 @@ kex_table_json_dup_message (const KexModelTable *table, gboolean with_log)
   return message;
 }
 
+static const KexAction *
+format_last_action (const KexMatch *match, char text[KEX_MOVE_TEXT_SIZE])
+{
+  const KexAction *action = kex_match_get_action (match, kex_match_get_length (match) - 1);
+
+  kex_action_format (action, kex_match_get_game (match), text);
+  return action;
+}
+
+JsonArray *
+kex_table_json_dup_patch (const KexModelTable *table)
+{
+  JsonArray *patch = json_array_sized_new (2);
+  JsonObject *set = json_object_new ();
+  JsonObject *append = json_object_new ();
+  char text[1 + KEX_MOVE_TEXT_SIZE] = " ";
+
+  format_last_action (table->match, kex_match_get_length (table->match) > 1 ? text + 1 : text);
+  json_object_set_string_member (set, "set", "revision");
+  json_object_set_int_member (set, "value", table->revision);
+  json_object_set_string_member (append, "append", "log");
+  json_object_set_string_member (append, "value", text);
+  json_array_add_object_element (patch, set);
+  json_array_add_object_element (patch, append);
+  return patch;
+}
+
 JsonObject *
 kex_table_json_dup_action (const KexModelTable *table)
 {
-  const KexMatch *match = table->match;
-  const KexAction *action = kex_match_get_action (match, kex_match_get_length (match) - 1);
   JsonObject *message = kex_message_new ("action");
   char text[KEX_MOVE_TEXT_SIZE];
   char hash[KEX_HASH_SIZE];
+  const KexAction *action = format_last_action (table->match, text);
 
-  kex_action_format (action, kex_match_get_game (match), text);
-  kex_match_format_hash (match, hash);
+  kex_match_format_hash (table->match, hash);
   json_object_set_int_member (message, "table", table->id);
   json_object_set_int_member (message, "revision", table->revision);
   json_object_set_int_member (message, "seat", action->seat);

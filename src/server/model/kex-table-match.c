@@ -57,6 +57,18 @@ shuffle_seats (KexModelTable *table, GRand *rand)
     }
 }
 
+static void
+cover_sleepers (KexModelTable *table)
+{
+  for (guint number = 1; table->seats->len > 2 && number <= table->seats->len; number++)
+    {
+      KexModelSeat *seat = kex_model_table_get_seat (table, number);
+
+      if (seat->player != NULL && seat->player->computer->presence == KEX_PRESENCE_ASLEEP)
+        kex_model_table_set_covered (table, seat, TRUE);
+    }
+}
+
 void
 kex_model_table_start (KexModelTable *table, GRand *rand)
 {
@@ -68,6 +80,7 @@ kex_model_table_start (KexModelTable *table, GRand *rand)
     shuffle_seats (table, rand);
   table->started = TRUE;
   table->counted = fresh && table->seats->len > 1;
+  cover_sleepers (table);
   raise_revision (table);
 }
 

@@ -1,11 +1,14 @@
 #include "server/requests/kex-dispatch.h"
 
 #include "server/requests/kex-chat-requests.h"
+#include "server/requests/kex-fields.h"
 #include "server/requests/kex-match-requests.h"
 #include "server/requests/kex-player-requests.h"
 #include "server/requests/kex-table-requests.h"
 
 #include <glib/gi18n.h>
+
+#define COMMON_FIELDS "tag person"
 
 #define WAITING (1 << KEX_PHASE_WAITING)
 #define PLAYING (1 << KEX_PHASE_PLAYING)
@@ -28,30 +31,33 @@ typedef struct
   gboolean (*handle) (KexRequest *request, GError **error);
   guint phases; /* a bit for each KexPhase; 0 if the request is not about a table */
   Needs needs;
+  const char *fields; /* besides COMMON_FIELDS */
 } Handler;
 
 static const Handler handlers[] = {
-  { "move", kex_handle_move, PLAYING, NEEDS_REVISION },
-  { "resign", kex_handle_resign, PLAYING, NEEDS_SEAT },
-  { "offer", kex_handle_offer, STARTED, NEEDS_SEAT },
-  { "answer", kex_handle_answer, STARTED, NEEDS_SEAT },
-  { "redo", kex_handle_redo, PLAYING, NEEDS_SEAT },
-  { "rematch", kex_handle_rematch, OVER, NEEDS_REVISION },
-  { "cover", kex_handle_cover, PLAYING, NEEDS_NOTHING },
-  { "open", kex_handle_open, 0, NEEDS_NOTHING },
-  { "sit", kex_handle_sit, WAITING, NEEDS_NOTHING },
-  { "stand", kex_handle_stand, WAITING, NEEDS_SEAT },
-  { "set-seat", kex_handle_set_seat, WAITING, NEEDS_RUNNER },
-  { "start", kex_handle_start, WAITING, NEEDS_RUNNER },
-  { "watch", kex_handle_watch, ANY_PHASE, NEEDS_NOTHING },
-  { "leave", kex_handle_leave, ANY_PHASE, NEEDS_NOTHING },
-  { "close", kex_handle_close, ANY_PHASE, NEEDS_RUNNER },
-  { "fetch", kex_handle_fetch, ANY_PHASE, NEEDS_NOTHING },
-  { "chat", kex_handle_chat, 0, NEEDS_NOTHING },
-  { "person", kex_handle_person, 0, NEEDS_NOTHING },
-  { "keeper", kex_handle_keeper, 0, NEEDS_NOTHING },
-  { "remove", kex_handle_remove, 0, NEEDS_MODERATOR },
-  { "pardon", kex_handle_pardon, 0, NEEDS_MODERATOR },
+  { "move", kex_handle_move, PLAYING, NEEDS_REVISION, "table revision move" },
+  { "resign", kex_handle_resign, PLAYING, NEEDS_SEAT, "table seat" },
+  { "offer", kex_handle_offer, STARTED, NEEDS_SEAT, "table kind" },
+  { "answer", kex_handle_answer, STARTED, NEEDS_SEAT, "table accept" },
+  { "redo", kex_handle_redo, PLAYING, NEEDS_SEAT, "table" },
+  { "rematch", kex_handle_rematch, OVER, NEEDS_REVISION, "table revision" },
+  { "cover", kex_handle_cover, PLAYING, NEEDS_NOTHING, "table seat covered" },
+  { "open", kex_handle_open, 0, NEEDS_NOTHING,
+    "game variant seats turn_seconds hints shuffle start log" },
+  { "sit", kex_handle_sit, WAITING, NEEDS_NOTHING, "table seat" },
+  { "stand", kex_handle_stand, WAITING, NEEDS_SEAT, "table" },
+  { "set-seat", kex_handle_set_seat, WAITING, NEEDS_RUNNER, "table seat kind level" },
+  { "start", kex_handle_start, WAITING, NEEDS_RUNNER, "table level" },
+  { "watch", kex_handle_watch, ANY_PHASE, NEEDS_NOTHING, "table" },
+  { "leave", kex_handle_leave, ANY_PHASE, NEEDS_NOTHING, "table" },
+  { "close", kex_handle_close, ANY_PHASE, NEEDS_RUNNER, "table" },
+  { "fetch", kex_handle_fetch, ANY_PHASE, NEEDS_NOTHING, "table" },
+  { "chat", kex_handle_chat, 0, NEEDS_NOTHING, "scope text emote table to" },
+  { "person", kex_handle_person, 0, NEEDS_NOTHING, "index name" },
+  { "keeper", kex_handle_keeper, 0, NEEDS_NOTHING, "willing port addresses features" },
+  { "remove", kex_handle_remove, 0, NEEDS_MODERATOR, "player ban" },
+  { "pardon", kex_handle_pardon, 0, NEEDS_MODERATOR, "" },
+  { "renew-code", kex_handle_renew_code, 0, NEEDS_MODERATOR, "" },
 };
 
 static const char *const refusal_codes[] = {
@@ -107,12 +113,28 @@ find_handler (JsonObject *message)
 }
 
 static gboolean
+check_fields (JsonObject *message, const char *names, GError **error)
+{
+  const char *wrong = kex_fields_check (message, names);
+
+  if (wrong != NULL)
+    g_set_error (error, KEX_REFUSAL, KEX_REFUSAL_BAD_REQUEST,
+                 _ ("The field “%s” has the wrong type"), wrong);
+  return wrong == NULL;
+}
+
+static gboolean
 dispatch (KexRequest *self, const Handler *handler, GError **error)
 {
   if (handler == NULL)
     return kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("The host does not know that request"));
+  if (!check_fields (self->message, COMMON_FIELDS, error)
+      || !check_fields (self->message, handler->fields, error))
+    return FALSE;
   if (self->model->stalled && handler->handle != kex_handle_keeper)
-    return kex_refuse (error, KEX_REFUSAL_STALLED, _ ("The party is waiting for its players"));
+    return kex_refuse (error, KEX_REFUSAL_STALLED,
+                       self->model->storage_failed ? _ ("The host cannot save the party just now")
+                                                   : _ ("The party is waiting for its players"));
   if (self->player == NULL)
     return kex_refuse (error, KEX_REFUSAL_NO_PLAYER, _ ("That player is not in the party"));
   if ((handler->needs & NEEDS_MODERATOR) && !self->computer->moderator)

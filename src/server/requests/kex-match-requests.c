@@ -78,6 +78,29 @@ find_undo_length (const KexRequest *request, guint *length, GError **error)
   return kex_refuse (error, KEX_REFUSAL_WRONG_STATE, _ ("You have no move to undo"));
 }
 
+/* A result belongs to everyone who played for it, so nobody's absence counts as assent. */
+static gboolean
+check_all_can_answer (const KexModelTable *table, GError **error)
+{
+  for (guint number = 1; kex_match_is_over (table->match) && number <= table->seats->len; number++)
+    {
+      const KexModelSeat *seat = kex_model_table_get_seat (table, number);
+
+      if (seat->player != NULL && !kex_model_seat_has_say (seat))
+        return kex_refuse (error, KEX_REFUSAL_WRONG_STATE, _ ("The match is already over"));
+    }
+  return TRUE;
+}
+
+/* What puts a line into other people's chat is as limited as chat. */
+static gboolean
+charge_notice (const KexRequest *request, GError **error)
+{
+  return request->computer->moderator
+         || !kex_model_table_is_shared (request->table, request->computer)
+         || kex_request_charge_chat (request, error);
+}
+
 /* A bot takes a draw only when it is behind. */
 static const KexModelSeat *
 find_unwilling_bot (const KexModelTable *table, guint offering_seat)
@@ -89,7 +112,7 @@ find_unwilling_bot (const KexModelTable *table, guint offering_seat)
     {
       const KexModelSeat *seat = kex_model_table_get_seat (table, number);
 
-      if (number != offering_seat && (seat->holder == KEX_HOLDER_BOT || seat->covered)
+      if (number != offering_seat && !kex_model_seat_has_say (seat)
           && game->material (position, number) >= game->material (position, offering_seat))
         return seat;
     }
@@ -105,7 +128,7 @@ list_deciders (const KexRequest *request)
     {
       const KexModelSeat *seat = kex_model_table_get_seat (request->table, number);
 
-      if (seat->player != NULL && !seat->covered && seat->player->computer != request->computer)
+      if (kex_model_seat_has_say (seat) && seat->player->computer != request->computer)
         g_ptr_array_add (deciders, seat->player);
     }
   return deciders;
@@ -140,11 +163,13 @@ kex_handle_offer (KexRequest *request, GError **error)
 
   if (table->offer != NULL)
     return kex_refuse (error, KEX_REFUSAL_WRONG_STATE, _ ("An offer is waiting for an answer"));
+  if (!charge_notice (request, error))
+    return FALSE;
 
   if (g_str_equal (kind, "undo"))
     {
       offer.kind = KEX_PROPOSAL_UNDO;
-      if (!find_undo_length (request, &offer.length, error))
+      if (!check_all_can_answer (table, error) || !find_undo_length (request, &offer.length, error))
         return FALSE;
     }
   else if (g_str_equal (kind, "draw"))
@@ -237,6 +262,8 @@ kex_handle_cover (KexRequest *request, GError **error)
   if (!kex_model_seat_is_of (seat, request->computer)
       && !(covered && seat->player != NULL && may_cover (request, seat)))
     return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED, _ ("That is not your seat"));
+  if (covered && !seat->covered && !charge_notice (request, error))
+    return FALSE;
 
   kex_model_table_set_covered (request->table, seat, covered);
   return TRUE;

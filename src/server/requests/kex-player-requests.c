@@ -61,3 +61,10 @@ kex_handle_pardon (KexRequest *request, GError **error)
   kex_access_pardon (request->model->access);
   return TRUE;
 }
+
+gboolean
+kex_handle_renew_code (KexRequest *request, GError **error)
+{
+  kex_access_set_code (request->model->access, NULL);
+  return TRUE;
+}
