@@ -23,6 +23,8 @@ web_deps = [
   cc.find_library('wslay', has_headers: 'wslay/wslay.h'),
 ]
 avahi_deps = [dependency('avahi-client'), dependency('avahi-glib')]
+# libnatpmp has no pkg-config file on Debian.
+router_deps = [dependency('miniupnpc'), cc.find_library('natpmp', has_headers: 'natpmp.h')]
 gtk_deps = [
   dependency('gtk4', version: '>= 4.8'),
   dependency('libadwaita-1', version: '>= 1.2'),

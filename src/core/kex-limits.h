@@ -56,6 +56,7 @@
 /* Finding a host */
 #define KEX_MAX_HOST_ADDRESSES 16
 #define KEX_MAX_DISCOVERY_RECORDS 256
+#define KEX_MAX_ROUTER_ANSWER_BYTES 65536
 
 /* The work that a host may ask of a guest for a password */
 #define KEX_MIN_PASSWORD_ITERATIONS 100000

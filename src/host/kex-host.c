@@ -1,9 +1,11 @@
 #include "host/kex-host.h"
 
 #include "host/kex-address-monitor.h"
+#include "host/kex-password-gate.h"
 #include "host/kex-saver.h"
 #include "net/discovery/kex-announcer.h"
 #include "net/kex-address.h"
+#include "net/kex-invitation.h"
 
 /* The lists come first, and index `lists` too. */
 typedef enum
@@ -12,6 +14,7 @@ typedef enum
   PROP_INVITE_LINKS,
   PROP_BROWSER_LINKS,
   PROP_LISTING,
+  PROP_PORT_MAPPER,
   N_PROPS
 } KexHostProperty;
 
@@ -24,9 +27,9 @@ struct _KexHost
   KexServer *server;
   KexSaver *saver;
   KexAnnouncer *announcer;
-  GHashTable *guests;    /* of KexChannel */
-  GCancellable *hashing; /* while a password is being prepared */
-  GPtrArray *waiting;    /* of Arrival, for that */
+  KexPasswordGate *gate;
+  KexPortMapper *mapper;
+  GHashTable *guests; /* of KexChannel */
   GStrv lists[PROP_LISTING];
   GPtrArray *proxies;
   char *public_url;
@@ -34,12 +37,6 @@ struct _KexHost
   gboolean serves_browsers;
   gboolean outside_browsers;
 };
-
-typedef struct
-{
-  KexChannel *channel;
-  JsonObject *first;
-} Arrival;
 
 static GParamSpec *properties[N_PROPS];
 static guint channel_signal;
@@ -61,6 +58,12 @@ notify_listing (KexHost *self)
 }
 
 static void
+notify_port_mapper (KexHost *self)
+{
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_PORT_MAPPER]);
+}
+
+static void
 announce (KexHost *self)
 {
   if (self->server == NULL || self->listener == NULL || !self->announced)
@@ -77,18 +80,17 @@ announce (KexHost *self)
       g_signal_connect_swapped (self->announcer, "state-changed", G_CALLBACK (notify_listing),
                                 self);
     }
-  kex_announcer_update (
-      self->announcer,
-      &(KexAnnouncement){
-          .name = kex_server_get_name (self->server),
-          .party_id = kex_server_get_party_id (self->server),
-          .key = kex_identity_get_key (self->identity),
-          .epoch = kex_server_get_epoch (self->server),
-          .players = kex_server_get_n_players (self->server),
-          .free_seats = kex_server_get_n_free_seats (self->server),
-          .port = kex_host_get_port (self),
-          .needs_password = self->hashing != NULL || kex_server_has_password (self->server),
-      });
+  kex_announcer_update (self->announcer,
+                        &(KexAnnouncement){
+                            .name = kex_server_get_name (self->server),
+                            .party_id = kex_server_get_party_id (self->server),
+                            .key = kex_identity_get_key (self->identity),
+                            .epoch = kex_server_get_epoch (self->server),
+                            .players = kex_server_get_n_players (self->server),
+                            .free_seats = kex_server_get_n_free_seats (self->server),
+                            .port = kex_host_get_port (self),
+                            .needs_password = kex_password_gate_has_password (self->gate),
+                        });
 }
 
 static char *
@@ -131,6 +133,13 @@ configure_listener (KexHost *self)
   kex_listener_set_trusted_proxies (self->listener, self->proxies);
 }
 
+static gboolean
+may_map_port (KexHost *self)
+{
+  return self->listener != NULL && self->gate != NULL
+         && kex_password_gate_has_password (self->gate);
+}
+
 static void
 update (KexHost *self)
 {
@@ -145,57 +154,17 @@ update (KexHost *self)
   update_list (self, PROP_INVITE_LINKS, networks);
   update_list (self, PROP_BROWSER_LINKS, networks);
   announce (self);
+  if (!may_map_port (self))
+    kex_host_set_maps_port (self, FALSE);
   g_object_thaw_notify (G_OBJECT (self));
 }
 
 static void
-keep_first (Arrival *arrival, JsonObject *message)
+drop_server (KexHost *self)
 {
-  if (arrival->first == NULL && message != NULL)
-    arrival->first = json_object_ref (message);
-}
-
-static Arrival *
-arrival_new (KexChannel *channel, JsonObject *first)
-{
-  Arrival *arrival = g_new0 (Arrival, 1);
-
-  arrival->channel = g_object_ref (channel);
-  keep_first (arrival, first);
-  g_signal_connect_swapped (channel, "message", G_CALLBACK (keep_first), arrival);
-  return arrival;
-}
-
-static void
-arrival_free (gpointer data)
-{
-  Arrival *arrival = data;
-
-  g_signal_handlers_disconnect_by_data (arrival->channel, arrival);
-  g_object_unref (arrival->channel);
-  g_clear_pointer (&arrival->first, json_object_unref);
-  g_free (arrival);
-}
-
-static void
-stop_hashing (KexHost *self)
-{
-  g_cancellable_cancel (self->hashing);
-  g_clear_object (&self->hashing);
-}
-
-static void
-admit_waiting (KexHost *self)
-{
-  g_autoptr (GPtrArray) waiting = self->waiting;
-
-  self->waiting = g_ptr_array_new_with_free_func (arrival_free);
-  for (guint i = 0; i < waiting->len; i++)
-    {
-      const Arrival *arrival = waiting->pdata[i];
-
-      kex_host_admit (self, arrival->channel, arrival->first);
-    }
+  g_clear_pointer (&self->gate, kex_password_gate_free);
+  g_clear_pointer (&self->saver, dispose_part);
+  g_clear_pointer (&self->server, dispose_part);
 }
 
 static void
@@ -203,12 +172,10 @@ kex_host_dispose (GObject *object)
 {
   KexHost *self = KEX_HOST (object);
 
-  stop_hashing (self);
-  g_ptr_array_set_size (self->waiting, 0);
+  g_clear_pointer (&self->mapper, dispose_part);
   g_clear_pointer (&self->announcer, dispose_part);
   g_clear_pointer (&self->listener, dispose_part);
-  g_clear_pointer (&self->saver, dispose_part);
-  g_clear_pointer (&self->server, dispose_part);
+  drop_server (self);
   g_hash_table_remove_all (self->guests);
 
   G_OBJECT_CLASS (kex_host_parent_class)->dispose (object);
@@ -223,7 +190,6 @@ kex_host_finalize (GObject *object)
     g_strfreev (self->lists[list]);
   g_clear_pointer (&self->proxies, g_ptr_array_unref);
   g_free (self->public_url);
-  g_ptr_array_unref (self->waiting);
   g_hash_table_unref (self->guests);
   g_object_unref (self->identity);
 
@@ -237,6 +203,8 @@ kex_host_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec
 
   if (prop_id == PROP_LISTING)
     g_value_set_uint (value, kex_host_get_listing (self));
+  else if (prop_id == PROP_PORT_MAPPER)
+    g_value_set_object (value, self->mapper);
   else
     g_value_set_boxed (value, self->lists[prop_id]);
 }
@@ -257,6 +225,8 @@ kex_host_class_init (KexHostClass *klass)
   properties[PROP_BROWSER_LINKS] =
       g_param_spec_boxed ("browser-links", NULL, NULL, G_TYPE_STRV, flags);
   properties[PROP_LISTING] = g_param_spec_uint ("listing", NULL, NULL, 0, G_MAXUINT, 0, flags);
+  properties[PROP_PORT_MAPPER] =
+      g_param_spec_object ("port-mapper", NULL, NULL, KEX_TYPE_PORT_MAPPER, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   channel_signal = g_signal_new ("channel", KEX_TYPE_HOST, G_SIGNAL_RUN_LAST, 0,
@@ -268,7 +238,6 @@ static void
 kex_host_init (KexHost *self)
 {
   self->guests = g_hash_table_new_full (NULL, NULL, g_object_unref, NULL);
-  self->waiting = g_ptr_array_new_with_free_func (arrival_free);
   self->announced = TRUE;
   self->serves_browsers = TRUE;
   for (guint list = PROP_ADDRESSES; list < PROP_LISTING; list++)
@@ -294,6 +263,8 @@ on_channel (KexHost *self, KexChannel *channel)
 {
   gboolean taken = FALSE;
 
+  if (self->mapper != NULL)
+    kex_port_mapper_note_guest (self->mapper, channel);
   g_signal_emit (self, channel_signal, 0, channel, &taken);
   if (!taken)
     kex_host_admit (self, channel, NULL);
@@ -339,6 +310,7 @@ kex_host_serve (KexHost *self, KexServer *server, KexJournal *journal)
   g_return_if_fail (KEX_IS_SERVER (server));
 
   self->server = g_object_ref (server);
+  self->gate = kex_password_gate_new (server, (KexGateOpened) kex_host_admit, self);
   self->saver = journal != NULL ? kex_saver_new (server, journal) : NULL;
   g_signal_connect_swapped (server, "notify", G_CALLBACK (announce), self);
   update (self);
@@ -349,10 +321,7 @@ kex_host_withdraw (KexHost *self)
 {
   g_return_if_fail (KEX_IS_HOST (self));
 
-  stop_hashing (self);
-  g_clear_pointer (&self->saver, dispose_part);
-  g_clear_pointer (&self->server, dispose_part);
-  admit_waiting (self);
+  drop_server (self);
   update (self);
 }
 
@@ -388,9 +357,7 @@ kex_host_admit (KexHost *self, KexChannel *channel, JsonObject *first)
 
   if (self->server == NULL)
     turn_away (channel);
-  else if (self->hashing != NULL)
-    g_ptr_array_add (self->waiting, arrival_new (channel, first));
-  else if (kex_channel_is_open (channel))
+  else if (kex_channel_is_open (channel) && !kex_password_gate_hold (self->gate, channel, first))
     {
       g_hash_table_add (self->guests, g_object_ref (channel));
       g_signal_connect_object (channel, "closed", G_CALLBACK (on_guest_closed), self, 0);
@@ -414,39 +381,77 @@ kex_host_dup_guests (KexHost *self)
   return guests;
 }
 
-static void
-use_verifier (KexHost *self, KexVerifier *verifier)
-{
-  stop_hashing (self);
-  kex_server_set_verifier (self->server, verifier);
-  admit_waiting (self);
-  announce (self);
-}
-
-static void
-on_hashed (GObject *source, GAsyncResult *result, gpointer user_data)
-{
-  g_autoptr (KexVerifier) verifier = kex_verifier_new_finish (result, NULL);
-
-  /* Only cancelling fails, and then the host may be gone. */
-  if (verifier != NULL)
-    use_verifier (user_data, verifier);
-}
-
 void
 kex_host_set_password (KexHost *self, const char *password)
 {
   g_return_if_fail (KEX_IS_HOST (self) && self->server != NULL);
 
-  if (password == NULL || *password == '\0')
+  kex_password_gate_set (self->gate, password != NULL && *password != '\0' ? password : NULL);
+  update (self);
+  notify_port_mapper (self);
+}
+
+const char *
+kex_host_get_password (KexHost *self)
+{
+  g_return_val_if_fail (KEX_IS_HOST (self), NULL);
+
+  return self->gate != NULL ? kex_password_gate_get (self->gate) : NULL;
+}
+
+void
+kex_host_set_maps_port (KexHost *self, gboolean maps_port)
+{
+  g_return_if_fail (KEX_IS_HOST (self) && (!maps_port || may_map_port (self)));
+
+  if (!maps_port == (self->mapper == NULL))
+    return;
+
+  g_clear_pointer (&self->mapper, dispose_part);
+  if (maps_port)
     {
-      use_verifier (self, NULL);
-      return;
+      self->mapper =
+          kex_port_mapper_new (kex_host_get_port (self), kex_identity_get_key (self->identity));
+      g_signal_connect_swapped (self->mapper, "changed", G_CALLBACK (notify_port_mapper), self);
     }
-  stop_hashing (self);
-  self->hashing = g_cancellable_new ();
-  kex_verifier_new_async (password, self->hashing, on_hashed, self);
-  announce (self);
+  notify_port_mapper (self);
+}
+
+void
+kex_host_invite_over_internet (KexHost *self)
+{
+  g_autofree char *password = NULL;
+
+  g_return_if_fail (KEX_IS_HOST (self) && self->server != NULL && self->listener != NULL);
+
+  if (kex_password_gate_get (self->gate) == NULL)
+    {
+      password = kex_invitation_new_password ();
+      kex_password_gate_set (self->gate, password);
+      announce (self);
+    }
+  kex_host_set_maps_port (self, TRUE);
+}
+
+KexPortMapper *
+kex_host_get_port_mapper (KexHost *self)
+{
+  g_return_val_if_fail (KEX_IS_HOST (self), NULL);
+
+  return self->mapper;
+}
+
+char *
+kex_host_dup_invitation (KexHost *self)
+{
+  g_return_val_if_fail (KEX_IS_HOST (self), NULL);
+
+  if (self->mapper == NULL || *kex_port_mapper_get_links (self->mapper) == NULL
+      || kex_host_get_password (self) == NULL)
+    return NULL;
+  return kex_invitation_format (kex_server_get_name (self->server),
+                                kex_port_mapper_get_links (self->mapper),
+                                kex_host_get_password (self));
 }
 
 void

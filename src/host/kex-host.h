@@ -1,15 +1,18 @@
 #pragma once
 
+#include "host/kex-port-mapper.h"
 #include "net/discovery/kex-announcement.h"
 #include "net/kex-listener.h"
 #include "server/kex-server.h"
 #include "store/kex-journal.h"
 
-/* This computer as a host: a server with its storage, its listener and its announcement. Server
- * and listener come and go apart from each other: a local game never listens, and a keeper listens
- * before and after it serves. The party is announced while there are both.
+/* This computer as a host: a server with its storage, its listener, its announcement and its
+ * port on the router. Server and listener come and go apart from each other: a local game never
+ * listens, and a keeper listens before and after it serves. The party is announced while there are
+ * both.
  *
- * Properties, read-only and notified: "addresses", "invite-links", "browser-links", "listing".
+ * Properties, read-only and notified: "addresses", "invite-links", "browser-links", "listing" and
+ * "port-mapper", the last also when the mapper or the invitation has changed.
  *
  *   gboolean channel (KexHost *, KexChannel *channel, gpointer)
  *
@@ -48,6 +51,19 @@ GPtrArray *kex_host_dup_guests (KexHost *self);
 /* Sets or changes the password of the party that is served; NULL or "" removes it. Hashing it
  * takes a moment off the main thread, while guests who arrive wait. */
 void kex_host_set_password (KexHost *self, const char *password);
+/* NULL unless it was set here: a party that was continued or taken over has only its verifier. */
+const char *kex_host_get_password (KexHost *self);
+
+/* Opens the port on the home router. It takes a party with a password, and a listener, and ends by
+ * itself when one of those goes. */
+void kex_host_set_maps_port (KexHost *self, gboolean maps_port);
+/* The same, after making a password unless kex_host_get_password() has one. Those who are in the
+ * party stay in. */
+void kex_host_invite_over_internet (KexHost *self);
+/* NULL unless the port is being mapped. */
+KexPortMapper *kex_host_get_port_mapper (KexHost *self);
+/* The message to paste to a friend; NULL while there is no link for the internet. */
+char *kex_host_dup_invitation (KexHost *self);
 
 /* Both are on at first, and may be set at any time. */
 void kex_host_set_announced (KexHost *self, gboolean announced);

@@ -13,6 +13,7 @@ net_sources = files(
   'kex-channel.c',
   'kex-connector.c',
   'kex-identity.c',
+  'kex-invitation.c',
   'kex-json-read.c',
   'kex-json-write.c',
   'kex-listener.c',

@@ -24,7 +24,7 @@ c_tests += {
 }
 
 executable('net-tool', 'net-tool.c', dependencies: net_dep)
-foreach name : ['discovery', 'limits', 'party', 'service']
+foreach name : ['discovery', 'internet', 'limits', 'party', 'service']
   python_tests += {'net-' + name: {'file': files('test_' + name + '.py')}}
 endforeach
 

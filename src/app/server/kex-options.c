@@ -52,7 +52,10 @@ read_password (KexOptions *self, const char *path, GError **error)
   gsize length;
 
   if (path == NULL)
-    return TRUE;
+    return !self->map_port
+           || refuse (
+               error,
+               _ ("--map-port opens the party to the internet, so it needs --password-file."));
   if (!g_file_get_contents (path, &text, &length, error))
     return FALSE;
   if (!g_utf8_validate_len (text, length, NULL))
@@ -146,6 +149,8 @@ kex_options_parse (int argc, char **argv, GError **error)
       N_ ("Ask for the password on this file’s first line"), N_ ("FILE") },
     { "moderator", 0, 0, G_OPTION_ARG_STRING_ARRAY, &self->moderators,
       N_ ("Let the computer with this fingerprint moderate; may be repeated"), N_ ("FINGERPRINT") },
+    { "map-port", 0, 0, G_OPTION_ARG_NONE, &self->map_port,
+      N_ ("Ask the home router to open the port; needs a password"), NULL },
     { "no-discovery", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &self->discovery,
       N_ ("Do not announce the party on the local network"), NULL },
     { "no-browsers", 0, G_OPTION_FLAG_REVERSE, G_OPTION_ARG_NONE, &self->browsers,

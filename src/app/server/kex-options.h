@@ -12,6 +12,7 @@ typedef struct
   char *public_url;           /* ends in "/"; NULL for none */
   GPtrArray *trusted_proxies; /* of GInetAddressMask */
   guint16 port;
+  gboolean map_port;
   gboolean discovery;
   gboolean browsers;
   gboolean outside_browsers;

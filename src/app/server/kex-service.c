@@ -46,6 +46,18 @@ log_browser_links (KexHost *host)
                *link);
 }
 
+static void
+log_port_mapping (KexHost *host)
+{
+  KexPortMapper *mapper = kex_host_get_port_mapper (host);
+
+  if (mapper == NULL)
+    return;
+  g_message ("%s", kex_port_mapper_get_status (mapper));
+  for (const char *const *link = kex_port_mapper_get_links (mapper); *link != NULL; link++)
+    g_message (_ ("Invite link for the internet: %s"), *link);
+}
+
 /* A new verifier would make every admitted guest type the same password again. */
 static void
 set_password (KexServer *server, const char *password)
@@ -156,6 +168,7 @@ kex_service_new (const KexOptions *options, GError **error)
   g_signal_connect (self->host, "notify::listing", G_CALLBACK (log_listing), NULL);
   g_signal_connect (self->host, "notify::invite-links", G_CALLBACK (log_invite_links), NULL);
   g_signal_connect (self->host, "notify::browser-links", G_CALLBACK (log_browser_links), NULL);
+  g_signal_connect (self->host, "notify::port-mapper", G_CALLBACK (log_port_mapping), NULL);
   kex_host_set_announced (self->host, options->discovery);
   kex_host_set_serves_browsers (self->host, options->browsers);
   kex_host_set_outside_browsers (self->host, options->outside_browsers);
@@ -163,6 +176,7 @@ kex_service_new (const KexOptions *options, GError **error)
   kex_host_set_trusted_proxies (self->host, options->trusted_proxies);
   if (!kex_host_listen (self->host, options->port, KEX_PORT_EXACT, error))
     return NULL;
+  kex_host_set_maps_port (self->host, options->map_port);
   return g_steal_pointer (&self);
 }
 
