@@ -92,7 +92,7 @@ export class ChainRendition {
     this.#button.disabled = square === NO_SQUARE || !this.#isLegal(square);
     // Translators: a button; %s is a cell such as “c4”
     const label =
-      square === NO_SQUARE ? _("Tap a cell to aim") : format(_("Play %s"), this.#name(square));
+      square === NO_SQUARE ? _("Tap a cell to aim") : format(_("Play on %s"), this.#name(square));
     if (this.#button.textContent !== label) this.#button.textContent = label;
   }
 
