@@ -89,13 +89,13 @@ kex_record_io_dup_file_name (const KexRecord *record)
   g_autofree char *second = NULL;
   g_autofree char *day = NULL;
 
-  if (date == NULL)
+  if (kex_record_get_tag (record, KEX_TAG_DATE) == NULL)
     date = g_date_time_new_now_local ();
-  day = g_date_time_format (date, "%F");
+  day = date != NULL ? g_date_time_format (date, " %F") : g_strdup ("");
   if (setup->seats != 2)
-    return g_strconcat (_ (setup->game->title), " ", day, KEX_RECORD_SUFFIX, NULL);
+    return g_strconcat (_ (setup->game->title), day, KEX_RECORD_SUFFIX, NULL);
 
   first = dup_name_part (record, 1);
   second = dup_name_part (record, 2);
-  return g_strconcat (first, " - ", second, " ", day, KEX_RECORD_SUFFIX, NULL);
+  return g_strconcat (first, " - ", second, day, KEX_RECORD_SUFFIX, NULL);
 }

@@ -114,21 +114,21 @@ get_day (GDateTime *time)
 char *
 kex_saved_match_dup_date (KexSavedMatch *self)
 {
-  const gint64 seconds = self->section == KEX_ARCHIVE_HISTORY
-                             ? self->summary->date
-                             : self->summary->modified / G_USEC_PER_SEC;
+  const gboolean finished = self->section == KEX_ARCHIVE_HISTORY;
+  const gint64 seconds = finished ? self->summary->date : self->summary->modified / G_USEC_PER_SEC;
+  const KexSummaryDate kind = finished ? self->summary->date_kind : KEX_SUMMARY_DATE_TIME;
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autoptr (GDateTime) date = g_date_time_new_from_unix_local (seconds);
 
-  if (date == NULL)
-    return g_strdup ("");
-  if (get_day (date) == get_day (now))
+  if (date == NULL || kind == KEX_SUMMARY_DATE_UNREADABLE)
+    return g_strdup (_ ("Unknown date"));
+  if (kind == KEX_SUMMARY_DATE_TIME && get_day (date) == get_day (now))
     /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
     return g_date_time_format (date, _ ("Today, %H:%M"));
-  if (get_day (date) + 1 == get_day (now))
+  if (kind == KEX_SUMMARY_DATE_TIME && get_day (date) + 1 == get_day (now))
     /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
     return g_date_time_format (date, _ ("Yesterday, %H:%M"));
-  if (g_date_time_get_year (date) == g_date_time_get_year (now))
+  if (kind == KEX_SUMMARY_DATE_TIME && g_date_time_get_year (date) == g_date_time_get_year (now))
     /* Translators: a format for g_date_time_format(). xgettext:no-c-format */
     return g_date_time_format (date, _ ("%-d %b, %H:%M"));
   /* Translators: a format for g_date_time_format(). xgettext:no-c-format */

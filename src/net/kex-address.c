@@ -1,5 +1,6 @@
 #include "net/kex-address.h"
 
+#include "core/kex-link.h"
 #include "core/kex-text.h"
 #include "net/kex-identity.h"
 #include "net/kex-message.h"
@@ -9,7 +10,6 @@
 #include <net/if.h>
 #include <netinet/in.h>
 
-#define SCHEME "kex://"
 #define MAX_TYPED_CHARS 400
 #define MAX_HOST_BYTES 253
 #define NAME_CHARS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-_."
@@ -112,6 +112,7 @@ read_port (KexAddress *self, const char *text, GError **error)
 static gboolean
 read_host_and_port (KexAddress *self, char *host, GError **error)
 {
+  g_autofree char *name = NULL;
   const char *port = NULL;
   gboolean valid;
 
@@ -127,7 +128,8 @@ read_host_and_port (KexAddress *self, char *host, GError **error)
   else
     {
       port = split_off (host, ':');
-      valid = is_name_or_ipv4 (host);
+      host = name = g_uri_unescape_string (host, NULL);
+      valid = name != NULL && g_utf8_validate (name, -1, NULL) && is_name_or_ipv4 (name);
     }
 
   if (!valid)
@@ -140,12 +142,13 @@ KexAddress *
 kex_address_parse (const char *text, GError **error)
 {
   g_autoptr (KexAddress) self = g_new0 (KexAddress, 1);
-  g_autofree char *tidy = dup_tidy (text);
+  g_autofree char *link = kex_link_find (text);
+  g_autofree char *tidy = dup_tidy (link != NULL ? link : text);
   char *host = tidy;
   const char *key = split_off (tidy, '#');
 
-  if (g_ascii_strncasecmp (host, SCHEME, strlen (SCHEME)) == 0)
-    host += strlen (SCHEME);
+  if (g_ascii_strncasecmp (host, KEX_LINK_SCHEME, strlen (KEX_LINK_SCHEME)) == 0)
+    host += strlen (KEX_LINK_SCHEME);
   if (g_str_has_suffix (host, "/"))
     host[strlen (host) - 1] = '\0';
 
@@ -178,7 +181,7 @@ kex_address_format_link (const char *host, guint16 port, const char *key)
 {
   g_autofree char *address = kex_address_format (host, port);
 
-  return g_strconcat (SCHEME, address, "#", key, NULL);
+  return g_strconcat (KEX_LINK_SCHEME, address, "#", key, NULL);
 }
 
 /* NULL for an address that no other computer could use as it stands. */

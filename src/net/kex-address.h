@@ -10,7 +10,7 @@ typedef struct
 } KexAddress;
 
 /* Reads what a person typed or pasted: a name, an IPv4 or IPv6 address or an invite link, with or
- * without a port and stray spaces. */
+ * without a port and stray spaces; or any text in which kex_link_find() finds a link. */
 KexAddress *kex_address_parse (const char *text, GError **error);
 void kex_address_free (KexAddress *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexAddress, kex_address_free)

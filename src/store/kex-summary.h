@@ -2,12 +2,21 @@
 
 #include "core/record/kex-record.h"
 
+typedef enum
+{
+  KEX_SUMMARY_DATE_TIME,
+  KEX_SUMMARY_DATE_DAY,
+  KEX_SUMMARY_DATE_UNREADABLE,
+} KexSummaryDate;
+
 /* What a list needs to know of a stored record, without replaying it. */
 typedef struct
 {
   char *id;
   gint64 modified; /* of its file, in microseconds */
-  gint64 date;     /* in seconds */
+  char *date_text; /* the Date tag, or NULL. Kept as text, since it may name no time zone */
+  gint64 date;     /* in seconds; the file's time unless `date_text` can be read */
+  KexSummaryDate date_kind;
   KexSetup setup;
   KexResult result;
   guint n_actions;
@@ -15,7 +24,7 @@ typedef struct
   char *party_name;
 } KexSummary;
 
-#define KEX_SUMMARY_VARIANT_TYPE "(xssuuuuuasms)"
+#define KEX_SUMMARY_VARIANT_TYPE "(msssuuuuuasms)"
 
 KexSummary *kex_summary_new (const char *id, gint64 modified, const KexRecord *record);
 /* NULL if it does not describe a match that this program knows. */

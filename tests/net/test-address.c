@@ -1,8 +1,10 @@
+#include "core/kex-link.h"
 #include "net/discovery/kex-txt.h"
 #include "net/kex-address.h"
 
 #define HALF_KEY "0123456789abcdef0123456789abcdef"
 #define KEY HALF_KEY HALF_KEY
+#define LINK "kex://ada.example:81#" KEY
 
 static void
 test_accepted (void)
@@ -25,6 +27,16 @@ test_accepted (void)
     { "kex://ada:80#" KEY, "ada:80", KEY },
     { "kex://[::1]:80/#" KEY, "[::1]:80", KEY },
     { "<KEX://ada#0123456789ABCDEF0123456789ABCDEF\n  " HALF_KEY ">", "ada:18585", KEY },
+    { "kex://192.0. 2.5 : 80 #" KEY, "192.0.2.5:80", KEY },
+    { "kex://2001:db8::5#" KEY, "[2001:db8::5]:18585", KEY },
+    { "kex://[fe80::1%25]:80", "[fe80::1%25]:80" },
+    { "kex://[fe80::1%25eth0]:80", "[fe80::1%eth0]:80" },
+    { "kex://k%C3%B6k.example", "kök.example:18585" },
+    { "Try kex://my–laptop.local. Bring snacks", "my-laptop.local:18585" },
+    { "We are at 192.0.2.5:80, come!", "192.0.2.5:80" },
+    { "On a phone: http://192.0.2.5:81/#K7RW3XHA.", "192.0.2.5:81" },
+    { "http://[2001:db8::5]:81", "[2001:db8::5]:81" },
+    { "http://ada.example/#K7RW3XHA", "ada.example:80" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -73,6 +85,11 @@ test_refused (void)
     { "https://ada", "kex://" },
     { "kex://ada#" HALF_KEY, "incomplete" },
     { "kex://ada#", "incomplete" },
+    { "Come to kex://ada#" HALF_KEY "… and be quick", "incomplete" },
+    { "kex://ada#" KEY "0", "incomplete" },
+    { "kex://ada@bob", "not a" },
+    { "kex://a%FFb", "not a" },
+    { "Come to kex://ada:70000#" KEY, "port" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -83,6 +100,66 @@ test_refused (void)
       g_assert_null (kex_address_parse (cases[i][0], &error));
       g_assert_error (error, KEX_NET_ERROR, KEX_NET_ERROR_BAD_ADDRESS);
       g_assert_nonnull (strstr (error->message, cases[i][1]));
+    }
+}
+
+static void
+test_link_in_any_wrapping (void)
+{
+  static const char *const pasted[] = {
+    "Play with us: " LINK,
+    "[1/3/25, 20:15] Ada Lovelace: " LINK " and add a friend",
+    LINK "?!",
+    LINK "🎲",
+    "来吧『" LINK "』。",
+    "__" LINK "__",
+    "~~`" LINK "`~~",
+    "[here](" LINK ")",
+    "[kex://ada.example:81#0123…](" LINK ")",
+    "<a href=\"" LINK "\">here</a>",
+    "Phones: http://192.0.2.5:81/#K7RW3XHA\nLaptops: " LINK,
+    "Kex: //Ada.example:81#" KEY,
+    "kex://ada\\.example:81\\#" KEY,
+    "\u200Ekex://ada.\u200Bexample:81＃" HALF_KEY "\u00AD" HALF_KEY,
+    "> kex://ada.example:81#" HALF_KEY "\r\n> " HALF_KEY "\r\n> Ada",
+    ">> kex://ada.exam\n>> ple:81#" HALF_KEY "=\n" HALF_KEY,
+    "kex://ada.example:81/%23" KEY,
+    "https://mail.example/out?to=kex%3a%2f%2fada.example%3a81%23" KEY "&from=me",
+    "kex%253A%252F%252Fada.example%253A81%2523" KEY,
+    "\xFF " LINK,
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pasted); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (KexAddress) address = kex_address_parse (pasted[i], &error);
+
+      g_test_message ("case %" G_GSIZE_FORMAT, i);
+      g_assert_no_error (error);
+      g_assert_cmpstr (address->host, ==, "ada.example");
+      g_assert_cmpuint (address->port, ==, 81);
+      g_assert_cmpstr (address->key, ==, KEY);
+    }
+}
+
+static void
+test_other_text_has_no_link (void)
+{
+  static const char *const pasted[] = {
+    "",
+    "ada",
+    "[Game \"kex\"] a1 resign:2",
+    "Version 1.2.3.4",
+    "http://ada.example/#comments",
+    "http://ada.example:8080/wiki",
+    "https://192.0.2.5:443/",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (pasted); i++)
+    {
+      g_autofree char *link = kex_link_find (pasted[i]);
+
+      g_assert_cmpstr (link, ==, NULL);
     }
 }
 
@@ -129,6 +206,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/address/accepted", test_accepted);
   g_test_add_func ("/address/refused", test_refused);
+  g_test_add_func ("/address/link-in-any-wrapping", test_link_in_any_wrapping);
+  g_test_add_func ("/address/other-text-has-no-link", test_other_text_has_no_link);
   g_test_add_func ("/discovery/round-trip", test_record_round_trip);
   g_test_add_func ("/discovery/false-records", test_false_records);
   return g_test_run ();

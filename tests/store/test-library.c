@@ -133,6 +133,21 @@ test_history_follows_its_files (void)
 }
 
 static void
+test_dates_hold_in_every_time_zone (void)
+{
+  static const char *const zones[] = { "-08", "+14", "-12", "UTC" };
+
+  set_contents (test_folder (), "history/a.kex", "[Date \"2001.02.03\"]" WON_MATCH);
+  set_contents (test_folder (), "history/b.kex", "[Date \"2002-03-04 23:30\"]" WON_MATCH);
+  set_contents (test_folder (), "history/c.kex", "[Date \"03/04/2005\"]" WON_MATCH);
+  for (gsize i = 0; i < G_N_ELEMENTS (zones); i++)
+    {
+      g_setenv ("TZ", zones[i], TRUE);
+      assert_dates ("Unknown date;4 Mar 2002;3 Feb 2001;");
+    }
+}
+
+static void
 test_damaged_record_is_told_once (void)
 {
   set_contents (test_folder (), "history/good.kex", WON_MATCH);
@@ -278,5 +293,6 @@ main (int argc, char **argv)
   g_test_add_func ("/library/best-score", test_best_score);
   g_test_add_func ("/library/kill", test_kill);
   g_test_add_func ("/library/import-and-export", test_import_and_export);
+  g_test_add_func ("/library/dates-hold-in-every-time-zone", test_dates_hold_in_every_time_zone);
   return g_test_run ();
 }

@@ -1,3 +1,4 @@
+#include "core/record/kex-record-date.h"
 #include "fixtures.h"
 #include "games/kex-games.h"
 #include "store/kex-record-file.h"
@@ -46,6 +47,120 @@ test_forms (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (forms); i++)
     assert_reads_as (forms[i], strlen (forms[i]), CLEAN);
+}
+
+static void
+test_pasted_forms (void)
+{
+  static const char *const forms[] = {
+    "Look!\n\nZoë wrote:\n>> [Seats \"3\"]\n> > " NAME ">\n> a1 h8 a8\na1 resign:3\n> h8\n\nAt 8?",
+    TAGS "[Player1\n\"Zoë O'Neil \\\"Max\\\"\"]" ACTIONS,
+    "> [Seats \"3\"]\n> [Player1 \"Zoë \n> O'Neil \\\"Max\\\"\"]" ACTIONS "-- \nZoë, room B12\n",
+    "[20:15] Zoë: " CLEAN,
+    "[1/3/25, 8:15 PM] Zoë:\n" CLEAN "\nSent from my phone",
+    "01/03/2025, 20:15 - Zoë: " CLEAN,
+    "<zoe> [Seats \"3\"]\n<zoe> " NAME "<zoe> a1 h8 a8 a1 resign:3 h8",
+    "Our game: " CLEAN,
+    "b2\n```pgn\n" CLEAN "```\nWhy not b2?",
+    "See ```" CLEAN "```",
+    "~~~\n" CLEAN "~~~\n",
+    "\\[Seats \"3\"\\]\n" NAME "- `a1 h8`\n- a8 **a1**\n* resign:3 h8",
+    "[Seats «\u00A03\u00A0»]\n" NAME "1. a1 1… h8 1) a8 2. … a1 resign:3 h8.",
+    ("%5BSeats%20%223%22%5D%0D%0A%5BPlayer1%20%22Zo%C3%AB%20O'Neil%20%5C%22Max%5C%22%22%5D%0A"
+     "a1%20h8%20a8%20a1%20resign%3A3%20h8"),
+    TAGS NAME "1. a1! h8?! $6 a8$1 (1... b2 {:)} (c3) d4) ; not b2\n% mine\n2. a1 resign:3 h8 *",
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (forms); i++)
+    {
+      g_test_message ("case %" G_GSIZE_FORMAT, i);
+      assert_reads_as (forms[i], strlen (forms[i]), CLEAN);
+    }
+}
+
+static void
+test_endings (void)
+{
+  static const char *const cases[][2] = {
+    { WON_MATCH "# 1-0", "a1 b1 a1" },
+    { WON_MATCH " 1 – 0 Well played!", "a1 b1 a1" },
+    { WON_MATCH "\nThat b1 was bad", "a1 b1 a1" },
+    { "a1 resign:1 0:1", "a1 resign:1" },
+    { "[Game \"laser\"] c1+\n\n> draw", "c1+ draw" },
+    { "[Game \"laser\"] c1− c7b7 c1 — draw 1/2-1/2", "c1- c7b7 c1- draw" },
+    { "[Game \"laser\"] c1+\n\ndraw ½–½", "c1+ draw" },
+    { "A1 is the best start\n[Seats \"2\"] b2", "b2" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KexRecord) record = record_from (cases[i][0]);
+      g_autofree char *log = kex_match_dup_log (kex_record_get_match (record));
+
+      g_assert_cmpstr (log, ==, cases[i][1]);
+    }
+}
+
+static void
+test_warnings (void)
+{
+  static const char *const cases[][2] = {
+    { "[Result \"1-0\"] [Date \"????.??.??\"]" WON_MATCH, NULL },
+    { "[Result \"*\"] [Date \"2025.03.01\"]" OPEN_MATCH, NULL },
+    { "[Result \"Grace sulked\"]" WON_MATCH, NULL },
+    { "[Result \"0-1\"]" WON_MATCH, "seat 1 wins" },
+    { "[Result \"1/2-1/2\"]" OPEN_MATCH, "do not end the match" },
+    { "[Date \"01/03/2025\"]" WON_MATCH, "“01/03/2025” could be either" },
+    { "[Result \"0-1\"] [Date \"Friday\"]" WON_MATCH, "wins. The date “Friday” cannot be read" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (KexRecord) record = record_from (cases[i][0]);
+      g_autofree char *warning = kex_record_dup_warning (record);
+
+      if (cases[i][1] != NULL)
+        assert_contains (warning, cases[i][1]);
+      else
+        g_assert_cmpstr (warning, ==, NULL);
+    }
+}
+
+static void
+test_dates (void)
+{
+  static const char *const cases[][2] = {
+    { "2025-03-01t20:15:30+01:00", "2025-03-01 20:15:30" },
+    { "2025-03-01 20:15", "2025-03-01 20:15:00" },
+    { " 2025/3/1, 12:05 a.m. ", "2025-03-01 00:05:00" },
+    { "Sat, 1 Mar 2025 20:15:30 +0100", "2025-03-01 20:15:30" },
+    { "March 1st, 2025 at 8:15\u202FPM", "2025-03-01 20:15:00" },
+    { "2025.03.01", "2025-03-01" },
+    { "2025–03–01", "2025-03-01" },
+    { "20250301", "2025-03-01" },
+    { "1. 3. 2025", "2025-03-01" },
+    { "13/03/2025", "2025-03-13" },
+    { "03/13/2025", "2025-03-13" },
+    { "3/3/2025", "2025-03-03" },
+    { "03-01-2025" },
+    { "01.03.25" },
+    { "2025-02-30" },
+    { "2025.??.??" },
+    { "1 Smarch 2025" },
+    { "2025-03-01 25:00" },
+    { "2025-03-01 20:15 +99" },
+    { "" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      gboolean has_time;
+      g_autoptr (GDateTime) date = kex_record_date_parse (cases[i][0], &has_time, NULL);
+      g_autofree char *text =
+          date != NULL ? g_date_time_format (date, has_time ? "%F %T" : "%F") : NULL;
+
+      g_assert_cmpstr (text, ==, cases[i][1]);
+    }
 }
 
 static void
@@ -124,7 +239,17 @@ test_refusals (void)
     { "a1\nb\x01"
       "2",
       KEX_RECORD_ERROR_ACTION, "Line 2: " },
-    { "a1 h8 1-0", KEX_RECORD_ERROR_ACTION, "“1-0”" },
+    { "a1 h8 1-0", KEX_RECORD_ERROR_RESULT, "1-0, but the moves do not end the match" },
+    { WON_MATCH "\n0-1", KEX_RECORD_ERROR_RESULT, "Line 2: The result is given as 0-1" },
+    { "a1 * h8", KEX_RECORD_ERROR_SYNTAX, "The result must come last" },
+    { WON_MATCH " 1-0\n\n" OPEN_MATCH, KEX_RECORD_ERROR_SYNTAX, "one match" },
+    { WON_MATCH "\n\nRematch\n" OPEN_MATCH, KEX_RECORD_ERROR_ACTION, "Line 3: " },
+    { "a1 (b2 h8", KEX_RECORD_ERROR_SYNTAX, "A variation begins" },
+    { "[Seats \"2\"] (a1 h8)", KEX_RECORD_ERROR_ACTION, "“(a1”" },
+    { "a1 h8\nbb", KEX_RECORD_ERROR_ACTION, "“bb”" },
+    { "a1; hh; b2", KEX_RECORD_ERROR_ACTION, "“hh”" },
+    { "a1 h8\n\nand then b2", KEX_RECORD_ERROR_ACTION, "Line 3: " },
+    { "Hi\n```\n> [Player1\n> \"Ada\"]\n> a1 z9\n```", KEX_RECORD_ERROR_ACTION, "Line 5: " },
     { WON_MATCH "\nb2", KEX_RECORD_ERROR_ACTION, "Line 2: The match is already over" },
   };
 
@@ -171,6 +296,17 @@ test_typed_name_is_kept (void)
   g_autoptr (KexRecord) record = record_from ("[Player1 \" C:\\new “x”] {y}, 8×8\u00A0’ \"]");
 
   g_assert_cmpstr (kex_record_get_tag (record, "Player1"), ==, " C:\\new “x”] {y}, 8×8\u00A0’ ");
+}
+
+static void
+test_names_of_pgn (void)
+{
+  g_autoptr (KexRecord) record = record_from ("[White \"A\"] [Player1 \"Ada\"] [Black \"Grace\"]");
+  g_autofree char *first = kex_record_dup_player_name (record, 1);
+  g_autofree char *second = kex_record_dup_player_name (record, 2);
+
+  g_assert_cmpstr (first, ==, "Ada");
+  g_assert_cmpstr (second, ==, "Grace");
 }
 
 static void
@@ -259,12 +395,17 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/record/forms", test_forms);
+  g_test_add_func ("/record/pasted-forms", test_pasted_forms);
+  g_test_add_func ("/record/endings", test_endings);
+  g_test_add_func ("/record/warnings", test_warnings);
+  g_test_add_func ("/record/dates", test_dates);
   g_test_add_func ("/record/line-endings", test_line_endings);
   g_test_add_func ("/record/utf-16", test_utf16);
   g_test_add_func ("/record/defaults-and-unknown-tags", test_defaults_and_unknown_tags);
   g_test_add_func ("/record/refusals", test_refusals);
   g_test_add_func ("/record/limits", test_limits);
   g_test_add_func ("/record/typed-name-is-kept", test_typed_name_is_kept);
+  g_test_add_func ("/record/names-of-pgn", test_names_of_pgn);
   g_test_add_func ("/record/any-name-survives", test_any_name_survives);
   g_test_add_func ("/record/every-game-round-trips", test_every_game_round_trips);
   g_test_add_func ("/record/format-1", test_format_1);

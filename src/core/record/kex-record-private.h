@@ -12,3 +12,11 @@
 
 /* Whether the tag is written from the setup rather than kept. */
 gboolean kex_record_is_setup_tag (const KexGame *game, const char *name);
+
+/* The length in bytes of the result that `text` begins with, such as "1-0" or "*"; 0 if none. */
+gsize kex_record_measure_result (const char *text);
+/* A sentence if the match does not end in that result, else NULL. */
+char *kex_record_dup_contradiction (const KexMatch *match, const char *stated);
+
+/* Takes and gives text as from kex_scanner_decode(). */
+char *kex_record_dup_unwrapped (const char *wrapped);

@@ -196,15 +196,54 @@ play (KexMatch *match, const char *action, guint line, GError **error)
                            kex_match_get_length (match) + 1, quoted);
 }
 
+/* Whether the rest is talk, such as "Good game!" or a signature. Where the match could go on, a
+ * mistyped move must not pass for that, so talk needs a paragraph of its own with no move in it. */
+static gboolean
+sees_afterword (const KexScanner *scanner, const KexMatch *match, guint last_action_line)
+{
+  if (kex_match_get_length (match) == 0 || kex_record_measure_result (scanner->cursor) > 0
+      || kex_scanner_sees_notation (scanner) || *scanner->cursor == '(')
+    return FALSE;
+  if (kex_match_is_over (match))
+    return strstr (scanner->cursor, "\"]") == NULL;
+  return scanner->line > last_action_line + 1 && !kex_scanner_has_notation_left (scanner);
+}
+
+/* Nothing but talk may follow it. */
+static gboolean
+read_result (KexScanner *scanner, const KexMatch *match, GError **error)
+{
+  g_autofree char *stated =
+      g_strndup (scanner->cursor, kex_record_measure_result (scanner->cursor));
+  g_autofree char *contradiction = kex_record_dup_contradiction (match, stated);
+  const guint line = scanner->line;
+
+  scanner->cursor += strlen (stated);
+  if (kex_scanner_skip_remarks (scanner, NULL) && kex_scanner_has_notation_left (scanner)
+      && (kex_scanner_sees_notation (scanner) || !sees_afterword (scanner, match, line)))
+    return kex_scanner_fail (error, KEX_RECORD_ERROR_SYNTAX, line,
+                             _ ("The result must come last, and a record holds one match"));
+  return contradiction == NULL
+         || kex_scanner_fail (error, KEX_RECORD_ERROR_RESULT, line, "%s", contradiction);
+}
+
 static gboolean
 read_actions (KexScanner *scanner, KexMatch *match, GError **error)
 {
-  while (kex_scanner_skip (scanner, error))
+  for (guint line = scanner->line; kex_scanner_skip_remarks (scanner, error); line = scanner->line)
     {
       g_autofree char *action = NULL;
 
-      if (*scanner->cursor == '\0')
+      if (*scanner->cursor == '\0' || sees_afterword (scanner, match, line))
         return TRUE;
+      if (kex_record_measure_result (scanner->cursor) > 0)
+        return read_result (scanner, match, error);
+      if (*scanner->cursor == '(' && kex_match_get_length (match) > 0)
+        {
+          if (!kex_scanner_skip_variation (scanner, error))
+            return FALSE;
+          continue;
+        }
       action = kex_scanner_read_action (scanner);
       if (action != NULL && !play (match, action, scanner->line, error))
         return FALSE;
@@ -220,8 +259,14 @@ check_title (KexScanner title, const KexSetup *setup, GError **error)
   g_autoptr (KexMatch) match = kex_match_new (setup);
   KexScanner scanner = { text, title.line };
 
-  if (!read_actions (&scanner, match, NULL) || kex_match_get_length (match) == 0
-      || kex_match_get_action (match, 0)->kind != KEX_ACTION_MOVE)
+  while (kex_scanner_skip (&scanner, NULL) && *scanner.cursor != '\0')
+    {
+      g_autofree char *action = kex_scanner_read_action (&scanner);
+
+      if (action != NULL && !kex_match_play (match, action, NULL, NULL))
+        return TRUE;
+    }
+  if (kex_match_get_length (match) == 0 || kex_match_get_action (match, 0)->kind != KEX_ACTION_MOVE)
     return TRUE;
   return kex_scanner_fail (error, KEX_RECORD_ERROR_SYNTAX, title.line,
                            _ ("Tags must stand above the actions, and a record holds one match"));
@@ -264,14 +309,26 @@ read_record (Reader *self, KexGameLookup lookup, GError **error)
   return record;
 }
 
+static KexRecord *
+read_text (const char *text, KexGameLookup lookup, GError **error)
+{
+  g_auto (Reader) reader = {
+    .scanner = { text, 1 },
+    .tags = g_ptr_array_new_with_free_func (tag_free),
+    .by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+  };
+
+  return read_record (&reader, lookup, error);
+}
+
 KexRecord *
 kex_record_parse (const char *data, gsize length, KexGameLookup lookup, GError **error)
 {
   g_autofree char *text = NULL;
-  g_auto (Reader) reader = {
-    .tags = g_ptr_array_new_with_free_func (tag_free),
-    .by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-  };
+  g_autofree char *unwrapped = NULL;
+  KexRecord *record;
+
+  g_return_val_if_fail (lookup != NULL, NULL);
 
   if (length > KEX_MAX_RECORD_BYTES)
     {
@@ -286,6 +343,11 @@ kex_record_parse (const char *data, gsize length, KexGameLookup lookup, GError *
   if (text == NULL)
     return NULL;
 
-  reader.scanner = (KexScanner){ text, 1 };
-  return read_record (&reader, lookup, error);
+  /* What reads as it stands is not touched: a name or a comment may look like any wrapping. */
+  record = read_text (text, lookup, NULL);
+  if (record != NULL)
+    return record;
+
+  unwrapped = kex_record_dup_unwrapped (text);
+  return read_text (unwrapped, lookup, error);
 }

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #define UTF8_MARK "\xEF\xBB\xBF"
-#define CURLY_QUOTES "“”„‟"
+#define CURLY_QUOTES "“”„‟«»"
 #define CURLY_APOSTROPHES "‘’‚"
+#define DASHES "-‐‑‒–—−"
+#define JUDGEMENTS "!?#‼⁇⁈⁉"
 
 gboolean
 kex_scanner_fail (GError **error, int code, guint line, const char *format, ...)
@@ -143,24 +145,121 @@ closes_tag (const char *p)
   return is_quote (p) && *after_spaces (g_utf8_next_char (p)) == ']';
 }
 
-gboolean
-kex_scanner_skip (KexScanner *self, GError **error)
+static const char *
+after_line (const char *p)
+{
+  while (*p != '\0' && !is_line_end (p))
+    p = g_utf8_next_char (p);
+  return p;
+}
+
+/* Every move has a digit in it, and so has a move's number and a result. */
+static gboolean
+is_notation (const char *word)
+{
+  if (*word == '[' || g_ascii_strncasecmp (word, "resign", strlen ("resign")) == 0
+      || g_ascii_strncasecmp (word, "draw", strlen ("draw")) == 0)
+    return TRUE;
+  for (; *word != '\0' && !is_separator (word); word = g_utf8_next_char (word))
+    if (g_unichar_isdigit (g_utf8_get_char (word)))
+      return TRUE;
+  return FALSE;
+}
+
+/* In PGN a semicolon begins a comment, but it also parts actions, even mistyped ones. */
+static gboolean
+is_line_comment (const char *p)
+{
+  const char *word = after_spaces (p + 1);
+
+  if (*p != ';' || !g_unichar_isalpha (g_utf8_get_char (word)) || is_notation (word))
+    return FALSE;
+  while (*word != '\0' && *word != ';' && !is_line_end (word))
+    word = g_utf8_next_char (word);
+  return *word != ';';
+}
+
+/* Returns `p` if no remark begins there. */
+static const char *
+after_remark (const char *p)
+{
+  if (is_line_comment (p) || (*p == '%' && !is_notation (p)))
+    return after_line (p);
+  if (*p == '$' && g_ascii_isdigit (p[1]))
+    return p + 1 + strspn (p + 1, G_CSET_DIGITS);
+  return is_one_of (p, JUDGEMENTS "…") ? g_utf8_next_char (p) : p + strspn (p, ".");
+}
+
+static gboolean
+skip (KexScanner *self, gboolean remarks, GError **error)
 {
   guint comment_line = 0;
 
-  for (; *self->cursor != '\0'; self->cursor = g_utf8_next_char (self->cursor))
-    if (is_line_end (self->cursor))
-      self->line++;
-    else if (comment_line > 0)
-      comment_line = *self->cursor == '}' ? 0 : comment_line;
-    else if (*self->cursor == '{')
-      comment_line = self->line;
-    else if (!is_separator (self->cursor))
-      break;
+  for (const char *next; *self->cursor != '\0'; self->cursor = next)
+    {
+      next = g_utf8_next_char (self->cursor);
+      if (is_line_end (self->cursor))
+        self->line++;
+      else if (comment_line > 0)
+        comment_line = *self->cursor == '}' ? 0 : comment_line;
+      else if (*self->cursor == '{')
+        comment_line = self->line;
+      else if (remarks && after_remark (self->cursor) != self->cursor)
+        next = after_remark (self->cursor);
+      else if (!is_separator (self->cursor))
+        break;
+    }
 
   return comment_line == 0
          || kex_scanner_fail (error, KEX_RECORD_ERROR_SYNTAX, comment_line,
                               _ ("A comment begins here and is never closed with “}”"));
+}
+
+gboolean
+kex_scanner_skip (KexScanner *self, GError **error)
+{
+  return skip (self, FALSE, error);
+}
+
+gboolean
+kex_scanner_skip_remarks (KexScanner *self, GError **error)
+{
+  return skip (self, TRUE, error);
+}
+
+gboolean
+kex_scanner_skip_variation (KexScanner *self, GError **error)
+{
+  const guint first_line = self->line;
+  guint depth = 0;
+
+  do
+    {
+      if (!kex_scanner_skip (self, error))
+        return FALSE;
+      if (*self->cursor == '\0')
+        return kex_scanner_fail (error, KEX_RECORD_ERROR_SYNTAX, first_line,
+                                 _ ("A variation begins here and is never closed with “)”"));
+      depth += (*self->cursor == '(') - (*self->cursor == ')');
+      self->cursor = g_utf8_next_char (self->cursor);
+    }
+  while (depth > 0);
+  return TRUE;
+}
+
+gboolean
+kex_scanner_sees_notation (const KexScanner *self)
+{
+  return is_notation (self->cursor);
+}
+
+/* A letter or a colon before a digit is a move or a resignation; "at 8" and "17:02" are not. */
+gboolean
+kex_scanner_has_notation_left (const KexScanner *self)
+{
+  return g_regex_match_simple (
+      "\\b\\pL\\d|\\pL:\\d|\\[\\w++\\h*+\\p{P}|^[^\\w\\n]*+draw[^\\w\\n]*+$", self->cursor,
+      G_REGEX_CASELESS | G_REGEX_MULTILINE, 0);
 }
 
 /* Passing over a mistyped first tag as a title would silently change the setup. */
@@ -288,8 +387,7 @@ kex_scanner_read_line (KexScanner *self)
 {
   const char *start = self->cursor;
 
-  while (*self->cursor != '\0' && !is_line_end (self->cursor))
-    self->cursor = g_utf8_next_char (self->cursor);
+  self->cursor = after_line (start);
   return g_strndup (start, (gsize) (self->cursor - start));
 }
 
@@ -300,11 +398,10 @@ skip_move_number (KexScanner *self)
 
   while (g_ascii_isdigit (*p))
     p++;
-  if (p == self->cursor || *after_spaces (p) != '.')
+  if (p == self->cursor || !is_one_of (after_spaces (p), ".…)"))
     return FALSE;
 
-  for (p = after_spaces (p); *p == '.'; p++)
-    self->cursor = p + 1;
+  self->cursor = g_utf8_next_char (after_spaces (p));
   return TRUE;
 }
 
@@ -317,9 +414,9 @@ kex_scanner_read_action (KexScanner *self)
     return NULL;
 
   action = g_string_new (NULL);
-  while (*self->cursor != '\0' && *self->cursor != '{' && !is_separator (self->cursor))
+  do
     {
-      const gunichar c = g_utf8_get_char (self->cursor);
+      const gunichar c = is_one_of (self->cursor, DASHES) ? '-' : g_utf8_get_char (self->cursor);
       const char *next;
 
       /* A control character must spoil the action, not vanish when its text is cleaned. */
@@ -328,8 +425,10 @@ kex_scanner_read_action (KexScanner *self)
 
       /* No action begins or ends like this, so "resign: 2" and "c1 +" are one each. */
       next = after_spaces (self->cursor);
-      if (c == ':' || is_one_of (next, ":+-"))
+      if (c == ':' || is_one_of (next, ":+" DASHES))
         self->cursor = next;
     }
+  while (*self->cursor != '\0' && !is_separator (self->cursor)
+         && !is_one_of (self->cursor, "{($.…" JUDGEMENTS));
   return g_string_free (action, FALSE);
 }

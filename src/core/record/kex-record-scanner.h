@@ -22,5 +22,15 @@ gboolean kex_scanner_skip (KexScanner *self, GError **error);
 gboolean kex_scanner_sees_tag (const KexScanner *self);
 gboolean kex_scanner_read_tag (KexScanner *self, char **name, char **value, GError **error);
 char *kex_scanner_read_line (KexScanner *self);
+
+/* Below the tags. */
+
+/* As kex_scanner_skip(), and also past PGN's other remarks: "; text", "% text", "$1" and "!?". */
+gboolean kex_scanner_skip_remarks (KexScanner *self, GError **error);
+/* From its "(" to past its ")". */
+gboolean kex_scanner_skip_variation (KexScanner *self, GError **error);
+/* Whether the next word, or any word that is left, could be meant as an action or a tag. */
+gboolean kex_scanner_sees_notation (const KexScanner *self);
+gboolean kex_scanner_has_notation_left (const KexScanner *self);
 /* Gives NULL for a move number. */
 char *kex_scanner_read_action (KexScanner *self);

@@ -1,10 +1,10 @@
 #include "core/record/kex-record-private.h"
 
 #include "core/kex-text.h"
+#include "core/record/kex-record-date.h"
 
 #include <glib/gi18n.h>
 
-#define TAG_DATE "Date"
 #define TAG_PLAYER "Player"
 #define TAG_PLAYER_ID "Id"
 #define TAG_BOT "Bot"
@@ -157,10 +157,21 @@ kex_record_set_player (KexRecord *self, guint seat, const char *name, const char
   set_seat_tag (self, TAG_PLAYER_ID, seat, id);
 }
 
+static const char *
+get_name_tag (const KexRecord *self, guint seat)
+{
+  const char *name = get_seat_tag (self, TAG_PLAYER, seat);
+
+  if (name != NULL || seat > 2)
+    return name;
+  /* Untranslated: the tags of PGN. */
+  return kex_record_get_tag (self, seat == 1 ? "White" : "Black");
+}
+
 char *
 kex_record_dup_player_name (const KexRecord *self, guint seat)
 {
-  const char *value = get_seat_tag (self, TAG_PLAYER, seat);
+  const char *value = get_name_tag (self, seat);
   g_autofree char *name = kex_text_dup_clean (value != NULL ? value : "", KEX_MAX_NAME_CHARS);
 
   return *name != '\0' ? g_steal_pointer (&name) : g_strdup_printf (_ ("Player %u"), seat);
@@ -189,24 +200,15 @@ kex_record_set_date (KexRecord *self, GDateTime *date)
 {
   g_autofree char *text = g_date_time_format (date, "%Y-%m-%dT%H:%M:%S%:z");
 
-  kex_record_set_tag (self, TAG_DATE, text);
+  kex_record_set_tag (self, KEX_TAG_DATE, text);
 }
 
 GDateTime *
 kex_record_dup_date (const KexRecord *self)
 {
-  const char *value = kex_record_get_tag (self, TAG_DATE);
-  g_autoptr (GTimeZone) local = g_time_zone_new_local ();
-  g_autofree char *text = NULL;
+  const char *value = kex_record_get_tag (self, KEX_TAG_DATE);
 
-  if (value == NULL)
-    return NULL;
-
-  /* A day alone, as PGN's 2025.03.01 or as 2025-03-01, is taken at noon. */
-  text = strlen (value) == strlen ("2025-03-01")
-             ? g_strdelimit (g_strconcat (value, "T12:00:00", NULL), ".", '-')
-             : g_ascii_strup (value, -1);
-  return g_date_time_new_from_iso8601 (text, local);
+  return value != NULL ? kex_record_date_parse (value, NULL, NULL) : NULL;
 }
 
 static void

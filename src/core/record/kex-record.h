@@ -11,6 +11,7 @@ typedef struct KexRecord KexRecord;
 
 /* The name of the party, on matches that were played over the network. */
 #define KEX_TAG_PARTY "Party"
+#define KEX_TAG_DATE "Date"
 
 #define KEX_RECORD_ERROR (kex_record_error_quark ())
 
@@ -21,6 +22,8 @@ typedef enum
   KEX_RECORD_ERROR_SYNTAX,
   KEX_RECORD_ERROR_SETUP,
   KEX_RECORD_ERROR_ACTION,
+  KEX_RECORD_ERROR_RESULT,
+  KEX_RECORD_ERROR_DATE,
 } KexRecordError;
 
 GQuark kex_record_error_quark (void);
@@ -33,6 +36,9 @@ KexRecord *kex_record_copy (const KexRecord *self);
 void kex_record_free (KexRecord *self);
 
 char *kex_record_dup_text (const KexRecord *self);
+/* What to tell whoever opens the record, or NULL: its Result tag contradicts the moves, or its date
+ * cannot be read. Neither keeps a record from opening. */
+char *kex_record_dup_warning (const KexRecord *self);
 
 const KexMatch *kex_record_get_match (const KexRecord *self);
 /* Copies a match of the same setup, keeping the tags. */
