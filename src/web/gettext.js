@@ -38,9 +38,12 @@ export function format(template, ...values) {
   );
 }
 
-/** @param {string} message */
+/**
+ * Drops a mnemonic's underscore, so that the window's labels serve here too.
+ * @param {string} message
+ */
 export function _(message) {
-  return catalog.messages[message]?.[0] ?? message;
+  return (catalog.messages[message]?.[0] ?? message).replace("_", "");
 }
 
 /**
@@ -64,4 +67,12 @@ export function N_(message) {
 export function ngettext(singular, plural, count) {
   const form = catalog.plurals[count < 200 ? count : 100 + (count % 100)];
   return catalog.messages[singular]?.[form] ?? (count === 1 ? singular : plural);
+}
+
+/**
+ * Keeps a right-to-left name from reordering the sentence around it.
+ * @param {string} name
+ */
+export function isolate(name) {
+  return `\u2068${name}\u2069`;
 }

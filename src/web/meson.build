@@ -2,18 +2,62 @@ fs = import('fs')
 
 # The page for browsers, embedded as it is. Only its translations are made here.
 page_files = [
+  'alerts.js',
+  'app.js',
+  'art/kex-rules.svg',
+  'art/kex.svg',
+  'art/laser-rules.svg',
+  'art/laser.svg',
   'gettext.js',
   'index.html',
+  'main.js',
+  'net/connection.js',
+  'net/protocol.js',
+  'net/search.js',
+  'play.js',
+  'sound.js',
+  'state/chat-input.js',
+  'state/chats.js',
+  'state/colors.js',
+  'state/party.js',
+  'state/session.js',
+  'state/settings.js',
+  'state/signal.js',
+  'state/storage.js',
+  'state/table.js',
+  'state/visit.js',
+  'style/base.css',
+  'style/chat.css',
+  'style/entrance.css',
+  'style/icons.css',
+  'style/lobby.css',
+  'style/party.css',
+  'style/sheet.css',
+  'views/actions.js',
+  'views/chat.js',
+  'views/dom.js',
+  'views/entrance.js',
+  'views/header.js',
+  'views/how-to-play.js',
+  'views/lobby.js',
+  'views/menu.js',
+  'views/notice.js',
+  'views/page.js',
+  'views/people.js',
+  'views/phrases.js',
+  'views/player-sheet.js',
+  'views/result.js',
+  'views/seats.js',
+  'views/setup.js',
+  'views/waiting-room.js',
+  'views/widgets.js',
 ]
-board_files = []
-if fs.exists('boards/meson.build')
-  subdir('boards')
-endif
+subdir('boards')
 foreach name : board_files
   page_files += 'boards' / name
 endforeach
 
-entries = []
+entries = [f'<file alias="icon.svg">@app_id@.svg</file>']
 scripts = []
 foreach name : page_files
   entries += f'<file>@name@</file>'
@@ -40,7 +84,7 @@ page_resources = gnome.compile_resources(
     configuration: {'FILES': ''.join(entries)},
   ),
   c_name: 'kex_page',
-  source_dir: [meson.current_source_dir(), meson.current_build_dir()],
+  source_dir: ['.', meson.project_source_root() / 'data/icons'],
   dependencies: catalogs,
 )
 

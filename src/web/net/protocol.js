@@ -1,0 +1,51 @@
+// The messages of docs/protocol.md, as far as the page reads them.
+
+export const PROTOCOL_VERSION = 1;
+export const FEATURES = ["views"];
+
+// As in core/kex-limits.h.
+export const MAX_NAME_CHARS = 40;
+export const MAX_CHAT_CHARS = 500;
+
+/** @typedef {{type: string} & Record<string, any>} Message */
+/** @typedef {import("../boards/view.js").View} View */
+/** @typedef {"easy" | "medium" | "hard" | "extreme"} Level */
+
+/**
+ * @typedef {object} Player
+ * @property {number} id
+ * @property {string} key
+ * @property {number} index
+ * @property {string} name
+ * @property {boolean} present
+ * @property {boolean} moderator
+ * @property {boolean} [browser]
+ * @property {number} played
+ * @property {number} wins
+ * @property {number} draws
+ */
+
+/**
+ * @typedef {{kind: "open"}
+ *   | {kind: "bot", id: number, number: number, level: Level}
+ *   | {kind: "player", id: number, covered: boolean, left: boolean}} Seat
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number} id
+ * @property {number} opener
+ * @property {string} game
+ * @property {string} variant
+ * @property {Seat[]} seats
+ * @property {number[]} spectators
+ * @property {number} turn_seconds
+ * @property {"waiting" | "playing" | "over"} state
+ * @property {string} match
+ * @property {number} revision
+ * @property {string} [log]
+ * @property {View} [view]
+ * @property {{kind: "draw" | "undo", player: number, waiting: number[]}} [offer]
+ * @property {boolean} [redo]
+ * @property {number} [deadline] not on the wire: when `clock_ms` runs out, by Date.now()
+ */

@@ -1,0 +1,149 @@
+// Finds whoever hosts the party now, among the addresses where it may be.
+
+/** @typedef {import("./protocol.js").Message} Message */
+/** @typedef {{address: string, socket: WebSocket, welcome: Message}} Found */
+
+const RETRY_MS = 500;
+const PROBE_MS = 1000;
+const GREETING_MS = 5000;
+
+// The others are only asked if the usual address does not answer at once, and they get a while to
+// answer after it has gone on to another party.
+const HEAD_START_MS = 700;
+const GRACE_MS = 4000;
+
+// These say something about one computer, and nothing about the party.
+const PASSING = ["not-hosting", "restarting", "handover", "malformed"];
+const ELSEWHERE = ["other-party", "no-browsers"];
+
+/** @param {number} ms */
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Browsers delay a WebSocket by seconds once several have failed, but never a plain request.
+ * @param {string} address
+ */
+async function answers(address) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), PROBE_MS);
+  /** @type {RequestInit} */
+  const options = { mode: "no-cors", cache: "no-store", signal: abort.signal };
+  return Boolean(await fetch(new URL("icon.svg", address), options).catch(() => null));
+}
+
+/**
+ * @param {WebSocket} socket
+ * @param {"open" | "message"} type
+ * @returns {Promise<Event | null>} null if the socket closes first, or takes too long
+ */
+function next(socket, type) {
+  return new Promise((resolve) => {
+    socket.addEventListener(type, resolve, { once: true });
+    socket.addEventListener("close", () => resolve(null), { once: true });
+    setTimeout(resolve, GREETING_MS, null);
+  });
+}
+
+export class Search {
+  #hello;
+  #epoch;
+  #found;
+  #refused;
+  #over = false;
+  /** @type {Set<WebSocket>} */
+  #sockets = new Set();
+  /** @type {Promise<unknown>} */
+  #greeting = Promise.resolve();
+
+  /**
+   * @param {Message} hello
+   * @param {number} epoch a host with a lower one has been replaced
+   * @param {(found: Found) => void} found
+   * @param {(reason: string) => void} refused
+   */
+  constructor(hello, epoch, found, refused) {
+    this.#hello = hello;
+    this.#epoch = epoch;
+    this.#found = found;
+    this.#refused = refused;
+  }
+
+  /**
+   * @param {string | null} usual
+   * @param {string[]} others
+   */
+  start(usual, others) {
+    for (const address of others) {
+      pause(HEAD_START_MS)
+        .then(() => this.#keepTrying(address, true))
+        .then((reason) => ELSEWHERE.includes(reason) || this.#giveUp(reason));
+    }
+    if (usual === null) return;
+    this.#keepTrying(usual, false).then(async (reason) => {
+      if (others.length > 0 && ELSEWHERE.includes(reason)) await pause(GRACE_MS);
+      this.#giveUp(reason);
+    });
+  }
+
+  stop() {
+    this.#over = true;
+    for (const socket of this.#sockets) socket.close();
+  }
+
+  /** @param {string} reason */
+  #giveUp(reason) {
+    if (this.#over) return;
+    this.stop();
+    this.#refused(reason);
+  }
+
+  /**
+   * @param {string} address
+   * @param {boolean} doubtful whether to probe even before the first try
+   * @returns {Promise<string>} the reason of a refusal that will not pass
+   */
+  async #keepTrying(address, doubtful) {
+    for (let probe = doubtful; !this.#over; probe = true) {
+      if (!probe || (await answers(address))) {
+        const reason = await this.#try(address);
+        if (reason && !PASSING.includes(reason)) return reason;
+      }
+      await pause(RETRY_MS);
+    }
+    return "";
+  }
+
+  /** @param {string} address */
+  async #try(address) {
+    if (this.#over) return "";
+    const socket = new WebSocket(new URL("ws", address).href.replace("http", "ws"));
+    this.#sockets.add(socket);
+    let reason = "";
+    if (await next(socket, "open")) {
+      // One at a time: two addresses may be one host, where the second hello would end the first.
+      const greeting = this.#greeting.then(() => this.#greet(address, socket));
+      this.#greeting = greeting;
+      reason = await greeting;
+    }
+    if (this.#sockets.delete(socket)) socket.close();
+    return reason;
+  }
+
+  /**
+   * @param {string} address
+   * @param {WebSocket} socket
+   * @returns {Promise<string>}
+   */
+  async #greet(address, socket) {
+    if (socket.readyState !== WebSocket.OPEN) return "";
+    socket.send(JSON.stringify(this.#hello));
+    const event = await next(socket, "message");
+    const answer = event instanceof MessageEvent ? JSON.parse(event.data) : {};
+    if (answer.type === "welcome" && answer.epoch >= this.#epoch && !this.#over) {
+      this.#sockets.delete(socket);
+      this.stop();
+      this.#found({ address, socket, welcome: answer });
+    }
+    return answer.type === "bye" ? answer.reason : "";
+  }
+}

@@ -1,0 +1,119 @@
+// The match on show: it feeds the board, and carries the board's moves to the host.
+
+import { createBoard } from "./boards/games.js";
+import { _, format } from "./gettext.js";
+import { playSound } from "./sound.js";
+import { isCovered, isStillIn, seatOf } from "./state/table.js";
+import { describeRefusal, nameSeat } from "./views/phrases.js";
+
+/** @typedef {import("./net/protocol.js").Table} Table */
+/** @typedef {import("./net/protocol.js").View} View */
+
+export class Play {
+  element = document.createElement("div");
+  /** @type {{move: string, revision: number, ply: number, sent: boolean} | null} */
+  pending = null;
+  /** What the board shows, which lags behind the table. Views follow this, to give nothing away. */
+  shown;
+  table;
+  board;
+  #app;
+  #seating = "";
+
+  /**
+   * @param {import("./app.js").App} app
+   * @param {Table} table
+   * @param {View} view
+   */
+  constructor(app, table, view) {
+    this.#app = app;
+    this.table = { ...table };
+    this.shown = view;
+    this.board = createBoard(table.game, this.element, {
+      onMove: (move) => this.#choose(move),
+      onSound: playSound,
+      onShown: (shown) => {
+        this.shown = shown;
+        app.update();
+      },
+    });
+    this.update();
+    this.board.show(view, false);
+  }
+
+  get ownSeat() {
+    return seatOf(this.table, this.#app.party.me);
+  }
+
+  get ownTurn() {
+    const seat = this.ownSeat;
+    const current = this.shown === this.table.view && !this.pending;
+    return current && seat > 0 && this.shown.turn === seat && !isCovered(this.table, seat);
+  }
+
+  /** @param {number} seat */
+  name = (seat) => nameSeat(this.#app.party, this.table, seat);
+
+  /** @param {number} seat */
+  color = (seat) => this.#app.colors.ofSeat(this.table.seats[seat - 1]);
+
+  /**
+   * @param {Table} table of the same match
+   * @param {boolean} acted
+   */
+  follow(table, acted) {
+    const known = table.revision === this.table.revision;
+    this.table = { ...table, view: known ? this.table.view : table.view };
+    if (known || !table.view) return;
+    this.#settle();
+    this.board.show(table.view, acted);
+  }
+
+  update() {
+    const seats = this.table.seats.map((_seat, i) => ({
+      name: this.name(i + 1),
+      color: this.color(i + 1),
+    }));
+    const active = isStillIn(this.table, this.ownSeat) ? this.ownSeat : 0;
+    const seating = JSON.stringify([seats, this.ownSeat, active]);
+    if (seating !== this.#seating) {
+      this.#seating = seating;
+      this.board.setSeats(seats);
+      this.board.setOwnSeat(this.ownSeat);
+      this.board.setActiveSeat(active);
+    }
+    if (this.#app.party.connected) this.#send();
+  }
+
+  /** @param {string} move */
+  #choose(move) {
+    this.pending = { move, revision: this.table.revision, ply: this.shown.ply, sent: false };
+    this.#send();
+    this.#app.update();
+  }
+
+  /** A move is played once or not at all, so one without an answer is simply sent again. */
+  async #send() {
+    const { pending } = this;
+    if (!pending || pending.sent) return;
+    pending.sent = true;
+    const { move, revision } = pending;
+    const answer = await this.#app.party.request("move", { table: this.table.id, revision, move });
+    if (answer.code === "offline") pending.sent = false;
+    else if (answer.type === "error" && pending === this.pending) {
+      this.pending = null;
+      this.board.takeBack();
+      this.#app.toast(describeRefusal(answer));
+    }
+  }
+
+  /** The match has gone on, with the pending move or without it. */
+  #settle() {
+    if (!this.pending) return;
+    const { move, ply } = this.pending;
+    this.pending = null;
+    if (this.table.log?.split(" ")[ply] === move) return;
+    this.board.takeBack();
+    this.#app.toast(format(_("Your move %s did not arrive"), move));
+  }
+}

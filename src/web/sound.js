@@ -1,0 +1,69 @@
+// The window's sounds, from the recipes of data/sounds/synthesize.py.
+
+import { settings } from "./state/settings.js";
+
+const SILENT = 0.0001;
+
+/** @type {AudioContext | undefined} */
+let context;
+
+/**
+ * A sine that glides from one pitch to another while it dies away.
+ * @param {AudioContext} audio
+ * @param {{from: number, to?: number, gain: number, decay: number, delay?: number}} tone
+ */
+function strike(audio, { from, to = from, gain, decay, delay = 0 }) {
+  const start = audio.currentTime + delay;
+  const oscillator = new OscillatorNode(audio, { frequency: from });
+  const volume = new GainNode(audio, { gain: SILENT });
+  oscillator.frequency.setTargetAtTime(to, start, decay / 2);
+  volume.gain.setTargetAtTime(gain, start, 0.001);
+  volume.gain.setTargetAtTime(SILENT, start + 0.004, decay);
+  oscillator.connect(volume).connect(audio.destination);
+  oscillator.start(start);
+  oscillator.stop(start + 7 * decay);
+}
+
+/**
+ * @param {number} semitones above middle C
+ * @param {number} decay
+ * @param {number} delay
+ */
+function bell(semitones, decay, delay) {
+  const from = 261.63 * 2 ** (semitones / 12);
+  return [
+    { from, gain: 0.22, decay, delay },
+    { from: 2 * from, gain: 0.07, decay: decay / 2, delay },
+  ];
+}
+
+const SOUNDS = {
+  place: [{ from: 360, to: 700, gain: 0.25, decay: 0.024 }],
+  explode: [
+    { from: 330, to: 70, gain: 0.35, decay: 0.07 },
+    { from: 1300, to: 1800, gain: 0.04, decay: 0.04 },
+  ],
+  beam: [
+    { from: 1960, to: 260, gain: 0.14, decay: 0.13 },
+    { from: 2960, to: 390, gain: 0.06, decay: 0.09 },
+  ],
+  turn: [...bell(16, 0.1, 0), ...bell(21, 0.16, 0.11)],
+  win: [
+    ...[7, 12, 16, 19].flatMap((note, i) => bell(note, 0.14, 0.1 * i)),
+    ...[0, 16, 19, 24].flatMap((note, i) => bell(note, 0.3, 0.46 + 0.015 * i)),
+  ],
+};
+
+/** A page may only start its sound in a tap, and again in one after the phone has slept. */
+export function unlockSoundOnInput() {
+  for (const type of ["click", "touchend", "keydown"]) {
+    const unlock = () => settings.sound && (context ??= new AudioContext()).resume();
+    addEventListener(type, unlock, { capture: true, passive: true });
+  }
+}
+
+/** @param {keyof typeof SOUNDS} name */
+export function playSound(name) {
+  if (!settings.sound || context?.state !== "running") return;
+  for (const tone of SOUNDS[name]) strike(context, tone);
+}

@@ -1,0 +1,98 @@
+// What a table means for one player. The host still decides.
+
+/** @typedef {import("../net/protocol.js").Table} Table */
+/** @typedef {import("./party.js").Party} Party */
+
+/**
+ * @param {Table} table
+ * @param {number} player
+ * @returns {number} 0 for none
+ */
+export function seatOf(table, player) {
+  return table.seats.findIndex((seat) => seat.kind === "player" && seat.id === player) + 1;
+}
+
+/**
+ * @param {Table} table
+ * @param {number} player
+ */
+export function isAt(table, player) {
+  const seat = table.seats[seatOf(table, player) - 1];
+  return (seat?.kind === "player" && !seat.left) || table.spectators.includes(player);
+}
+
+/** @param {Table} table */
+export function countFreeSeats(table) {
+  return table.state === "waiting" ? table.seats.filter((seat) => seat.kind === "open").length : 0;
+}
+
+/**
+ * @param {Table} table
+ * @param {Party} party
+ */
+export function isRunBy(table, party) {
+  return table.opener === party.me || party.moderating;
+}
+
+/**
+ * @param {Table} table
+ * @param {number} number of a seat, or 0
+ */
+export function isStillIn(table, number) {
+  return table.state === "playing" && number > 0 && table.view?.status[number - 1] === "i";
+}
+
+/**
+ * @param {Table} table
+ * @param {number} number of a seat, or 0
+ */
+export function isCovered(table, number) {
+  const seat = table.seats[number - 1];
+  return seat?.kind === "player" && seat.covered;
+}
+
+/**
+ * @param {Table} table
+ * @param {number} number of a seat, or 0
+ * @param {Party} party
+ */
+export function isAway(table, number, party) {
+  const seat = table.seats[number - 1];
+  return seat?.kind === "player" && (seat.left || !party.players.get(seat.id)?.present);
+}
+
+/**
+ * Whether this browser may hand someone else's seat to a bot.
+ * @param {Table} table
+ * @param {number} number
+ * @param {Party} party
+ */
+export function canCover(table, number, party) {
+  const own = seatOf(table, party.me);
+  if (!isStillIn(table, number) || isCovered(table, number) || number === own) return false;
+  if (table.seats[number - 1].kind !== "player") return false;
+  return isRunBy(table, party) || (own > 0 && isAway(table, number, party));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} player
+ */
+export function isToMove(table, player) {
+  const seat = seatOf(table, player);
+  const playing = isAt(table, player) && isStillIn(table, seat) && !isCovered(table, seat);
+  return playing && table.view?.turn === seat;
+}
+
+/**
+ * The tables that a player is at, the one that needs them most first.
+ * @param {Party} party
+ */
+export function listOwnTables(party) {
+  /** @param {Table} table */
+  const rank = (table) =>
+    seatOf(table, party.me) ? ["over", "waiting", "playing"].indexOf(table.state) : -1;
+  return [...party.tables.values()]
+    .filter((table) => isAt(table, party.me))
+    .sort((a, b) => rank(b) - rank(a) || b.id - a.id);
+}

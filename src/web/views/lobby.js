@@ -1,0 +1,79 @@
+// The party's tables, and who is here.
+
+import { findGame } from "../boards/games.js";
+import { _, C_, format, isolate, ngettext } from "../gettext.js";
+import { countFreeSeats, isAt, seatOf } from "../state/table.js";
+import { h } from "./dom.js";
+import { invitation, people } from "./people.js";
+import { describeGame, nameSeat } from "./phrases.js";
+import { setupSheet } from "./setup.js";
+import { button, poster, section } from "./widgets.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../net/protocol.js").Table} Table */
+
+/** @param {Table} table */
+function describeState(table) {
+  const free = countFreeSeats(table);
+  if (table.state === "playing") return C_("table", "Playing");
+  if (table.state === "over") return C_("table", "Finished");
+  if (free === 0) return C_("table", "About to start");
+  return format(ngettext("%u free seat", "%u free seats", free), free);
+}
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ */
+function tableButtons(app, table) {
+  const { me } = app.party;
+  const enter = (/** @type {"sit" | "watch"} */ type) => () => app.enter(type, { table: table.id });
+  const sit = countFreeSeats(table) > 0 && button(_("Sit Down"), enter("sit"), "go");
+  if (!isAt(table, me) && !seatOf(table, me)) return [button(_("Watch"), enter("watch")), sit];
+  const go = isAt(table, me) ? () => app.showTable(table.id) : enter("watch");
+  return [button(_("Go to Table"), go, "go")];
+}
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ */
+function tableCard(app, table) {
+  const names = table.seats.flatMap((seat, i) =>
+    seat.kind === "open" ? [] : isolate(nameSeat(app.party, table, i + 1)),
+  );
+  const known = Boolean(findGame(table.game));
+  return h(
+    "li.table-card",
+    { key: table.id },
+    known && poster(table.game),
+    h(
+      "div.titles",
+      {},
+      h("h3", {}, describeGame(table)),
+      h("p.names", {}, names.join(", ")),
+    ),
+    h(
+      "div.actions",
+      {},
+      h("span.tag", { class: { free: countFreeSeats(table) > 0 } }, describeState(table)),
+      known && tableButtons(app, table),
+    ),
+  );
+}
+
+/** @param {App} app */
+export function lobby(app) {
+  const tables = [...app.party.tables.values()].map((table) => tableCard(app, table));
+  const empty = _("No table is open. Start one, and the others can sit down.");
+  const open = () => app.showSheet(setupSheet(app));
+  return [
+    section(
+      _("Tables"),
+      tables.length > 0 ? h("ul.tables", {}, tables) : h("p.placeholder", {}, empty),
+      button(_("_New Table"), open, tables.length > 0 ? "plain" : "go"),
+    ),
+    ...people(app),
+    invitation(app),
+  ];
+}

@@ -1,0 +1,83 @@
+// The one thing that most needs saying now, with what can be done about it.
+
+import { _, format, isolate } from "../gettext.js";
+import { canCover, isAway, isCovered, isStillIn } from "../state/table.js";
+import { h } from "./dom.js";
+import { button, spinner } from "./widgets.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../play.js").Play} Play */
+/** @typedef {import("./dom.js").Child} Child */
+
+/**
+ * @param {string} text
+ * @param {...Child} buttons
+ */
+function banner(text, ...buttons) {
+  const actions = buttons.some(Boolean) && h("div.actions", {}, buttons);
+  return h("div.banner", { role: "alert", key: text }, h("p", {}, text), actions);
+}
+
+/** @param {App} app */
+function connectionNotice({ party, session, play }) {
+  const lines = [_("Reconnecting…")];
+  if (party.stalled) lines[0] = _("The host is waiting for the other computers");
+  if (session.overdue) lines[0] = _("The host does not answer. The party may be over.");
+  if (play?.pending) lines.push(format(_("Your move %s is not confirmed yet."), play.pending.move));
+  return h("div.banner.busy", { role: "status" }, spinner(), h("p", {}, lines.join("\n")));
+}
+
+/**
+ * @param {App} app
+ * @param {import("../net/protocol.js").Table} table
+ */
+function offerNotice(app, { id, offer }) {
+  if (!offer) return null;
+  const draw = offer.kind === "draw";
+  const answer = (/** @type {boolean} */ accept) => () => app.ask("answer", { table: id, accept });
+  if (!offer.waiting.includes(app.party.me)) {
+    return banner(
+      draw
+        ? _("Waiting for an answer to the offer of a draw")
+        : _("Waiting for everybody to agree to the undo"),
+      offer.player === app.party.me && button(_("_Cancel"), answer(false)),
+    );
+  }
+  const text = draw ? _("%s offers a draw") : _("%s asks to undo their last move");
+  return banner(
+    format(text, isolate(app.party.nameOf(offer.player))),
+    button(_("_Decline"), answer(false)),
+    button(_("_Accept"), answer(true), "go"),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Play} play
+ */
+function absenceNotice(app, { table, shown, ownSeat, name }) {
+  /**
+   * @param {number} seat
+   * @param {boolean} covered
+   */
+  const cover = (seat, covered) => () => app.ask("cover", { table: table.id, seat, covered });
+  if (isStillIn(table, ownSeat) && isCovered(table, ownSeat)) {
+    const takeBack = button(_("_Take Seat Back"), cover(ownSeat, false), "go");
+    return banner(_("A bot is playing for you"), takeBack);
+  }
+  if (!isAway(table, shown.turn, app.party) || isCovered(table, shown.turn)) return null;
+  return banner(
+    format(_("Waiting for %s to come back"), isolate(name(shown.turn))),
+    canCover(table, shown.turn, app.party) && button(_("Let a _Bot Play"), cover(shown.turn, true)),
+  );
+}
+
+/** @param {App} app */
+export function notice(app) {
+  const { party, play, waitingTable } = app;
+  if (!party.connected || party.stalled) return connectionNotice(app);
+  const here = play && (offerNotice(app, play.table) ?? absenceNotice(app, play));
+  if (here || !waitingTable) return here;
+  const back = button(_("_Return"), () => app.showTable(waitingTable.id), "go");
+  return banner(_("Your table is waiting for you"), back);
+}

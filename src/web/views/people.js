@@ -1,0 +1,89 @@
+// The standings, everybody in the party, and how more get in.
+
+import { _, C_ } from "../gettext.js";
+import { identify } from "../state/party.js";
+import { settings } from "../state/settings.js";
+import { formatCode } from "../state/visit.js";
+import { h } from "./dom.js";
+import { playerSheet } from "./player-sheet.js";
+import { dot, nameLabel, section } from "./widgets.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../net/protocol.js").Player} Player */
+
+/** @param {App} app */
+function standings({ party, colors }) {
+  const ranked = party.standings;
+  if (ranked.length === 0) return h("p.placeholder", {}, _("Nobody has finished a match yet"));
+  const rows = ranked.map(({ id, wins, draws, played }) => {
+    const tied = (/** @type {Player} */ it) =>
+      it.wins === wins && it.draws === draws && it.played === played;
+    const place = ranked.findIndex(tied) + 1;
+    const name = h("span", {}, dot(colors.ofPlayer(id)), nameLabel(party.nameOf(id)));
+    return h(
+      "tr",
+      { key: id, class: { own: id === party.me } },
+      h("td", {}, h("span.place", { "data-place": wins > 0 && place }, place)),
+      h("th", { scope: "row" }, name),
+      [wins, draws, played].map((count) => h("td", {}, count)),
+    );
+  });
+  const titles = [_("Won"), _("Drawn"), _("Played")].map((it) => h("th", { scope: "col" }, it));
+  const head = h("thead", {}, h("tr", {}, h("td"), h("td"), titles));
+  return h("table.standings", {}, head, h("tbody", {}, rows));
+}
+
+/**
+ * @param {App} app
+ * @param {Player} player
+ */
+export function describePlayer({ party }, player) {
+  if (player.id === party.me) return _("You");
+  if (!player.present) return C_("player", "Away");
+  if (settings.muted.includes(identify(player))) return C_("player", "Muted");
+  if (player.key === party.hostKey) return C_("player", "Host");
+  return player.moderator ? C_("player", "Moderator") : "";
+}
+
+/**
+ * @param {App} app
+ * @param {Player} player
+ */
+export function playerRow(app, player) {
+  const { id } = player;
+  const name = app.party.nameOf(id);
+  const onclick = () => app.showSheet(playerSheet(app, { kind: "player", id }, name));
+  return h(
+    "button.item",
+    { type: "button", key: id, class: { away: !player.present }, onclick },
+    dot(app.colors.ofPlayer(id)),
+    nameLabel(name),
+    h("span.state", {}, describePlayer(app, player)),
+  );
+}
+
+/** @param {App} app */
+export function people(app) {
+  const rows = [...app.party.players.values()]
+    .sort((a, b) => Number(b.present) - Number(a.present))
+    .map((player) => playerRow(app, player));
+  return [
+    section(_("Standings"), standings(app)),
+    section(_("In This Party"), h("div.list", {}, rows)),
+  ];
+}
+
+/** @param {App} app */
+export function invitation({ session }) {
+  const address = location.host + location.pathname.replace(/\/$/, "");
+  const card = h("p.invitation", {}, address, h("strong", {}, formatCode(session.code)));
+  return section(_("Invite Friends"), card);
+}
+
+/**
+ * @param {App} app
+ * @returns {import("../app.js").Sheet}
+ */
+export function peopleSheet(app) {
+  return () => ({ title: _("Players"), body: [...people(app), invitation(app)] });
+}

@@ -1,0 +1,117 @@
+// Turns, results, seats and refusals in words: the window's, wherever it has them.
+
+import { findGame, variantLabel } from "../boards/games.js";
+import { _, C_, format, isolate, N_, ngettext } from "../gettext.js";
+
+/** @typedef {import("../net/protocol.js").Table} Table */
+/** @typedef {import("../net/protocol.js").View} View */
+/** @typedef {import("../state/party.js").Party} Party */
+
+/** @type {Record<import("../net/protocol.js").Level, string>} */
+export const LEVELS = {
+  easy: N_("Easy"),
+  medium: N_("Medium"),
+  hard: N_("Hard"),
+  extreme: N_("Extreme"),
+};
+
+/** @type {Record<string, string>} */
+const DRAWS = {
+  repetition: N_("The same position came up three times"),
+  "no-progress": N_("Nothing was hit for too long"),
+  "no-move": N_("No move was possible"),
+};
+
+/** @type {Record<string, string>} */
+const REFUSALS = {
+  offline: N_("There is no connection to the party just now"),
+  "no-table": N_("That table has closed"),
+  "no-player": N_("That player has left"),
+  "no-seat": N_("That seat is no longer free"),
+  stalled: N_("The host is waiting for the other computers"),
+  "not-allowed": N_("The host does not allow you to do that"),
+  "wrong-state": N_("That is not possible just now"),
+  "move/stale": N_("The board changed before your move arrived"),
+  "move/not-allowed": N_("It is not your turn"),
+  "sit/wrong-state": N_("That match has already started"),
+  "chat/limit": N_("You are sending messages too quickly"),
+  "open/limit": N_("There are too many tables. Close one first."),
+};
+
+/** @param {import("../net/protocol.js").Message} error */
+export function describeRefusal({ request, code, text }) {
+  const known = REFUSALS[`${request}/${code}`] ?? REFUSALS[code];
+  return known ? _(known) : String(text);
+}
+
+/** @param {Table} table */
+export function describeGame({ game: id, variant }) {
+  const game = findGame(id);
+  if (!game) return id;
+  return format(C_("game and board", "%s, %s"), game.title, variantLabel(game, variant));
+}
+
+/** @param {number} seconds */
+export function describeTimer(seconds) {
+  if (seconds === 0) return C_("turn timer", "Off");
+  if (seconds % 60 !== 0) return format(ngettext("%u second", "%u seconds", seconds), seconds);
+  return format(ngettext("%u minute", "%u minutes", seconds / 60), seconds / 60);
+}
+
+/**
+ * @param {Party} party
+ * @param {Table} table
+ * @param {number} number
+ */
+export function nameSeat(party, table, number) {
+  const seat = table.seats[number - 1];
+  if (!seat || seat.kind === "open") return _("Open Seat");
+  if (seat.kind === "player") return party.nameOf(seat.id) || format(_("Player %u"), number);
+  const level = _(LEVELS[seat.level] ?? LEVELS.medium);
+  const alone = table.seats.filter((other) => other.kind === "bot").length === 1;
+  return alone ? format(_("%s Bot"), level) : format(_("%s Bot %u"), level, seat.number);
+}
+
+/**
+ * @param {View} view
+ * @param {number} own
+ * @returns {number} 0 if that seat is not in
+ */
+function countTurnsUntil({ status, turn }, own) {
+  if (status[own - 1] !== "i") return 0;
+  const between = own > turn ? status.slice(turn, own) : status.slice(turn) + status.slice(0, own);
+  return between.split("i").length - 1;
+}
+
+/**
+ * @param {View} view
+ * @param {number} own the reader's seat, or 0
+ * @param {(seat: number) => string} name
+ */
+export function describeTurn(view, own, name) {
+  const { result } = view;
+  if (result?.outcome === "solved") return _("Solved!");
+  if (result?.outcome === "draw") return C_("result", "Draw");
+  if (result?.winner === own && own) return _("You Win!");
+  if (result) return format(_("%s Wins"), isolate(name(result.winner ?? 0)));
+  if (view.turn === own) return _("Your Turn");
+  const turns = countTurnsUntil(view, own);
+  if (turns > 1) return format(ngettext("You’re Up in %u", "You’re Up in %u", turns), turns);
+  return format(_("%s’s Turn"), isolate(name(view.turn)));
+}
+
+/**
+ * @param {Table} table
+ * @param {View} view of a finished match
+ * @param {(seat: number) => string} name
+ */
+export function describeResult(table, { result, ply }, name) {
+  if (result?.outcome === "draw") return _(DRAWS[result.cause ?? ""] ?? N_("By agreement"));
+  if (result?.outcome === "solved") {
+    const score = findGame(table.game)?.describeMaterial(result.score ?? 0);
+    return result.best ? `${score} · ${format(_("Best possible: %u"), result.best)}` : score;
+  }
+  const resigned = table.log?.match(/resign:(\d+)$/);
+  if (resigned) return format(_("%s resigned"), isolate(name(Number(resigned[1]))));
+  return format(ngettext("After %u move", "After %u moves", ply), ply);
+}

@@ -1,0 +1,88 @@
+// Who plays at the table on show, and how they stand.
+
+import { findGame } from "../boards/games.js";
+import { C_ } from "../gettext.js";
+import { isAway, isCovered } from "../state/table.js";
+import { h } from "./dom.js";
+import { playerSheet } from "./player-sheet.js";
+import { ball, nameLabel } from "./widgets.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../play.js").Play} Play */
+
+/** @type {Element | null} */
+let revealed = null;
+
+/**
+ * @param {App} app
+ * @param {Play} play
+ * @param {number} number
+ */
+function describeState({ party }, { shown, table }, number) {
+  const covered = isCovered(table, number);
+  const byBot = covered || table.seats[number - 1].kind === "bot";
+  if (shown.result?.winner === number) return C_("player", "Winner");
+  if (shown.status[number - 1] === "r") return C_("player", "Resigned");
+  if (shown.status[number - 1] === "o") return C_("player", "Out");
+  if (byBot && shown.turn === number) return C_("player", "Thinking…");
+  if (covered) return C_("player", "Bot playing");
+  if (isAway(table, number, party)) return C_("player", "Away");
+  return shown.turn === number ? C_("player", "To move") : "";
+}
+
+/**
+ * @param {App} app
+ * @param {Play} play
+ * @param {number} number
+ */
+function seatRow(app, play, number) {
+  const { shown, table, board } = play;
+  const amount = shown.material[number - 1];
+  const state = describeState(app, play, number);
+  const spoken = [play.name(number), findGame(table.game)?.describeMaterial(amount), state];
+  return h(
+    "button.seat",
+    {
+      type: "button",
+      key: number,
+      "aria-label": spoken.filter(Boolean).join(", "),
+      class: {
+        "to-move": shown.turn === number,
+        out: shown.status[number - 1] !== "i",
+        away: isAway(table, number, app.party),
+        own: number === play.ownSeat,
+      },
+      vars: { color: play.color(number), share: amount / Math.max(1, ...shown.material) },
+      onclick: () => app.showSheet(playerSheet(app, table.seats[number - 1], play.name(number))),
+      onpointerenter: () => board.setHighlightedSeat(number),
+      onpointerleave: () => board.setHighlightedSeat(0),
+    },
+    ball(play.color(number), number),
+    nameLabel(play.name(number)),
+    h("span.amount", {}, amount),
+    h("span.share"),
+    h("span.state", {}, state),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Play} play
+ */
+export function seatList(app, play) {
+  const rows = play.table.seats.map((_seat, i) => seatRow(app, play, i + 1));
+  return h("section.seats", { class: { many: rows.length > 2 } }, rows);
+}
+
+/** Scrolls the list to the seat to move, once for each turn. */
+export function revealMover() {
+  const mover = document.querySelector(".seat.to-move");
+  if (mover instanceof HTMLElement && mover !== revealed) {
+    const list = mover.parentElement;
+    list?.scrollTo({
+      left: mover.offsetLeft - (list.clientWidth - mover.offsetWidth) / 2,
+      top: mover.offsetTop - (list.clientHeight - mover.offsetHeight) / 2,
+    });
+  }
+  revealed = mover;
+}

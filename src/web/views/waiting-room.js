@@ -1,0 +1,95 @@
+// A table before its match: the seats, and starting it.
+
+import { findGame } from "../boards/games.js";
+import { _, format, isolate, ngettext } from "../gettext.js";
+import { countFreeSeats, isRunBy, seatOf } from "../state/table.js";
+import { h } from "./dom.js";
+import { howToPlay } from "./how-to-play.js";
+import { describePlayer, invitation } from "./people.js";
+import { describeGame, describeTimer, nameSeat } from "./phrases.js";
+import { playerSheet } from "./player-sheet.js";
+import { ball, button, icon, nameLabel, poster, section } from "./widgets.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../net/protocol.js").Table} Table */
+
+const BOT_LEVEL = "medium";
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ * @param {number} number
+ */
+function openSeat(app, table, number) {
+  const where = { table: table.id, seat: number };
+  const addBot = () => app.ask("set-seat", { ...where, kind: "bot", level: BOT_LEVEL });
+  const seated = seatOf(table, app.party.me) > 0;
+  return h(
+    "div.item.open",
+    { key: number },
+    h("span.ball.empty"),
+    nameLabel(_("Open Seat")),
+    !seated && button(_("Sit Here"), () => app.ask("sit", where), "go"),
+    seated && isRunBy(table, app.party) && button(_("Add Bot"), addBot),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ * @param {number} number
+ */
+function seatRow(app, table, number) {
+  const seat = table.seats[number - 1];
+  if (seat.kind === "open") return openSeat(app, table, number);
+  const name = nameSeat(app.party, table, number);
+  const player = seat.kind === "player" && app.party.players.get(seat.id);
+  const onclick = () => app.showSheet(playerSheet(app, seat, name));
+  return h(
+    "button.item",
+    { type: "button", key: number, class: { own: seat.id === app.party.me }, onclick },
+    ball(app.colors.ofSeat(seat), number),
+    nameLabel(name),
+    h("span.state", {}, player ? describePlayer(app, player) : icon("bot")),
+  );
+}
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ */
+function starter(app, table) {
+  if (!isRunBy(table, app.party)) {
+    const opener = isolate(app.party.nameOf(table.opener));
+    return h("p.starter", {}, format(_("%s will start the game"), opener));
+  }
+  const full = countFreeSeats(table) === 0;
+  const start = () => app.ask("start", { table: table.id, level: BOT_LEVEL });
+  return button(full ? _("_Start Game") : _("_Start with Bots"), start, full ? "go" : "plain");
+}
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ */
+export function waitingRoom(app, table) {
+  const free = countFreeSeats(table);
+  const status = free
+    ? format(ngettext("Waiting for %u more player", "Waiting for %u more players", free), free)
+    : _("Every seat is taken");
+  const timer = table.turn_seconds > 0 && ` · ${describeTimer(table.turn_seconds)}`;
+  const seats = table.seats.map((_seat, i) => seatRow(app, table, i + 1));
+  const learn = button(_("How to Play"), () => app.showSheet(howToPlay(app)));
+  return [
+    h(
+      "div.billboard",
+      {},
+      findGame(table.game) && poster(table.game),
+      h("h2", {}, describeGame(table), timer),
+      h("p", { role: "status" }, status),
+      h("div.actions", {}, learn, starter(app, table)),
+    ),
+    section(_("Seats"), h("div.list", {}, seats)),
+    invitation(app),
+  ];
+}

@@ -1,0 +1,90 @@
+// Small parts that many views share.
+
+import { createSymbol } from "../boards/palette.js";
+import { h } from "./dom.js";
+
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {import("./dom.js").Props} Props */
+
+const BALL_PIXELS = 64;
+
+/** @param {string} name one of style/icons.css */
+export const icon = (name) => h(`span.icon.${name}`, { "aria-hidden": true });
+
+/** @param {string} text a name that a player chose */
+export const nameLabel = (text) => h("bdi.name", {}, text);
+
+export const spinner = () => h("span.spinner", { "aria-hidden": true });
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {"plain" | "go" | "danger"} [style]
+ * @param {Props} [props]
+ */
+export function button(label, onclick, style = "plain", props = {}) {
+  return h(`button.pill.${style}`, { type: "button", onclick, ...props }, label);
+}
+
+/**
+ * @param {string} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {...Child} children
+ */
+export function iconButton(name, label, onclick, ...children) {
+  const props = { type: "button", key: name, "aria-label": label, title: label, onclick };
+  return h("button.round", props, icon(name), ...children);
+}
+
+/**
+ * A seat's proton, with its symbol.
+ * @param {string} color
+ * @param {number} seat
+ */
+export function ball(color, seat) {
+  /** @param {HTMLElement} element */
+  const mount = (element) => element.append(createSymbol(color, seat, BALL_PIXELS));
+  return h("span.ball", { key: `${color}/${seat}`, "aria-hidden": true, mount });
+}
+
+/** @param {string} color */
+export const dot = (color) => h("span.dot", { vars: { color }, "aria-hidden": true });
+
+/** @param {string} game */
+export const poster = (game) => h("img.poster", { src: `art/${game}.svg`, alt: "" });
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export function section(title, ...children) {
+  return h("section.group", { key: title }, h("h2", {}, title), ...children);
+}
+
+/**
+ * One of a few.
+ * @template T
+ * @param {string} title
+ * @param {[T, Child | Child[]][]} options each value with its label
+ * @param {T} chosen
+ * @param {(value: T) => void} choose
+ */
+export function choice(title, options, chosen, choose) {
+  const buttons = options.map(([value, label]) => {
+    const props = { type: "button", "aria-pressed": value === chosen };
+    return h("button.chip", { ...props, onclick: () => choose(value) }, label);
+  });
+  return h("div.chips", { role: "group", "aria-label": title }, buttons);
+}
+
+/**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {boolean} [checked] makes it a switch
+ */
+export function menuItem(label, onclick, checked) {
+  const role = checked === undefined ? undefined : "switch";
+  const props = { type: "button", key: label, role, "aria-checked": checked, onclick };
+  return h("button.item", props, label);
+}
