@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 GETTEXT = re.compile(r"(N?C?_|Q_|(g_)?d?c?n?p?gettext2?)$")
 FOR_DEVELOPERS = re.compile(
     r"(g_(debug|info|message|warning|critical|error|log\w*|assert\w*|\w+_set_(static_)?name"
-    r"|thread_\w*new|param_spec_\w+)|_Static_assert|G_DEFINE_\w+|__attribute__|_Pragma|Error)$"
+    r"|thread_\w*new|param_spec_\w+)|_Static_assert|G_DEFINE_\w+|__attribute__|_Pragma|(Range|Type)?Error)$"
 )
 SHOWS_TEXT = re.compile(
     r"(gtk|adw|g_notification)_\w*"
@@ -35,7 +35,7 @@ SCRIPT_TOKEN = re.compile(
     re.DOTALL | re.VERBOSE,
 )
 KEY_NAMES = {"Enter", "Escape", "Tab", "Home", "End", "Backspace", "Delete", "Shift", "Space"}
-NOT_WORDS = re.compile(r"%[-+ #0-9.*$]*[lhz]*[a-zA-Z]?|\\.|<[^>]*>")
+NOT_WORDS = re.compile(r"%[-+ #0-9.*$]*[lhz]*[a-zA-Z]?|\\.|<[^>]*>|.*sans-serif$")
 PHRASE = re.compile(r"\b[A-Z][a-z]+,? [A-Za-z]+\b|\b[a-z]{2,} [a-z]{2,} [a-z]{2,}\b")
 CAPITALIZED = re.compile(r"\s*[A-Z][a-z]{2,}[\s.…!?:]*$")
 

@@ -1,6 +1,6 @@
 // Makes a turn hard to miss: the tab's title, a chime and a buzz.
 
-import { _ } from "./gettext.js";
+import { _, format } from "./gettext.js";
 import { playSound } from "./sound.js";
 
 const BUZZ_MS = [70, 60, 70];
@@ -14,7 +14,7 @@ export class Alerts {
     const inside = session.phase === "inside";
     const table = inside && (play?.ownTurn ? play.table : waitingTable);
     const title = party.name || _("Kex");
-    document.title = table ? `● ${_("Your Turn")} – ${title}` : title;
+    document.title = table ? format("● %s – %s", _("Your Turn"), title) : title;
 
     const turn = table && `${table.match}/${table.revision}`;
     if (turn && turn !== this.#lastTurn) {

@@ -36,7 +36,10 @@ const MAX_LINES = 200;
  */
 function mentions(text, name) {
   /** @param {string} words */
-  const spaced = (words) => ` ${foldName(words).replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
+  const spaced = (words) =>
+    ` ${foldName(words)
+      .replace(/[^\p{L}\p{N}]+/gu, " ")
+      .trim()} `;
   return spaced(name).trim() !== "" && spaced(text).includes(spaced(name));
 }
 

@@ -165,7 +165,11 @@ export function chatPane(app) {
     h(
       "div.tabs",
       {},
-      h("div.chips", {}, chats.map((it) => tab(app, it))),
+      h(
+        "div.chips",
+        {},
+        chats.map((it) => tab(app, it)),
+      ),
       iconButton("down", _("Hide Chat"), () => app.showChat(null)),
     ),
     h("div.log", { ...logProps, "aria-label": describeChat(app, chat)[0] }, h("div", {}, lines)),

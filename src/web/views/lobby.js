@@ -47,12 +47,7 @@ function tableCard(app, table) {
     "li.table-card",
     { key: table.id },
     known && poster(table.game),
-    h(
-      "div.titles",
-      {},
-      h("h3", {}, describeGame(table)),
-      h("p.names", {}, names.join(", ")),
-    ),
+    h("div.titles", {}, h("h3", {}, describeGame(table)), h("p.names", {}, names.join(", "))),
     h(
       "div.actions",
       {},

@@ -52,7 +52,9 @@ function tableItems(app, table) {
   };
   const close = () => {
     const text = _("Everybody at it goes back to the lobby.");
-    confirmFirst(app, [_("Close This Table?"), text, _("C_lose Table")], () => app.ask("close", at));
+    confirmFirst(app, [_("Close This Table?"), text, _("C_lose Table")], () =>
+      app.ask("close", at),
+    );
   };
   return [
     isStillIn(table, seatOf(table, app.party.me))
@@ -90,7 +92,11 @@ function partyItems(app) {
 export function menu(app) {
   return () => {
     const { play, table } = app;
-    const groups = [play && matchItems(app, play), table && tableItems(app, table), partyItems(app)];
+    const groups = [
+      play && matchItems(app, play),
+      table && tableItems(app, table),
+      partyItems(app),
+    ];
     const body = groups.map((items) => items?.some(Boolean) && h("div.list", {}, items));
     return { title: _("Main Menu"), body };
   };

@@ -109,7 +109,8 @@ export function describeResult(table, { result, ply }, name) {
   if (result?.outcome === "draw") return _(DRAWS[result.cause ?? ""] ?? N_("By agreement"));
   if (result?.outcome === "solved") {
     const score = findGame(table.game)?.describeMaterial(result.score ?? 0);
-    return result.best ? `${score} · ${format(_("Best possible: %u"), result.best)}` : score;
+    const best = result.best && format(_("Best possible: %u"), result.best);
+    return best ? `${score} · ${best}` : score;
   }
   const resigned = table.log?.match(/resign:(\d+)$/);
   if (resigned) return format(_("%s resigned"), isolate(name(Number(resigned[1]))));

@@ -84,8 +84,7 @@ function playersSection(change) {
       menuItem(_("Shuffle Seats"), () => change({ shuffle: !shuffle }), shuffle),
     ),
     bots > 0 && choice(_("Bot Level"), levels, plan.level, (level) => change({ level })),
-    seats === 1 &&
-      h("p.small", {}, _("Alone, the game is a puzzle: the fewer moves, the better.")),
+    seats === 1 && h("p.small", {}, _("Alone, the game is a puzzle: the fewer moves, the better.")),
   );
 }
 
@@ -128,7 +127,11 @@ export function setupSheet(app) {
   return () => ({
     title: _("New Table"),
     body: [
-      h("div.games", {}, choice(_("Game"), games, plan.game, (game) => change({ game, variant: null }))),
+      h(
+        "div.games",
+        {},
+        choice(_("Game"), games, plan.game, (game) => change({ game, variant: null })),
+      ),
       boardSection(change),
       playersSection(change),
       section(
@@ -137,7 +140,11 @@ export function setupSheet(app) {
       ),
     ],
     actions: [
-      button(plan.seats - 1 > plan.bots ? _("_Open Table") : _("_Start Game"), () => open(app), "go"),
+      button(
+        plan.seats - 1 > plan.bots ? _("_Open Table") : _("_Start Game"),
+        () => open(app),
+        "go",
+      ),
     ],
   });
 }

@@ -1,0 +1,5 @@
+foreach name : ['party', 'screens']
+  python_tests += {'web-' + name: {'file': files('test_' + name + '.py'), 'priority': 8}}
+endforeach
+
+benchmark('page', python, args: files('benchmark.py'), env: test_env, timeout: 600)

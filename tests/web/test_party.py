@@ -1,0 +1,121 @@
+"""A phone scans the code in a real window, and plays against it for an evening."""
+
+import re
+import subprocess
+
+from driver import SCREENSHOTS
+from player import plan
+
+RESULT = re.compile("You Win!|.* Wins")
+BASE_HIT = "f4g3 c7b7 d1d2s h8+ j4j3 a4a3 j5- a3- g3f4 h5i6 j3j4".split()
+
+
+def scan(window):
+    def read():
+        window.screenshot("web/qr-code")
+        command = ["zbarimg", "-q", "--raw", "--nodbus", SCREENSHOTS / "web/qr-code.png"]
+        return subprocess.run(command, capture_output=True, text=True).stdout.strip()
+
+    return window.wait(read, "a QR code")
+
+
+def fullest(board, name):
+    order = [f"{count}, {name}" for count in ("three protons", "two protons", "one proton")]
+    return next(cell for wanted in [*order, "empty"] for cell in board if board[cell] == wanted)
+
+
+def play_kex_to_the_end(ada, phone):
+    def find_mover():
+        if phone.text(".result"):
+            return "nobody"
+        if phone.text("h1") == "Your Turn":
+            return phone
+        return ada if ada.select("Your Turn", "label") else None
+
+    while (mover := ada.wait(find_mover, "a turn or the end")) != "nobody":
+        mover.play(fullest(mover.board(), "Pia" if mover is phone else "Ada"))
+    ada.sees(RESULT)
+
+
+def shoot_in_window(ada, move):
+    if move.endswith("-"):
+        ada.sees("Your Turn")
+        ada.click(ada.cell(move[:2]))
+        ada.push("Rotate Anticlockwise")
+        ada.push("Fire")
+    else:
+        ada.move_by_dragging(move[:2], move[2:4], button=3 if move.endswith("s") else 1)
+
+
+def shoot_on_phone(phone, move):
+    phone.sees("Your Turn", "h1")
+    phone.tap_cell(move[:2])
+    if move[2] in "+-":
+        phone.tap("Rotate Clockwise" if move[2] == "+" else "Rotate Anticlockwise")
+    else:
+        phone.tap_cell(move[2:])
+    phone.tap("Fire")
+    phone.wait_gone("Your Turn", "h1")
+
+
+def test_an_evening_from_the_qr_code(sit_down, phone):
+    ada = sit_down("ada", avahi=False, network_plan=plan("kex", "3x3", "me", "open"))
+    bob = sit_down("bob", avahi=False)
+    ada.start("--host")
+    link = scan(ada)
+    assert re.fullmatch(rf"http://{ada.host.address}:18585/#\w{{8}}", link)
+    phone.join(link, "Pia")
+    phone.sees("Ada will start the game")
+    ada.push("Start Game")
+
+    ada.play("a1")
+    phone.play("c3")
+    phone.say("good luck")
+    ada.sees("good luck")
+    ada.say("you too")
+    phone.sees("Ada you too", ".log")
+
+    phone.reload()
+    phone.wait_cell("c3", "one proton, Pia")
+    phone.browser.freeze()
+    ada.play("b2")
+    phone.browser.thaw()
+    phone.wait_cell("b2", "one proton, Ada")
+    play_kex_to_the_end(ada, phone)
+    assert phone.board() == ada.board()
+
+    # The phone opens the next table. The second computer comes to watch, and can take over.
+    phone.tap("Back to Lobby")
+    for label in ("New Table", "Laser Battle", "Shuffle Seats", "Open Table"):
+        phone.tap(label)
+    phone.tap("Pia", "button.own")
+    phone.tap("Free This Seat")
+    phone.tap("Sit Here", ".open:last-child button")
+    ada.push("Back to Lobby")
+    ada.push("Sit Down")
+    phone.tap("Start Game")
+    bob.start("--join", ada.host.address)
+    phone.sees("Bob joined")
+    for number, move in enumerate(BASE_HIT):
+        shoot_on_phone(phone, move) if number % 2 else shoot_in_window(ada, move)
+    ada.sees("You Win!")
+    phone.sees("Ada Wins", ".result")
+    assert phone.board() == ada.board()
+
+    # In mid-match the host goes. The page follows Bob, so that a reload has somewhere to go.
+    phone.tap("Rematch")
+    shoot_on_phone(phone, "f4g3")
+    ada.sees("Your Turn")
+    board = phone.board()
+    ada.quit()
+    moved = re.compile(rf"http://{bob.host.address}:\d+/#{link[-8:]}")
+    phone.wait(lambda: moved.fullmatch(phone.run("return location.href")), "the new host")
+    phone.reload()
+    phone.tap("Let a Bot Play")
+    phone.sees("Your Turn", "h1")
+    assert phone.board()["g3"] == board["g3"]
+    shoot_on_phone(phone, "j4j3")
+
+    bob.quit()
+    phone.sees("The host has ended the party")
+    phone.inspect("ended")
