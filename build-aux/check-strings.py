@@ -16,7 +16,8 @@ from xml.etree import ElementTree
 GETTEXT = re.compile(r"(N?C?_|Q_|(g_)?d?c?n?p?gettext2?)$")
 FOR_DEVELOPERS = re.compile(
     r"(g_(debug|info|message|warning|critical|error|log\w*|assert\w*|\w+_set_(static_)?name"
-    r"|thread_\w*new|param_spec_\w+)|_Static_assert|G_DEFINE_\w+|__attribute__|_Pragma|(Range|Type)?Error)$"
+    r"|thread_\w*new|param_spec_\w+)|_Static_assert|G_DEFINE_\w+|__attribute__|_Pragma"
+    r"|(Range|Type)?Error)$"
 )
 SHOWS_TEXT = re.compile(
     r"(gtk|adw|g_notification)_\w*"
