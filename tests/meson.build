@@ -42,6 +42,7 @@ subdir('ui')
 subdir('release')
 subdir('desktop')
 subdir('interface')
+subdir('web')
 
 # Besides kex-engine, all that the suite "unit" needs.
 unit_targets = [compiled_schemas]
