@@ -32,10 +32,12 @@ LAYOUTS = {
 @pytest.fixture
 def club(network, start_server):
     server = start_server("--name", HOSTILE, host=network.add_host("club"))
-    code = server.wait_for_log(r"http://\S+#(\w{8})")[1]
     server.address = f"http://{server.host.address}:{server.port}/"
-    server.link, server.code = f"{server.address}#{code}", code
     return server
+
+
+def get_code(club):
+    return club.guests[0].wait_for("welcome")["code"]
 
 
 def tour(phone, screen):
@@ -58,7 +60,7 @@ def move(guest, table, ply, text):
 def start_duel(club, phone, variant="5x5"):
     ada = club.join("Ada")
     table = open_table(ada, "kex", variant, 2)
-    phone.join(club.link, "Pia")
+    phone.join(f"{club.address}#{get_code(club)}", "Pia")
     phone.tap("Sit Down")
     phone.sees("Ada will start the game")
     ada.request("start", table=table)
@@ -79,7 +81,7 @@ def test_every_screen_with_twelve_long_names(club, phone):
     phone.sees("That is not the party’s code")
     tour(phone, "join")
     phone.run("all('[name=code]')[0].value = ''")
-    phone.type("[name=code]", f" {club.code[:4].lower()} {club.code[4:]} {ENTER}")
+    phone.type("[name=code]", f" {get_code(club)[:4].lower()} {get_code(club)[4:]} {ENTER}")
     phone.sees(HOSTILE, "h1")
     phone.sees("Edsger Wybe Dijkstra (2)")
     phone.tap("New Table")
@@ -193,7 +195,7 @@ def test_gaps_tabs_and_the_end(club, phone, network):
 
     first = phone.browser.call("window", "GET")
     phone.browser.call("window", handle=phone.browser.call("window/new", type="tab")["handle"])
-    phone.open(club.link)
+    phone.open(f"{club.address}#{get_code(club)}")
     phone.sees("You Win!")
     phone.browser.call("window", handle=first)
     phone.sees("You have joined this party in another tab")
