@@ -6,6 +6,7 @@
 #include "net/discovery/kex-announcer.h"
 #include "net/kex-address.h"
 #include "net/kex-invitation.h"
+#include "net/kex-party-code.h"
 
 /* The lists come first, and index `lists` too. */
 typedef enum
@@ -102,7 +103,9 @@ format_entry (KexHost *self, KexHostProperty list, const char *address)
     return kex_address_format (address, port);
   if (list == PROP_INVITE_LINKS)
     return kex_address_format_link (address, port, kex_identity_get_key (self->identity));
-  return NULL;
+  if (self->public_url != NULL)
+    return g_strconcat (self->public_url, "#", kex_server_get_code (self->server), NULL);
+  return kex_party_code_format_link (kex_server_get_code (self->server), address, port);
 }
 
 static void
@@ -115,8 +118,9 @@ update_list (KexHost *self, KexHostProperty list, GStrv addresses)
     {
       g_autofree char *entry = format_entry (self, list, *address);
 
-      if (entry != NULL)
-        g_strv_builder_add (builder, entry);
+      g_strv_builder_add (builder, entry);
+      if (list == PROP_BROWSER_LINKS && self->public_url != NULL)
+        break;
     }
   self->lists[list] = g_strv_builder_end (builder);
   if (!g_strv_equal ((const char *const *) old, (const char *const *) self->lists[list]))
@@ -148,11 +152,14 @@ update (KexHost *self)
 
   if (self->listener != NULL)
     configure_listener (self);
+  if (self->server != NULL)
+    kex_server_set_serves_browsers (self->server, self->serves_browsers);
 
   g_object_freeze_notify (G_OBJECT (self));
   update_list (self, PROP_ADDRESSES, all);
   update_list (self, PROP_INVITE_LINKS, networks);
-  update_list (self, PROP_BROWSER_LINKS, networks);
+  update_list (self, PROP_BROWSER_LINKS,
+               self->server != NULL && self->serves_browsers ? networks : NULL);
   announce (self);
   if (!may_map_port (self))
     kex_host_set_maps_port (self, FALSE);
@@ -313,6 +320,9 @@ kex_host_serve (KexHost *self, KexServer *server, KexJournal *journal)
   self->gate = kex_password_gate_new (server, (KexGateOpened) kex_host_admit, self);
   self->saver = journal != NULL ? kex_saver_new (server, journal) : NULL;
   g_signal_connect_swapped (server, "notify", G_CALLBACK (announce), self);
+  g_signal_connect_swapped (server, "notify::code", G_CALLBACK (update), self);
+  if (self->public_url != NULL)
+    kex_server_set_public_url (server, self->public_url);
   update (self);
 }
 
@@ -496,6 +506,8 @@ kex_host_set_public_url (KexHost *self, const char *url)
   g_return_if_fail (url == NULL || g_str_has_suffix (url, "/"));
 
   self->public_url = g_strdup (url);
+  if (self->server != NULL)
+    kex_server_set_public_url (self->server, url);
   update (self);
 }
 

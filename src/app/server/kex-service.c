@@ -167,7 +167,6 @@ kex_service_new (const KexOptions *options, GError **error)
 
   g_signal_connect (self->host, "notify::listing", G_CALLBACK (log_listing), NULL);
   g_signal_connect (self->host, "notify::invite-links", G_CALLBACK (log_invite_links), NULL);
-  g_signal_connect (self->host, "notify::browser-links", G_CALLBACK (log_browser_links), NULL);
   g_signal_connect (self->host, "notify::port-mapper", G_CALLBACK (log_port_mapping), NULL);
   kex_host_set_announced (self->host, options->discovery);
   kex_host_set_serves_browsers (self->host, options->browsers);
@@ -176,6 +175,10 @@ kex_service_new (const KexOptions *options, GError **error)
   kex_host_set_trusted_proxies (self->host, options->trusted_proxies);
   if (!kex_host_listen (self->host, options->port, KEX_PORT_EXACT, error))
     return NULL;
+
+  /* Only now, so that the log begins with the invite link. */
+  g_signal_connect (self->host, "notify::browser-links", G_CALLBACK (log_browser_links), NULL);
+  log_browser_links (self->host);
   kex_host_set_maps_port (self->host, options->map_port);
   return g_steal_pointer (&self);
 }
