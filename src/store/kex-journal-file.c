@@ -10,7 +10,7 @@
 
 #define FILE_NAME "journal"
 #define MAGIC "kex-journal "
-#define VERSION 1
+#define VERSION 2 /* 1 is the same without patches */
 #define CHECKSUM_DIGITS 16
 
 /* The file is rewritten once it is this many times its documents, plus the slack. */
@@ -25,75 +25,12 @@ struct KexJournalFile
   gsize size;
   gsize rewrite_size;
   GHashTable *documents;
-  GHashTable *unwritten; /* names of documents that the file has an older state of */
+  GHashTable *unwritten; /* the changes that the file lacks */
+  gboolean outdated;     /* of an earlier version, so it takes no further line */
   gboolean stale;        /* the file cannot be trusted with any of them */
   gboolean unsynced;
   gboolean renamed; /* since the last sync */
 };
-
-GHashTable *
-kex_journal_table_new (void)
-{
-  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-}
-
-static char *
-encode_member (const char *name, JsonNode *document)
-{
-  g_autoptr (JsonNode) key = json_node_init_string (json_node_alloc (), name);
-  g_autofree char *key_text = json_to_string (key, FALSE);
-  g_autofree char *text = document != NULL ? json_to_string (document, FALSE) : g_strdup ("null");
-
-  return g_strconcat (key_text, ":", text, NULL);
-}
-
-void
-kex_journal_table_add_object (GHashTable *table, JsonObject *documents)
-{
-  JsonObjectIter iter;
-  const char *name;
-  JsonNode *node;
-
-  json_object_iter_init (&iter, documents);
-  while (json_object_iter_next (&iter, &name, &node))
-    g_hash_table_insert (table, g_strdup (name),
-                         JSON_NODE_HOLDS_NULL (node) ? NULL : encode_member (name, node));
-}
-
-void
-kex_journal_table_move (GHashTable *table, GHashTable *source)
-{
-  GHashTableIter iter;
-  gpointer name, member;
-
-  g_hash_table_iter_init (&iter, source);
-  while (g_hash_table_iter_next (&iter, &name, &member))
-    {
-      g_hash_table_iter_steal (&iter);
-      g_hash_table_insert (table, name, member);
-    }
-}
-
-static void
-apply (KexJournalFile *self, GHashTable *changes)
-{
-  GHashTableIter iter;
-  gpointer name, member;
-
-  g_hash_table_iter_init (&iter, changes);
-  while (g_hash_table_iter_next (&iter, &name, &member))
-    {
-      if (g_strcmp0 (member, g_hash_table_lookup (self->documents, name)) == 0)
-        continue;
-
-      g_hash_table_add (self->unwritten, g_strdup (name));
-      if (member == NULL)
-        g_hash_table_remove (self->documents, name);
-      else
-        g_hash_table_insert (self->documents, g_strdup (name), g_strdup (member));
-    }
-  g_hash_table_remove_all (changes);
-}
 
 /* It guards against accidents, not forgery, and is the quickest that GLib has. */
 static char *
@@ -103,9 +40,8 @@ dup_checksum (const char *text, gsize length)
 }
 
 static void
-add_line (GString *lines, const char *members)
+add_line (GString *lines, const char *object)
 {
-  g_autofree char *object = g_strconcat ("{", members, "}", NULL);
   g_autofree char *checksum = dup_checksum (object, strlen (object));
 
   g_string_append_printf (lines, "%.*s %s\n", CHECKSUM_DIGITS, checksum, object);
@@ -131,7 +67,7 @@ read_line (KexJournalFile *self, const char *line, gsize length)
     return FALSE;
 
   kex_journal_table_add_object (changes, json_node_get_object (node));
-  apply (self, changes);
+  kex_journal_table_apply (self->documents, changes);
   return TRUE;
 }
 
@@ -156,7 +92,6 @@ read_lines (KexJournalFile *self, const char *data, gsize length, guint64 promis
           lines++;
         }
     }
-  g_hash_table_remove_all (self->unwritten);
   return whole && lines >= promised_lines;
 }
 
@@ -188,13 +123,15 @@ static gboolean
 rewrite (KexJournalFile *self, GError **error)
 {
   g_autoptr (GString) lines = g_string_new (NULL);
-  GHashTableIter iter;
-  gpointer member;
+  g_autoptr (GPtrArray) members = kex_journal_table_list_members (self->documents);
 
-  g_string_printf (lines, MAGIC "%d %u\n", VERSION, g_hash_table_size (self->documents));
-  g_hash_table_iter_init (&iter, self->documents);
-  while (g_hash_table_iter_next (&iter, NULL, &member))
-    add_line (lines, member);
+  g_string_printf (lines, MAGIC "%d %u\n", VERSION, members->len);
+  for (guint i = 0; i < members->len; i++)
+    {
+      g_autofree char *object = g_strconcat ("{", members->pdata[i], "}", NULL);
+
+      add_line (lines, object);
+    }
 
   self->rewrite_size = self->size + SLACK_BYTES;
   if (!kex_disk_replace_private (self->file, lines->str, lines->len, error))
@@ -202,7 +139,7 @@ rewrite (KexJournalFile *self, GError **error)
 
   self->size = lines->len;
   self->rewrite_size = lines->len * MAX_GROWTH + SLACK_BYTES;
-  self->stale = FALSE;
+  self->stale = self->outdated = FALSE;
   self->unsynced = self->renamed = TRUE;
   g_hash_table_remove_all (self->unwritten);
   open_file (self);
@@ -232,8 +169,9 @@ read_file (KexJournalFile *self, char **damage, GError **error)
   if (version > VERSION)
     return kex_disk_fail_as_newer (error, self->file);
 
-  if (read_lines (self, data, length, promised_lines) && version == VERSION)
+  if (read_lines (self, data, length, promised_lines) && version > 0)
     {
+      self->outdated = version < VERSION;
       self->unsynced = TRUE; /* a process that was killed may have left it so */
       open_file (self);
       return TRUE;
@@ -271,7 +209,7 @@ kex_journal_file_open (GFile *folder, char **damage, GError **error)
     .fd = -1,
     .rewrite_size = SLACK_BYTES,
     .documents = kex_journal_table_new (),
-    .unwritten = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .unwritten = kex_journal_table_new (),
   };
   if (kex_disk_make_folder (folder, error) && lock_folder (self, folder, error))
     {
@@ -307,47 +245,20 @@ kex_journal_file_close (KexJournalFile *self)
 JsonObject *
 kex_journal_file_dup_documents (KexJournalFile *self)
 {
-  g_autoptr (GString) text = g_string_new ("{");
-  g_autoptr (JsonNode) node = NULL;
-  GHashTableIter iter;
-  gpointer member;
+  g_autofree char *text = kex_journal_table_dup_text (self->documents);
+  g_autoptr (JsonNode) node = json_from_string (text, NULL);
 
-  g_hash_table_iter_init (&iter, self->documents);
-  while (g_hash_table_iter_next (&iter, NULL, &member))
-    g_string_append (text->len > 1 ? g_string_append_c (text, ',') : text, member);
-
-  node = json_from_string (g_string_append_c (text, '}')->str, NULL);
   return json_node_dup_object (node);
-}
-
-static char *
-dup_unwritten_members (KexJournalFile *self)
-{
-  GString *members = g_string_new (NULL);
-  GHashTableIter iter;
-  gpointer name;
-
-  g_hash_table_iter_init (&iter, self->unwritten);
-  while (g_hash_table_iter_next (&iter, &name, NULL))
-    {
-      const char *member = g_hash_table_lookup (self->documents, name);
-      g_autofree char *deletion = member == NULL ? encode_member (name, NULL) : NULL;
-
-      if (members->len > 0)
-        g_string_append_c (members, ',');
-      g_string_append (members, member != NULL ? member : deletion);
-    }
-  return g_string_free (members, FALSE);
 }
 
 /* Writes over whatever a cut-short batch left behind. */
 static gboolean
 append (KexJournalFile *self, GError **error)
 {
-  g_autofree char *members = dup_unwritten_members (self);
+  g_autofree char *object = kex_journal_table_dup_text (self->unwritten);
   g_autoptr (GString) line = g_string_new (NULL);
 
-  add_line (line, members);
+  add_line (line, object);
   for (gsize done = 0; done < line->len;)
     {
       const gssize count =
@@ -366,18 +277,14 @@ append (KexJournalFile *self, GError **error)
 gboolean
 kex_journal_file_write (KexJournalFile *self, GHashTable *changes, gboolean replace, GError **error)
 {
-  GHashTableIter iter;
-  gpointer name;
-
-  g_hash_table_iter_init (&iter, self->documents);
-  while (replace && g_hash_table_iter_next (&iter, &name, NULL))
-    if (!g_hash_table_contains (changes, name))
-      g_hash_table_insert (changes, g_strdup (name), NULL);
-  apply (self, changes);
+  if (replace)
+    kex_journal_table_delete_others (changes, self->documents);
+  kex_journal_table_apply (self->documents, changes);
+  kex_journal_table_move (self->unwritten, changes);
 
   if (g_hash_table_size (self->unwritten) == 0 && !self->stale)
     return TRUE;
-  if (self->fd < 0)
+  if (self->fd < 0 || self->outdated)
     return rewrite (self, error);
   return (self->size > self->rewrite_size && rewrite (self, NULL)) || append (self, error);
 }

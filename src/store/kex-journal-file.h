@@ -1,17 +1,11 @@
 #pragma once
 
+#include "store/kex-journal-table.h"
+
 #include <gio/gio.h>
-#include <json-glib/json-glib.h>
 
 /* The blocking half of a KexJournal; docs/records.md has the format. */
 typedef struct KexJournalFile KexJournalFile;
-
-/* Documents are passed about already encoded, in tables from name to `"name":document`. In a table
- * of changes, NULL deletes the document. */
-GHashTable *kex_journal_table_new (void);
-void kex_journal_table_add_object (GHashTable *table, JsonObject *documents);
-/* Leaves `source` empty. */
-void kex_journal_table_move (GHashTable *table, GHashTable *source);
 
 /* Locks the folder and reads it. `damage` may get a message even so. */
 KexJournalFile *kex_journal_file_open (GFile *folder, char **damage, GError **error);

@@ -22,9 +22,10 @@ void kex_journal_load_async (KexJournal *self, GAsyncReadyCallback callback, gpo
 JsonObject *kex_journal_load_finish (KexJournal *self, GAsyncResult *result, char **damage,
                                      GError **error);
 
-/* Each member of `batch` replaces the document of its name, or deletes it if null. The batch is
- * encoded before this returns. Callbacks are optional, and come in order. A batch that fails, as
- * on a full disk, is not forgotten: the next write that succeeds, even an empty one, includes it.
+/* Each member of `batch` replaces the document of its name, patches it if it is a patch (see
+ * kex-patch.h), or deletes it if null. The batch is encoded before this returns. Callbacks are
+ * optional, and come in order. A batch that fails, as on a full disk, is not forgotten: the next
+ * write that succeeds, even an empty one, includes it.
  */
 void kex_journal_write_async (KexJournal *self, JsonObject *batch, GAsyncReadyCallback callback,
                               gpointer user_data);

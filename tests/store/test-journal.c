@@ -78,6 +78,37 @@ test_format_1 (void)
   assert_holds ("{'party': {'name': 'Friday'}, 'table-2': {'log': 'a1'}}", FALSE);
 }
 
+#define MOVE(from, text)                                                                           \
+  "{'table-2': [{'raise': 'r', 'from': " #from "}, {'append': 'log', 'text': '" text "'}]}"
+
+static void
+test_patches (void)
+{
+  g_autofree char *old = dup_contents (g_test_get_dir (G_TEST_DIST), "store/records/journal-1");
+  g_autoptr (KexJournal) journal = kex_journal_new (test_folder ());
+  g_autoptr (JsonObject) second = object_from (MOVE (2, " c3"));
+  g_autofree char *text = NULL;
+
+  set_contents (test_folder (), "journal", old);
+  write_batch (journal, "{'party': null, 'table-2': {'r': 1, 'log': 'a1'}}");
+  write_batch (journal, MOVE (1, " b2"));
+  kex_journal_write_async (journal, second, NULL, NULL);
+  write_batch (journal, MOVE (3, " d4"));
+  write_batch (journal, "{'absent': [{'raise': 'r', 'from': 1}]}");
+  kex_journal_close (journal);
+  assert_holds ("{'table-2': {'r': 4, 'log': 'a1 b2 c3 d4'}}", FALSE);
+
+  /* The release would take a patch for a document, so it must refuse the file. */
+  text = dup_contents (test_folder (), "journal");
+  g_assert_true (g_str_has_prefix (text, "kex-journal 2 "));
+  g_assert_null (strstr (text, "a1 b2"));
+
+  /* A lost move leaves no hole in the log. */
+  *strstr (text, " b2") = '_';
+  set_contents (test_folder (), "journal", text);
+  assert_holds ("{'table-2': {'r': 1, 'log': 'a1'}}", TRUE);
+}
+
 static void
 test_last_batch_cut_anywhere (void)
 {
@@ -121,7 +152,7 @@ test_newer_is_left_alone (void)
   g_autoptr (GError) error = NULL;
   g_autofree char *text = NULL;
 
-  set_contents (test_folder (), "journal", "kex-journal 2\nnew\n");
+  set_contents (test_folder (), "journal", "kex-journal 3\nnew\n");
   g_assert_null (kex_journal_load (journal, NULL, &error));
   assert_contains (error->message, "newer Kex");
 
@@ -130,7 +161,7 @@ test_newer_is_left_alone (void)
   kex_journal_flush_all ();
   run_pending ();
   text = dup_contents (test_folder (), "journal");
-  g_assert_cmpstr (text, ==, "kex-journal 2\nnew\n");
+  g_assert_cmpstr (text, ==, "kex-journal 3\nnew\n");
 }
 
 static void
@@ -246,6 +277,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/journal/merges", test_merges);
   g_test_add_func ("/journal/format-1", test_format_1);
+  g_test_add_func ("/journal/patches", test_patches);
   g_test_add_func ("/journal/last-batch-cut-anywhere", test_last_batch_cut_anywhere);
   g_test_add_func ("/journal/damage-costs-one-line", test_damage_costs_one_line);
   g_test_add_func ("/journal/newer-is-left-alone", test_newer_is_left_alone);
