@@ -25,5 +25,7 @@ void kex_party_detach (KexParty *self);
 /* Any message will do, however hostile. */
 void kex_party_receive (KexParty *self, JsonObject *message);
 
+/* Of the tables that this computer is at, makes this the one it came to last. */
+void kex_party_come_to_table (KexParty *self, KexTable *table);
 /* Like kex_party_open_table(), going on from `match`, and without shuffling. */
 void kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *match);

@@ -280,6 +280,15 @@ kex_party_settle (KexParty *self, gboolean names_changed)
 }
 
 void
+kex_party_come_to_table (KexParty *self, KexTable *table)
+{
+  g_return_if_fail (KEX_IS_PARTY (self) && KEX_IS_TABLE (table));
+
+  kex_table_list_note_arrival (self->tables, table);
+  kex_party_settle (self, FALSE);
+}
+
+void
 kex_party_take_welcome (KexParty *self, JsonObject *message)
 {
   g_autofree char *name = kex_read_text (message, "name", KEX_MAX_PARTY_NAME_CHARS);

@@ -65,10 +65,7 @@ kex_table_list_update (KexTableList *self, KexTable *table, JsonObject *message)
   g_hash_table_add (self->counted, GUINT_TO_POINTER (kex_table_get_id (table)));
   kex_table_update (table, message);
   if (kex_table_get_joined (table) && !was_joined)
-    {
-      self->arrived = TRUE;
-      self->latest = kex_table_get_id (table);
-    }
+    kex_table_list_note_arrival (self, table);
 }
 
 void
@@ -144,6 +141,13 @@ kex_table_list_get_current (KexTableList *self)
     if (rate (self, self->tables->pdata[i]) > (best != NULL ? rate (self, best) : 0))
       best = self->tables->pdata[i];
   return best;
+}
+
+void
+kex_table_list_note_arrival (KexTableList *self, KexTable *table)
+{
+  self->arrived = TRUE;
+  self->latest = kex_table_get_id (table);
 }
 
 KexTable *

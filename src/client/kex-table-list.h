@@ -23,5 +23,6 @@ GPtrArray *kex_table_list_get_all (KexTableList *self);
 KexTable *kex_table_list_find (KexTableList *self, guint id);
 /* As kex_party_get_current_table(). */
 KexTable *kex_table_list_get_current (KexTableList *self);
+void kex_table_list_note_arrival (KexTableList *self, KexTable *table);
 /* The table that this computer has come to since the last call, or NULL. */
 KexTable *kex_table_list_take_arrival (KexTableList *self);

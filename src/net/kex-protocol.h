@@ -35,11 +35,15 @@ typedef enum
   KEX_FEATURE_PATCHES = 1 << 0,  /* applies patches to its copy of the party */
   KEX_FEATURE_BROWSERS = 1 << 1, /* as a host, it lets browsers in */
   KEX_FEATURE_VIEWS = 1 << 2,    /* a guest wants views of its tables; a host makes them */
+  KEX_FEATURE_LEASES = 1 << 3,   /* as a host, it grants leases */
 } KexFeatures;
 
 /* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
 #define KEX_HOST_FEATURES (KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS)
 #define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
+
+/* How long a host that has granted a lease confirms nothing without its deputy. */
+#define KEX_LEASE_SECONDS 4
 
 /* By value, and ended by NULL. The words of the features are in the order of their bits. */
 extern const char *const kex_phase_words[];

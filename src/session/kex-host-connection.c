@@ -2,7 +2,7 @@
 
 #include "client/kex-values.h"
 #include "net/kex-password.h"
-#include "session/kex-session.h"
+#include "session/kex-session-state.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +15,7 @@ struct _KexHostConnection
   char *signature; /* that `welcome` must carry, after a proof */
   char *successor;
   GCancellable *proving;
-  guint patience;
+  guint handshake_timer;
   gboolean welcomed;
 };
 
@@ -28,7 +28,7 @@ static void
 hang_up (KexHostConnection *self)
 {
   g_cancellable_cancel (self->proving);
-  g_clear_handle_id (&self->patience, g_source_remove);
+  g_clear_handle_id (&self->handshake_timer, g_source_remove);
   g_signal_handlers_disconnect_by_data (self->channel, self);
   kex_channel_close (self->channel);
 }
@@ -189,7 +189,7 @@ on_welcome (KexHostConnection *self, JsonObject *message)
   else
     {
       self->welcomed = TRUE;
-      g_clear_handle_id (&self->patience, g_source_remove);
+      g_clear_handle_id (&self->handshake_timer, g_source_remove);
       g_signal_emit (self, message_signal, 0, message);
     }
 }
@@ -221,11 +221,11 @@ on_closed (KexHostConnection *self, const GError *error)
 }
 
 static void
-on_patience_over (gpointer user_data)
+on_handshake_timeout (gpointer user_data)
 {
   KexHostConnection *self = user_data;
 
-  self->patience = 0;
+  self->handshake_timer = 0;
   end (self, KEX_ENDING_BROKEN, KEX_SESSION_ERROR_BROKEN, _ ("The host does not answer."));
 }
 
@@ -236,7 +236,8 @@ kex_host_connection_new (KexChannel *channel, JsonObject *hello, const char *pas
 
   self->channel = g_object_ref (channel);
   self->password = g_strdup (password);
-  self->patience = g_timeout_add_once (KEX_HANDSHAKE_SECONDS * 1000, on_patience_over, self);
+  self->handshake_timer =
+      g_timeout_add_once (KEX_HANDSHAKE_SECONDS * 1000, on_handshake_timeout, self);
   g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), self);
   g_signal_connect_swapped (channel, "closed", G_CALLBACK (on_closed), self);
   kex_channel_send (channel, hello);

@@ -3,7 +3,6 @@
 #include "client/kex-values.h"
 #include "core/kex-limits.h"
 #include "net/kex-connector.h"
-#include "session/kex-nearby-private.h"
 
 /* The pause after a failure grows by the step, up to the most. */
 #define PAUSE_STEP (250 * G_TIME_SPAN_MILLISECOND)
@@ -11,13 +10,13 @@
 
 typedef struct
 {
-  KexPeerDialer *lookout;
+  KexPeerDialer *dialer;
   char *key;
   GCancellable *dialling;
   KexChannel *channel;
   GTimeSpan pause;
   gint64 next_try;
-} Line;
+} Peer;
 
 struct _KexPeerDialer
 {
@@ -25,7 +24,7 @@ struct _KexPeerDialer
 
   KexIdentity *identity;
   KexNearbyList *nearby;
-  GPtrArray *lines;
+  GPtrArray *peers;
 };
 
 static guint reached_signal;
@@ -34,34 +33,34 @@ static guint message_signal;
 G_DEFINE_FINAL_TYPE (KexPeerDialer, kex_peer_dialer, G_TYPE_OBJECT)
 
 static void
-back_off (Line *line)
+back_off (Peer *peer)
 {
-  line->pause = MIN (line->pause + PAUSE_STEP, MOST_PAUSE);
-  line->next_try = g_get_monotonic_time () + line->pause;
+  peer->pause = MIN (peer->pause + PAUSE_STEP, MOST_PAUSE);
+  peer->next_try = g_get_monotonic_time () + peer->pause;
 }
 
 static void
-release (Line *line)
+release (Peer *peer)
 {
-  g_signal_handlers_disconnect_by_data (line->channel, line);
-  g_clear_object (&line->channel);
-  back_off (line);
+  g_signal_handlers_disconnect_by_data (peer->channel, peer);
+  g_clear_object (&peer->channel);
+  back_off (peer);
 }
 
 static void
-line_free (gpointer data)
+peer_free (gpointer data)
 {
-  Line *line = data;
+  Peer *peer = data;
 
-  g_cancellable_cancel (line->dialling);
-  g_clear_object (&line->dialling);
-  if (line->channel != NULL)
+  g_cancellable_cancel (peer->dialling);
+  g_clear_object (&peer->dialling);
+  if (peer->channel != NULL)
     {
-      kex_channel_close (line->channel);
-      release (line);
+      kex_channel_close (peer->channel);
+      release (peer);
     }
-  g_free (line->key);
-  g_free (line);
+  g_free (peer->key);
+  g_free (peer);
 }
 
 static void
@@ -69,7 +68,7 @@ kex_peer_dialer_dispose (GObject *object)
 {
   KexPeerDialer *self = KEX_PEER_DIALER (object);
 
-  g_clear_pointer (&self->lines, g_ptr_array_unref);
+  g_clear_pointer (&self->peers, g_ptr_array_unref);
   g_clear_object (&self->nearby);
   g_clear_object (&self->identity);
 
@@ -89,7 +88,7 @@ kex_peer_dialer_class_init (KexPeerDialerClass *klass)
 static void
 kex_peer_dialer_init (KexPeerDialer *self)
 {
-  self->lines = g_ptr_array_new_with_free_func (line_free);
+  self->peers = g_ptr_array_new_with_free_func (peer_free);
 }
 
 KexPeerDialer *
@@ -103,9 +102,9 @@ kex_peer_dialer_new (KexIdentity *identity, KexNearbyList *nearby)
 }
 
 static void
-on_message (Line *line, JsonObject *message)
+on_message (Peer *peer, JsonObject *message)
 {
-  g_signal_emit (line->lookout, message_signal, 0, line->channel, message);
+  g_signal_emit (peer->dialer, message_signal, 0, peer->channel, message);
 }
 
 static void
@@ -113,50 +112,50 @@ on_dialled (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   g_autoptr (GError) error = NULL;
   KexChannel *channel = kex_connect_finish (result, &error);
-  Line *line = user_data;
+  Peer *peer = user_data;
 
   if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     return;
 
-  g_clear_object (&line->dialling);
+  g_clear_object (&peer->dialling);
   if (channel == NULL)
     {
-      back_off (line);
+      back_off (peer);
       return;
     }
 
-  line->channel = channel;
-  g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), line);
-  g_signal_connect_swapped (channel, "closed", G_CALLBACK (release), line);
-  g_signal_emit (line->lookout, reached_signal, 0, channel);
+  peer->channel = channel;
+  g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), peer);
+  g_signal_connect_swapped (channel, "closed", G_CALLBACK (release), peer);
+  g_signal_emit (peer->dialer, reached_signal, 0, channel);
 }
 
-static Line *
-ensure_line (KexPeerDialer *self, const char *key)
+static Peer *
+ensure_peer (KexPeerDialer *self, const char *key)
 {
-  Line *line;
+  Peer *peer;
 
-  for (guint i = 0; i < self->lines->len; i++)
+  for (guint i = 0; i < self->peers->len; i++)
     {
-      line = self->lines->pdata[i];
-      if (g_str_equal (line->key, key))
-        return line;
+      peer = self->peers->pdata[i];
+      if (g_str_equal (peer->key, key))
+        return peer;
     }
 
-  line = g_new0 (Line, 1);
-  line->lookout = self;
-  line->key = g_strdup (key);
-  g_ptr_array_add (self->lines, line);
-  return line;
+  peer = g_new0 (Peer, 1);
+  peer->dialer = self;
+  peer->key = g_strdup (key);
+  g_ptr_array_add (self->peers, peer);
+  return peer;
 }
 
 /* Discovery knows where a computer is now. The key is pinned, so a false record does no harm. */
 static void
-dial (KexPeerDialer *self, Line *line, const char *const *known)
+dial (KexPeerDialer *self, Peer *peer, const char *const *known)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  KexNearby *found = kex_nearby_list_find (self->nearby, line->key);
-  const char *const *announced = found != NULL ? kex_nearby_get_addresses (found) : NULL;
+  KexNearbyParty *found = kex_nearby_list_find (self->nearby, peer->key);
+  const char *const *announced = found != NULL ? kex_nearby_party_get_addresses (found) : NULL;
   g_auto (GStrv) addresses = NULL;
 
   for (guint i = 0; announced != NULL && announced[i] != NULL && i < KEX_MAX_HOST_ADDRESSES / 2;
@@ -168,9 +167,9 @@ dial (KexPeerDialer *self, Line *line, const char *const *known)
   if (addresses[0] == NULL)
     return;
 
-  line->dialling = g_cancellable_new ();
-  kex_connect_async (self->identity, (const char *const *) addresses, line->key, line->dialling,
-                     on_dialled, line);
+  peer->dialling = g_cancellable_new ();
+  kex_connect_async (self->identity, (const char *const *) addresses, peer->key, peer->dialling,
+                     on_dialled, peer);
 }
 
 void
@@ -179,12 +178,20 @@ kex_peer_dialer_dial (KexPeerDialer *self, KexContacts *contacts, const char *ex
   for (guint i = 0; i < kex_contacts_get_count (contacts); i++)
     {
       const char *key = kex_contacts_get_key (contacts, i);
-      Line *line = ensure_line (self, key);
+      Peer *peer = ensure_peer (self, key);
 
-      if (line->channel == NULL && line->dialling == NULL && g_strcmp0 (key, except) != 0
-          && g_get_monotonic_time () >= line->next_try)
-        dial (self, line, kex_contacts_get_addresses (contacts, key));
+      if (peer->channel == NULL && peer->dialling == NULL && g_strcmp0 (key, except) != 0
+          && g_get_monotonic_time () >= peer->next_try)
+        dial (self, peer, kex_contacts_get_addresses (contacts, key));
     }
+}
+
+void
+kex_peer_dialer_hang_up (KexPeerDialer *self)
+{
+  g_return_if_fail (KEX_IS_PEER_DIALER (self));
+
+  g_ptr_array_set_size (self->peers, 0);
 }
 
 void
@@ -192,20 +199,29 @@ kex_peer_dialer_broadcast (KexPeerDialer *self, JsonObject *message)
 {
   g_autoptr (GBytes) encoded = kex_message_encode (message);
 
-  for (guint i = 0; i < self->lines->len; i++)
+  for (guint i = 0; i < self->peers->len; i++)
     {
-      const Line *line = self->lines->pdata[i];
+      const Peer *peer = self->peers->pdata[i];
 
-      if (line->channel != NULL)
-        kex_channel_send_line (line->channel, encoded);
+      if (peer->channel != NULL)
+        kex_channel_send_line (peer->channel, encoded);
     }
 }
 
 KexChannel *
-kex_peer_dialer_take (KexPeerDialer *self, KexChannel *channel)
+kex_peer_dialer_find (KexPeerDialer *self, const char *key)
 {
-  KexChannel *taken = g_object_ref (channel);
+  g_return_val_if_fail (KEX_IS_PEER_DIALER (self) && key != NULL, NULL);
 
-  release (ensure_line (self, kex_channel_get_peer_key (channel)));
-  return taken;
+  return ensure_peer (self, key)->channel;
+}
+
+KexChannel *
+kex_peer_dialer_take (KexPeerDialer *self, const char *key)
+{
+  KexChannel *channel = NULL;
+
+  if (g_set_object (&channel, kex_peer_dialer_find (self, key)))
+    release (ensure_peer (self, key));
+  return channel;
 }

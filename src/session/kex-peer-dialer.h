@@ -1,9 +1,9 @@
 #pragma once
 
+#include "failover/kex-contacts.h"
+#include "net/discovery/kex-nearby-list.h"
 #include "net/kex-channel.h"
 #include "net/kex-identity.h"
-#include "session/kex-contacts.h"
-#include "session/kex-nearby-list.h"
 
 /* Keeps a connection to each of a party's other computers that can be reached. Disposing of it
  * hangs up on all of them.
@@ -18,6 +18,9 @@ KexPeerDialer *kex_peer_dialer_new (KexIdentity *identity, KexNearbyList *nearby
 /* Dials those contacts, but for the one with the key `except` (optional), that are not connected
  * and have not failed a moment ago. Call it again and again. */
 void kex_peer_dialer_dial (KexPeerDialer *self, KexContacts *contacts, const char *except);
+void kex_peer_dialer_hang_up (KexPeerDialer *self);
 void kex_peer_dialer_broadcast (KexPeerDialer *self, JsonObject *message);
-/* The lookout lets go of the channel without closing it. */
-KexChannel *kex_peer_dialer_take (KexPeerDialer *self, KexChannel *channel);
+/* The connection to that contact, or NULL. */
+KexChannel *kex_peer_dialer_find (KexPeerDialer *self, const char *key);
+/* The same, but the caller now has the only reference. */
+KexChannel *kex_peer_dialer_take (KexPeerDialer *self, const char *key);

@@ -2,38 +2,35 @@
 
 #include "client/kex-values.h"
 #include "core/kex-limits.h"
-#include "net/kex-listener.h"
 
 typedef struct
 {
-  KexPeerListener *door;
+  KexPeerListener *listener;
   KexChannel *channel;
-  guint patience; /* 0 once let in */
-} Visitor;
+  guint silence_timer;
+} Caller;
 
 struct _KexPeerListener
 {
   GObject parent_instance;
 
-  KexListener *listener;
-  GHashTable *visitors; /* by channel */
+  KexHost *host;
+  GQueue callers; /* the one last heard first */
 };
 
 static guint message_signal;
+static guint gone_signal;
 
 G_DEFINE_FINAL_TYPE (KexPeerListener, kex_peer_listener, G_TYPE_OBJECT)
 
 static void
-visitor_free (gpointer data)
+release (Caller *caller)
 {
-  Visitor *visitor = data;
-
-  g_signal_handlers_disconnect_by_data (visitor->channel, visitor);
-  if (visitor->patience != 0)
-    kex_channel_close (visitor->channel);
-  g_clear_handle_id (&visitor->patience, g_source_remove);
-  g_object_unref (visitor->channel);
-  g_free (visitor);
+  g_queue_remove (&caller->listener->callers, caller);
+  g_signal_handlers_disconnect_by_data (caller->channel, caller);
+  g_clear_handle_id (&caller->silence_timer, g_source_remove);
+  g_object_unref (caller->channel);
+  g_free (caller);
 }
 
 static void
@@ -41,8 +38,11 @@ kex_peer_listener_dispose (GObject *object)
 {
   KexPeerListener *self = KEX_PEER_LISTENER (object);
 
-  g_clear_object (&self->listener);
-  g_clear_pointer (&self->visitors, g_hash_table_unref);
+  for (Caller *caller; (caller = g_queue_peek_head (&self->callers)) != NULL; release (caller))
+    kex_channel_close (caller->channel);
+  if (self->host != NULL)
+    g_signal_handlers_disconnect_by_data (self->host, self);
+  g_clear_object (&self->host);
 
   G_OBJECT_CLASS (kex_peer_listener_parent_class)->dispose (object);
 }
@@ -54,99 +54,108 @@ kex_peer_listener_class_init (KexPeerListenerClass *klass)
 
   message_signal =
       kex_signal_new ("message", KEX_TYPE_PEER_LISTENER, 2, KEX_TYPE_CHANNEL, JSON_TYPE_OBJECT);
+  gone_signal = kex_signal_new ("gone", KEX_TYPE_PEER_LISTENER, 1, G_TYPE_STRING);
 }
 
 static void
 kex_peer_listener_init (KexPeerListener *self)
 {
-  self->visitors = g_hash_table_new_full (NULL, NULL, NULL, visitor_free);
 }
 
 static void
-forget (Visitor *visitor)
+forget (Caller *caller)
 {
-  g_hash_table_remove (visitor->door->visitors, visitor->channel);
+  KexPeerListener *self = caller->listener;
+  g_autofree char *key = g_strdup (kex_channel_get_peer_key (caller->channel));
+
+  release (caller);
+  if (key != NULL && kex_peer_listener_find (self, key) == NULL)
+    g_signal_emit (self, gone_signal, 0, key);
+}
+
+static void
+on_silence (gpointer user_data)
+{
+  Caller *caller = user_data;
+
+  caller->silence_timer = 0;
+  kex_channel_close (caller->channel);
+}
+
+static void
+restart_timer (Caller *caller)
+{
+  g_clear_handle_id (&caller->silence_timer, g_source_remove);
+  caller->silence_timer = g_timeout_add_once (KEX_HANDSHAKE_SECONDS * 1000, on_silence, caller);
+}
+
+static void
+on_message (Caller *caller, JsonObject *message)
+{
+  g_autoptr (KexChannel) channel = g_object_ref (caller->channel);
+
+  g_queue_remove (&caller->listener->callers, caller);
+  g_queue_push_head (&caller->listener->callers, caller);
+  restart_timer (caller);
+  g_signal_emit (caller->listener, message_signal, 0, channel, message);
 }
 
 static gboolean
-on_patience_over (gpointer user_data)
-{
-  forget (user_data);
-  return G_SOURCE_REMOVE;
-}
-
-static void
-wait_for_word (Visitor *visitor)
-{
-  g_clear_handle_id (&visitor->patience, g_source_remove);
-  visitor->patience = g_timeout_add (KEX_HANDSHAKE_SECONDS * 1000, on_patience_over, visitor);
-}
-
-static void
-on_message (Visitor *visitor, JsonObject *message)
-{
-  wait_for_word (visitor);
-  g_signal_emit (visitor->door, message_signal, 0, visitor->channel, message);
-}
-
-static void
 on_channel (KexPeerListener *self, KexChannel *channel)
 {
-  Visitor *visitor = g_new0 (Visitor, 1);
+  Caller *caller = g_new0 (Caller, 1);
 
-  visitor->door = self;
-  visitor->channel = g_object_ref (channel);
-  g_hash_table_insert (self->visitors, channel, visitor);
-  g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), visitor);
-  g_signal_connect_swapped (channel, "closed", G_CALLBACK (forget), visitor);
-  wait_for_word (visitor);
+  caller->listener = self;
+  caller->channel = g_object_ref (channel);
+  g_queue_push_tail (&self->callers, caller);
+  g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), caller);
+  g_signal_connect_swapped (channel, "closed", G_CALLBACK (forget), caller);
+  restart_timer (caller);
+  return TRUE;
 }
 
 KexPeerListener *
-kex_peer_listener_new (KexIdentity *identity, GError **error)
+kex_peer_listener_new (KexHost *host)
 {
-  g_autoptr (KexPeerListener) self = g_object_new (KEX_TYPE_PEER_LISTENER, NULL);
+  KexPeerListener *self;
 
-  self->listener = kex_listener_new (identity, KEX_DEFAULT_PORT, KEX_PORT_OR_NEXT_FREE, error);
-  if (self->listener == NULL)
-    return NULL;
+  g_return_val_if_fail (KEX_IS_HOST (host), NULL);
 
-  g_signal_connect_object (self->listener, "channel", G_CALLBACK (on_channel), self,
-                           G_CONNECT_SWAPPED);
-  return g_steal_pointer (&self);
+  self = g_object_new (KEX_TYPE_PEER_LISTENER, NULL);
+  self->host = g_object_ref (host);
+  g_signal_connect_swapped (host, "channel", G_CALLBACK (on_channel), self);
+  return self;
 }
 
-guint16
-kex_peer_listener_get_port (KexPeerListener *self)
+KexChannel *
+kex_peer_listener_find (KexPeerListener *self, const char *key)
 {
-  return kex_listener_get_port (self->listener);
+  g_return_val_if_fail (KEX_IS_PEER_LISTENER (self) && key != NULL, NULL);
+
+  for (const GList *link = self->callers.head; link != NULL; link = link->next)
+    {
+      KexChannel *channel = ((Caller *) link->data)->channel;
+
+      if (g_strcmp0 (kex_channel_get_peer_key (channel), key) == 0)
+        return channel;
+    }
+  return NULL;
 }
 
 void
-kex_peer_listener_let_in (KexPeerListener *self, KexChannel *channel)
+kex_peer_listener_admit (KexPeerListener *self, KexChannel *channel, JsonObject *message)
 {
-  Visitor *visitor = g_hash_table_lookup (self->visitors, channel);
+  g_autoptr (KexHost) host = NULL;
 
-  g_return_if_fail (visitor != NULL);
+  g_return_if_fail (KEX_IS_PEER_LISTENER (self) && KEX_IS_CHANNEL (channel));
 
-  g_signal_handlers_disconnect_by_func (channel, on_message, visitor);
-  g_clear_handle_id (&visitor->patience, g_source_remove);
-}
-
-GPtrArray *
-kex_peer_listener_dup_guests (KexPeerListener *self)
-{
-  GPtrArray *guests = g_ptr_array_new_with_free_func (g_object_unref);
-  GHashTableIter iter;
-  gpointer value;
-
-  g_hash_table_iter_init (&iter, self->visitors);
-  while (g_hash_table_iter_next (&iter, NULL, &value))
-    {
-      const Visitor *visitor = value;
-
-      if (visitor->patience == 0)
-        g_ptr_array_add (guests, g_object_ref (visitor->channel));
-    }
-  return guests;
+  for (const GList *link = self->callers.head; link != NULL; link = link->next)
+    if (((Caller *) link->data)->channel == channel)
+      {
+        host = g_object_ref (self->host);
+        kex_channel_set_line_limit (channel, KEX_MAX_REQUEST_BYTES);
+        forget (link->data);
+        kex_host_admit (host, channel, message);
+        return;
+      }
 }

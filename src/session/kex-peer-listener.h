@@ -1,21 +1,20 @@
 #pragma once
 
-#include "net/kex-channel.h"
-#include "net/kex-identity.h"
+#include "host/kex-host.h"
 
-/* Where other computers reach this one: as their host, or to find out who is. Disposing of it hangs
- * up on those that were not let in.
+/* Hears out the computers that call on a host's port, which may be guests, or peers that want to
+ * know who hosts. Disposing of it hangs up on those that were not admitted.
  *
- * Signal "message" (KexChannel, JsonObject), until that channel is let in. One that says nothing
- * for KEX_HANDSHAKE_SECONDS is sent away. */
+ * Signals:
+ *   "message" (KexChannel, JsonObject)   until that channel is admitted. One that says nothing for
+ *                                        KEX_HANDSHAKE_SECONDS is sent away
+ *   "gone" (const char *key)             kex_peer_listener_find() no longer finds it */
 #define KEX_TYPE_PEER_LISTENER (kex_peer_listener_get_type ())
 G_DECLARE_FINAL_TYPE (KexPeerListener, kex_peer_listener, KEX, PEER_LISTENER, GObject)
 
-/* On the default port, or the next free one. */
-KexPeerListener *kex_peer_listener_new (KexIdentity *identity, GError **error);
-guint16 kex_peer_listener_get_port (KexPeerListener *self);
+KexPeerListener *kex_peer_listener_new (KexHost *host);
 
-/* The channel's messages are someone else's business from now on. Take a reference. */
-void kex_peer_listener_let_in (KexPeerListener *self, KexChannel *channel);
-/* Of KexChannel: those that were let in and have not closed. */
-GPtrArray *kex_peer_listener_dup_guests (KexPeerListener *self);
+/* The channel on which that computer was last heard, or NULL. */
+KexChannel *kex_peer_listener_find (KexPeerListener *self, const char *key);
+/* Passes the channel and its latest message to the host. */
+void kex_peer_listener_admit (KexPeerListener *self, KexChannel *channel, JsonObject *message);

@@ -1,33 +1,9 @@
 #pragma once
 
 #include "client/kex-party.h"
-#include "session/kex-nearby-list.h"
-
-typedef enum
-{
-  KEX_SESSION_NEW,
-  KEX_SESSION_CONNECTING,
-  KEX_SESSION_NEEDS_PASSWORD, /* answer with kex_session_give_password(), or leave */
-  KEX_SESSION_NEEDS_TRUST,    /* the server's key has changed: kex_session_trust(), or leave */
-  KEX_SESSION_ACTIVE,
-  KEX_SESSION_RECONNECTING, /* the link broke or the host left; the party stays on show */
-  KEX_SESSION_ENDED,
-} KexSessionState;
-
-/* Every message of this domain is a translated sentence or two, fit to show. */
-#define KEX_SESSION_ERROR (kex_session_error_quark ())
-
-typedef enum
-{
-  KEX_SESSION_ERROR_JOIN, /* bad address, unknown name, refused, no answer, full, version */
-  KEX_SESSION_ERROR_PASSWORD,
-  KEX_SESSION_ERROR_KEY_CHANGED,
-  KEX_SESSION_ERROR_REMOVED, /* or banned */
-  KEX_SESSION_ERROR_HOST_QUIT,
-  KEX_SESSION_ERROR_BROKEN,
-  KEX_SESSION_ERROR_DISPLACED, /* this profile has connected from somewhere else */
-  KEX_SESSION_ERROR_SAVE,      /* a saved game cannot be read or written */
-} KexSessionError;
+#include "library/kex-profile.h"
+#include "net/discovery/kex-nearby-list.h"
+#include "session/kex-session-state.h"
 
 /* One stay in one party, as host or guest, however often that changes. Make one, connect to its
  * signals and its party's, and call one of the ways to begin; for another game, leave and make
@@ -39,8 +15,6 @@ typedef enum
  *   "warning" (GError)         play goes on, but the person should know: the disk is full */
 #define KEX_TYPE_SESSION (kex_session_get_type ())
 G_DECLARE_FINAL_TYPE (KexSession, kex_session, KEX, SESSION, GObject)
-
-GQuark kex_session_error_quark (void);
 
 /* `nearby` may be NULL. With it, a party that has moved is found again. */
 KexSession *kex_session_new (KexProfile *profile, KexNearbyList *nearby);
@@ -91,13 +65,25 @@ void kex_session_trust (KexSession *self);
 /* Makes a local game listen and announces it. `party_name` and `password` may be NULL or empty. */
 gboolean kex_session_open_to_network (KexSession *self, const char *party_name,
                                       const char *password, GError **error);
+/* While hosting a network party. NULL or "" removes it. Those who are connected stay in. */
+void kex_session_set_password (KexSession *self, const char *password);
+/* While hosting a network party: a translated sentence that says why friends will not see it
+ * listed, or NULL if nothing is known to be wrong. */
+const char *kex_session_get_listing_problem (KexSession *self);
+
 /* Where friends can reach the party, best first, each ready for "Join by Address". Never NULL. */
 GStrv kex_session_dup_addresses (KexSession *self);
-/* NULL in a local game. */
+/* A kex:// link for each of the host's networks, best first. Never NULL. */
+GStrv kex_session_dup_invite_links (KexSession *self);
+/* The first of those; NULL in a local game. */
 char *kex_session_dup_invite_link (KexSession *self);
+/* Likewise http://HOST:PORT/#CODE, on a guest too. Empty unless the host serves browsers. */
+GStrv kex_session_dup_browser_links (KexSession *self);
 
 /* While reconnecting: nobody has taken over, and this computer could, on its own say-so. */
 gboolean kex_session_can_continue_here (KexSession *self);
+/* Then: the one player, of those still in touch, who should do that. NULL if not known. */
+KexPlayer *kex_session_get_suggested_host (KexSession *self);
 void kex_session_continue_here (KexSession *self);
 
 /* Ends the session in any state. A hosted party passes to another computer, and an unfinished match

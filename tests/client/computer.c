@@ -2,45 +2,20 @@
 
 #include "client/sim-network.h"
 #include "games/kex-games.h"
-#include "session/kex-session-private.h"
+#include "store/kex-journal.h"
 
 #define STEP_MS 50
 
-static GList *computers;
+static guint n_computers;
 
-static void
-on_drained (GObject *source, GAsyncResult *result, gpointer waiting)
-{
-  --*(guint *) waiting;
-}
-
-/* Otherwise a slow disk would look like a computer that has stopped answering. */
-static void
-wait_for_disks (void)
-{
-  g_autoptr (JsonObject) nothing = json_object_new ();
-  guint waiting = 0;
-
-  for (const GList *link = computers; link != NULL; link = link->next)
-    {
-      const KexSession *session = ((Computer *) link->data)->session;
-
-      if (session != NULL && session->autosave != NULL)
-        {
-          waiting++;
-          kex_autosave_write_state (session->autosave, nothing, on_drained, &waiting);
-        }
-    }
-  wait_until (waiting == 0);
-}
-
+/* Both wait for the disk, or a slow one would look like a computer that has stopped answering. */
 void
 advance_step (gint64 deadline, const char *what)
 {
   if (g_get_monotonic_time () >= deadline)
     g_error ("Out of time at %s", what);
 
-  wait_for_disks ();
+  kex_journal_flush_all ();
   virtual_clock_advance (STEP_MS);
 }
 
@@ -49,7 +24,7 @@ advance_seconds (guint seconds)
 {
   for (guint i = 0; i < seconds * 2; i++)
     {
-      wait_for_disks ();
+      kex_journal_flush_all ();
       virtual_clock_advance (500);
     }
 }
@@ -66,7 +41,7 @@ computer_new (const char *name)
   g_assert_no_error (error);
   self->key = kex_profile_get_key (self->profile);
   sim_network_name (host, self->key);
-  computers = g_list_prepend (computers, self);
+  n_computers++;
   return self;
 }
 
@@ -74,12 +49,11 @@ void
 computer_free (Computer *self)
 {
   computer_kill (self);
-  computers = g_list_remove (computers, self);
   g_object_add_weak_pointer (G_OBJECT (self->profile), (gpointer *) &self->profile);
   g_object_unref (self->profile);
   wait_until (self->profile == NULL);
   /* Attempts to connect end by the clock. */
-  if (computers == NULL)
+  if (--n_computers == 0)
     virtual_clock_advance (KEX_HANDSHAKE_SECONDS * 1000);
   g_free (self);
 }

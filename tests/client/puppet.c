@@ -210,7 +210,7 @@ main (int argc, char *argv[])
   profile = kex_profile_open_folder (argv[1], &error);
   g_assert_no_error (error);
   kex_profile_set_player_name (profile, argv[2]);
-  nearby = kex_nearby_list_new (profile);
+  nearby = kex_nearby_list_new (kex_profile_get_key (profile));
   session = kex_session_new (profile, nearby);
   g_signal_connect (kex_session_get_party (session), "table-joined", G_CALLBACK (on_table_joined),
                     NULL);

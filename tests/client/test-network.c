@@ -166,6 +166,15 @@ test_refusals (Fixture *f, gconstpointer data)
     }
 }
 
+/* The guest waits for a thread, which the virtual clock would outrun. */
+static void
+join_while_hashing (Computer *guest)
+{
+  kex_session_join_address (computer_new_session (guest), "ada.test");
+  virtual_clock_advance (100);
+  wait_until (computer_is_in (guest, KEX_SESSION_NEEDS_PASSWORD));
+}
+
 static void
 give_password (Computer *guest, const char *password)
 {
@@ -179,7 +188,7 @@ test_password (Fixture *f, gconstpointer data)
 {
   sim_network_tap ("sesame");
   host (f->ada, 2, "sesame");
-  join (f->bob, KEX_SESSION_NEEDS_PASSWORD);
+  join_while_hashing (f->bob);
   g_assert_null (kex_session_get_error (f->bob->session));
   give_password (f->bob, "barley");
   assert_error (f->bob, KEX_SESSION_ERROR_PASSWORD);

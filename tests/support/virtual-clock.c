@@ -16,7 +16,7 @@ clock_gettime (clockid_t clock_id, struct timespec *tp)
 {
   const gint64 now = now_ms;
 
-  if (clock_id != CLOCK_MONOTONIC)
+  if (clock_id != CLOCK_MONOTONIC && clock_id != CLOCK_BOOTTIME)
     return (int) syscall (SYS_clock_gettime, clock_id, tp);
 
   *tp = (struct timespec){ .tv_sec = now / 1000, .tv_nsec = now % 1000 * 1000000 };

@@ -1,8 +1,10 @@
-#include "session/kex-replica.h"
+#include "failover/kex-replica.h"
 
-#include "client/kex-table-private.h"
-#include "client/kex-values.h"
+#include "core/kex-limits.h"
+#include "core/kex-match.h"
+#include "games/kex-games.h"
 #include "net/kex-json.h"
+#include "net/kex-protocol.h"
 
 #define MAX_DOCUMENTS (KEX_MAX_PLAYERS + KEX_MAX_TABLES + 64)
 #define MAX_BYTES ((gsize) 8 * KEX_MAX_SEND_QUEUE_BYTES)
@@ -156,14 +158,15 @@ kex_replica_receive (KexReplica *self, JsonObject *message, JsonObject **change)
   return KEX_KEEP_CHANGED;
 }
 
-void
-kex_replica_send (KexReplica *self, KexChannel *channel)
+GPtrArray *
+kex_replica_dup_messages (KexReplica *self)
 {
+  GPtrArray *messages = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
   g_autoptr (GList) names = json_object_get_members (self->documents);
 
   for (const GList *link = names; link != NULL; link = link->next)
     {
-      g_autoptr (JsonObject) message = kex_message_new ("keep");
+      JsonObject *message = kex_message_new ("keep");
       JsonObject *part = json_object_new ();
 
       json_object_set_member (part, link->data,
@@ -171,8 +174,9 @@ kex_replica_send (KexReplica *self, KexChannel *channel)
       json_object_set_object_member (message, "documents", part);
       json_object_set_boolean_member (message, "reset", link->prev == NULL);
       json_object_set_boolean_member (message, "more", link->next != NULL);
-      kex_channel_send (channel, message);
+      g_ptr_array_add (messages, message);
     }
+  return messages;
 }
 
 JsonObject *
@@ -215,6 +219,37 @@ kex_replica_get_keepers (KexReplica *self)
   return kex_message_get_array (get_party (self), "keepers");
 }
 
+const char *
+kex_replica_get_deputy (KexReplica *self)
+{
+  return kex_message_get_string (get_party (self), "deputy", "");
+}
+
+JsonObject *
+kex_replica_find_keeper (KexReplica *self, const char *key)
+{
+  JsonArray *keepers = kex_replica_get_keepers (self);
+
+  g_return_val_if_fail (key != NULL, NULL);
+
+  for (guint i = 0; i < kex_array_get_length (keepers); i++)
+    if (g_strcmp0 (kex_message_get_string (kex_array_get_object (keepers, i), "key", NULL), key)
+        == 0)
+      return kex_array_get_object (keepers, i);
+  return NULL;
+}
+
+KexFitness
+kex_replica_get_fitness (KexReplica *self, const char *key)
+{
+  JsonObject *keeper = kex_replica_find_keeper (self, key);
+
+  if (!kex_message_get_bool (keeper, "willing", FALSE))
+    return KEX_FITNESS_UNWILLING;
+  return kex_features_cover (keeper, get_party (self)) ? KEX_FITNESS_FULL
+                                                       : KEX_FITNESS_LACKS_FEATURES;
+}
+
 JsonArray *
 kex_replica_get_banned (KexReplica *self)
 {
@@ -227,7 +262,7 @@ table_obeys_rules (JsonObject *table)
   g_autoptr (KexMatch) match = NULL;
   KexSetup setup;
 
-  if (kex_table_read_setup (table, &setup))
+  if (kex_read_setup (table, kex_games_find, &setup, NULL))
     match = kex_match_new_from_log (&setup, kex_message_get_string (table, "log", ""), NULL);
   return match != NULL;
 }

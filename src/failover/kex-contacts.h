@@ -12,8 +12,8 @@ void kex_contacts_free (KexContacts *self);
 /* Puts `addresses`, as kex_connect_async() takes them, before those already known. */
 void kex_contacts_add (KexContacts *self, const char *key, const char *const *addresses);
 /* The same from another computer's word: {key, port, addresses}, of which only IP addresses count.
- */
-void kex_contacts_add_keeper (KexContacts *self, JsonObject *keeper);
+ * `seen_at` (optional) is one more, from which that keeper has just connected. */
+void kex_contacts_add_keeper (KexContacts *self, JsonObject *keeper, const char *seen_at);
 void kex_contacts_remove (KexContacts *self, const char *key);
 
 guint kex_contacts_get_count (KexContacts *self);

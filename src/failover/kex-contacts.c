@@ -1,10 +1,9 @@
-#include "session/kex-contacts.h"
+#include "failover/kex-contacts.h"
 
-#include "client/kex-values.h"
 #include "core/kex-limits.h"
 #include "net/kex-address.h"
 #include "net/kex-identity.h"
-#include "net/kex-message.h"
+#include "net/kex-protocol.h"
 
 #define MAX_CONTACTS (2 * KEX_MAX_KEEPERS)
 #define MAX_IP_BYTES 64
@@ -91,7 +90,7 @@ kex_contacts_add (KexContacts *self, const char *key, const char *const *address
 }
 
 void
-kex_contacts_add_keeper (KexContacts *self, JsonObject *keeper)
+kex_contacts_add_keeper (KexContacts *self, JsonObject *keeper, const char *seen_at)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) addresses = NULL;
@@ -101,7 +100,9 @@ kex_contacts_add_keeper (KexContacts *self, JsonObject *keeper)
   /* Half the room at most, so that an address which is known to work is not pushed out. */
   for (guint i = 0; port > 0 && port <= G_MAXUINT16 && i < KEX_MAX_HOST_ADDRESSES / 2; i++)
     {
-      const char *host = kex_array_get_string (hosts, i, "");
+      const char *host = seen_at != NULL && i == 0
+                             ? seen_at
+                             : kex_array_get_string (hosts, i - (seen_at != NULL), "");
 
       if (strlen (host) < MAX_IP_BYTES && g_hostname_is_ip_address (host))
         {
@@ -152,9 +153,12 @@ kex_contacts_to_json (KexContacts *self)
     {
       const Contact *contact = self->contacts->pdata[i];
       JsonObject *object = json_object_new ();
+      JsonArray *addresses = json_array_new ();
 
       json_object_set_string_member (object, "key", contact->key);
-      kex_write_strings (object, "addresses", contact->addresses);
+      for (guint j = 0; contact->addresses[j] != NULL; j++)
+        json_array_add_string_element (addresses, contact->addresses[j]);
+      json_object_set_array_member (object, "addresses", addresses);
       json_array_add_object_element (array, object);
     }
   return array;

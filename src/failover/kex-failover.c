@@ -1,0 +1,692 @@
+#include "failover/kex-failover.h"
+
+#include "core/kex-limits.h"
+#include "failover/kex-election.h"
+#include "failover/kex-lease.h"
+#include "net/kex-protocol.h"
+
+#define CLAIM_TIME (3 * G_TIME_SPAN_SECOND)
+#define CONTINUE_HERE_TIME (5 * G_TIME_SPAN_SECOND)
+
+/* How long a saved party is looked for: discovery takes up to 3 s. */
+#define RESTORE_TIME (4 * G_TIME_SPAN_SECOND)
+
+/* Long enough for a host that still has its guests to be found, and to win over a lone rival. */
+#define USURPER_TIME (5 * G_TIME_SPAN_SECOND)
+
+/* How long a keeper with the party's features has to win, before one without them may. */
+#define FEATURES_TIME (15 * G_TIME_SPAN_SECOND)
+
+/* A host that is still steady this long after a vote has outlasted that election: had the voters
+ * been a majority, their silence would have stalled it by now. */
+#define VOTE_TIME ((KEX_SILENCE_SECONDS + 7) * G_TIME_SPAN_SECOND)
+
+/* How long a computer's report counts when a host is suggested. */
+#define REPORT_TIME (3 * G_TIME_SPAN_SECOND)
+
+/* 0 for never. */
+typedef struct
+{
+  gint64 lost; /* since when there is no steady host */
+  gint64 voted;
+  gint64 saw_usurper; /* first sight of a lone host that nobody elected */
+  gint64 give_up;     /* when a saved party that was not found is hosted again */
+  gint64 heard_best;
+} Times;
+
+struct KexFailover
+{
+  KexFailoverState state;
+  KexKeeper *keeper;
+  KexReplica *replica; /* the keeper's */
+  KexElection *election;
+  KexLease lease;
+  char *host_key;     /* while joining or following */
+  gboolean unelected; /* while hosting */
+  KexReport best;     /* of the other computers without a host */
+  Times times;
+  GQueue commands;
+
+  /* Of the last event */
+  gint64 now;
+  gboolean alone;
+};
+
+void
+kex_command_free (KexCommand *command)
+{
+  g_clear_pointer (&command->message, json_object_unref);
+  g_free (command->key);
+  g_free (command);
+}
+
+/* Takes `message`. */
+static KexCommand *
+push (KexFailover *self, KexCommandKind kind, const char *key, JsonObject *message)
+{
+  const KexCommand command = { .kind = kind, .key = g_strdup (key), .message = message };
+
+  g_queue_push_tail (&self->commands, g_memdup2 (&command, sizeof command));
+  return g_queue_peek_tail (&self->commands);
+}
+
+static gboolean
+is_hosting (const KexFailover *self)
+{
+  return self->state == KEX_FAILOVER_HOSTING || self->state == KEX_FAILOVER_STALLED;
+}
+
+static gboolean
+is_steady (const KexFailover *self)
+{
+  return self->state == KEX_FAILOVER_HOSTING || self->state == KEX_FAILOVER_FOLLOWING;
+}
+
+/* Only then does a computer stand or vote. */
+static gboolean
+is_electing (const KexFailover *self)
+{
+  return !is_steady (self) && self->state != KEX_FAILOVER_IDLE
+         && kex_keeper_get_kind (self->keeper) == KEX_PARTY_KIND_PLAYERS;
+}
+
+static gboolean
+has_passed (const KexFailover *self, gint64 time, GTimeSpan span)
+{
+  return time == 0 || self->now - time >= span;
+}
+
+static guint
+count_keepers (const KexFailover *self)
+{
+  return kex_array_get_length (kex_replica_get_keepers (self->replica));
+}
+
+static void
+enter (KexFailover *self, KexFailoverState state)
+{
+  self->state = state;
+  if (state == KEX_FAILOVER_IDLE || state == KEX_FAILOVER_FOLLOWING)
+    {
+      self->times = (Times){ 0 };
+      push (self, KEX_COMMAND_STOP_SEEKING, NULL, NULL);
+    }
+  if (state == KEX_FAILOVER_IDLE || is_steady (self))
+    {
+      self->times.lost = 0;
+      kex_election_reset (self->election, self->times.voted);
+    }
+  else if (self->times.lost == 0)
+    self->times.lost = self->now;
+}
+
+static KexReport
+report_on_self (const KexFailover *self)
+{
+  KexReport report = {
+    .epoch = kex_keeper_get_voted_epoch (self->keeper),
+    .copy = kex_keeper_get_progress (self->keeper),
+    .hosting = is_hosting (self),
+    .steady = is_steady (self),
+    .alone = is_hosting (self) && self->alone,
+    .unelected = self->unelected,
+    .provisional = kex_keeper_is_provisional (self->keeper),
+    .departed = kex_keeper_get_departed (self->keeper),
+  };
+
+  g_strlcpy (report.key, kex_keeper_get_key (self->keeper), sizeof report.key);
+  return report;
+}
+
+static JsonObject *
+new_report (const KexFailover *self, const char *type)
+{
+  const KexReport own = report_on_self (self);
+
+  return kex_report_dup_message (&own, type, kex_keeper_get_party_id (self->keeper));
+}
+
+static void
+seek (KexFailover *self)
+{
+  push (self, KEX_COMMAND_SEEK, self->state == KEX_FAILOVER_JOINING ? self->host_key : NULL,
+        new_report (self, "seek"));
+}
+
+static void
+tell_backers (KexFailover *self, JsonObject *message)
+{
+  g_autoptr (GPtrArray) backers = kex_election_dup_backers (self->election, self->now);
+
+  for (guint i = 0; i < backers->len; i++)
+    push (self, KEX_COMMAND_TELL_CALLER, ((const KexReport *) backers->pdata[i])->key,
+          json_object_ref (message));
+}
+
+/* From here on, nothing that the old host says changes the replica. */
+static void
+withdraw (KexFailover *self)
+{
+  self->unelected = FALSE;
+  self->lease = (KexLease){ 0 };
+  kex_keeper_end_provisional (self->keeper, TRUE);
+  kex_election_reset (self->election, self->times.voted);
+  enter (self, KEX_FAILOVER_SEEKING);
+  push (self, KEX_COMMAND_WITHDRAW, NULL, NULL);
+}
+
+static void
+host (KexFailover *self, guint epoch, gboolean unelected)
+{
+  self->unelected = unelected;
+  self->lease = (KexLease){ 0 };
+  push (self, KEX_COMMAND_HOST, NULL, NULL)->epoch = epoch;
+  if (unelected)
+    push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
+}
+
+static void
+host_next_epoch (KexFailover *self, gboolean unelected)
+{
+  host (self, kex_keeper_get_voted_epoch (self->keeper) + 1, unelected);
+}
+
+static void
+join (KexFailover *self, const char *key)
+{
+  g_free (self->host_key);
+  self->host_key = g_strdup (key);
+  enter (self, KEX_FAILOVER_JOINING);
+}
+
+static void
+follow (KexFailover *self, const char *key, guint epoch)
+{
+  withdraw (self);
+  kex_keeper_set_voted_epoch (self->keeper, epoch);
+  join (self, key);
+  push (self, KEX_COMMAND_FOLLOW, key, NULL);
+}
+
+static void
+keep_looking (KexFailover *self)
+{
+  if (self->times.give_up != 0)
+    self->times.give_up = self->now + RESTORE_TIME;
+}
+
+static void
+vote_for_epoch (KexFailover *self, guint epoch)
+{
+  self->times.voted = self->now;
+  withdraw (self);
+  kex_keeper_set_voted_epoch (self->keeper, epoch);
+  keep_looking (self);
+}
+
+static void
+host_if_elected (KexFailover *self)
+{
+  if (kex_election_is_won (self->election))
+    host (self, kex_keeper_get_voted_epoch (self->keeper), FALSE);
+}
+
+static gboolean
+must_wait_for_fitter (KexFailover *self, const char *candidate)
+{
+  return !has_passed (self, self->times.lost, FEATURES_TIME)
+         && kex_election_has_fitter_than (self->election, candidate);
+}
+
+static void
+claim (KexFailover *self)
+{
+  g_autoptr (GPtrArray) backers = kex_election_dup_backers (self->election, self->now);
+  g_autoptr (JsonObject) message = kex_message_new ("claim");
+  guint epoch = kex_keeper_get_voted_epoch (self->keeper);
+
+  for (guint i = 0; i < backers->len; i++)
+    epoch = MAX (epoch, ((const KexReport *) backers->pdata[i])->epoch);
+  vote_for_epoch (self, ++epoch);
+  enter (self, KEX_FAILOVER_CLAIMING);
+  push (self, KEX_COMMAND_SAVE_VOTE, NULL, NULL);
+
+  json_object_set_int_member (message, "epoch", epoch);
+  kex_progress_write (kex_replica_get_progress (self->replica), message);
+  tell_backers (self, message);
+  host_if_elected (self);
+}
+
+static gboolean
+should_claim (KexFailover *self)
+{
+  /* A computer that is a majority by itself must first look for the party like any other. */
+  return kex_election_is_due (self->election, self->now)
+         && (self->times.give_up == 0 || count_keepers (self) > 1)
+         && !must_wait_for_fitter (self, kex_keeper_get_key (self->keeper));
+}
+
+/* A candidate of the first release does not know that it needs the deputy's vote. */
+static gboolean
+may_vote_for (KexFailover *self, const char *candidate)
+{
+  const char *deputy = kex_replica_get_deputy (self->replica);
+
+  return !must_wait_for_fitter (self, candidate)
+         && (*deputy == '\0' || g_str_equal (deputy, candidate)
+             || !g_str_equal (kex_replica_get_host (self->replica),
+                              kex_keeper_get_key (self->keeper)));
+}
+
+static void
+on_claim (KexFailover *self, const char *candidate, JsonObject *message)
+{
+  const guint epoch = kex_read_count (message, "epoch");
+  g_autoptr (GPtrArray) copy = NULL;
+  JsonObject *vote;
+
+  if (!is_electing (self) || epoch <= kex_keeper_get_voted_epoch (self->keeper)
+      || !may_vote_for (self, candidate))
+    return;
+
+  vote_for_epoch (self, epoch);
+  if (kex_progress_is_after (kex_replica_get_progress (self->replica), kex_progress_read (message)))
+    copy = kex_replica_dup_messages (self->replica);
+  for (guint i = 0; copy != NULL && i < copy->len; i++)
+    push (self, KEX_COMMAND_TELL_CONTACT, candidate, json_object_ref (copy->pdata[i]));
+
+  vote = kex_message_new ("vote");
+  json_object_set_int_member (vote, "epoch", epoch);
+  kex_progress_write (kex_replica_get_progress (self->replica), vote);
+  push (self, KEX_COMMAND_SAVE_VOTE, candidate, vote);
+}
+
+static void
+on_vote (KexFailover *self, const char *voter, JsonObject *message)
+{
+  if (self->state != KEX_FAILOVER_CLAIMING)
+    return;
+
+  if (kex_election_receive (self->election, voter, message))
+    push (self, KEX_COMMAND_SAVE_REPLICA, NULL, NULL);
+  host_if_elected (self);
+}
+
+/* Of two computers, either may be right to go on alone. */
+static gboolean
+must_wait_for_better (KexFailover *self, const KexReport *other)
+{
+  if (!other->unelected || !other->alone || count_keepers (self) <= 2)
+    return FALSE;
+
+  if (self->times.saw_usurper == 0)
+    self->times.saw_usurper = self->now;
+  return !has_passed (self, self->times.saw_usurper, USURPER_TIME);
+}
+
+static gboolean
+should_follow (KexFailover *self, const KexReport *own, const KexReport *other)
+{
+  const gboolean is_rival = other->epoch == own->copy.epoch
+                            && !g_str_equal (other->key, kex_replica_get_host (self->replica));
+
+  if (own->hosting)
+    return kex_report_yields_to (own, other);
+  if (self->state == KEX_FAILOVER_JOINING)
+    return other->epoch > own->epoch;
+  if (other->epoch >= own->epoch && !is_rival)
+    return TRUE;
+  return other->steady && has_passed (self, MAX (self->times.lost, self->times.voted), VOTE_TIME);
+}
+
+static void
+note_report (KexFailover *self, const KexReport *other)
+{
+  /* A saved party was hosted again too soon if another computer has more of it. */
+  if (kex_keeper_is_provisional (self->keeper)
+      && other->copy.serial > kex_keeper_get_progress (self->keeper).serial)
+    withdraw (self);
+
+  if (has_passed (self, self->times.heard_best, REPORT_TIME)
+      || g_str_equal (other->key, self->best.key)
+      || kex_report_outranks (other, &self->best, self->replica))
+    {
+      self->best = *other;
+      self->times.heard_best = self->now;
+    }
+}
+
+static void
+on_status (KexFailover *self, const char *key, JsonObject *message)
+{
+  const KexReport other = kex_report_read (key, message);
+  KexReport own;
+
+  note_report (self, &other);
+  own = report_on_self (self);
+  kex_contacts_add_keeper (kex_keeper_get_contacts (self->keeper),
+                           kex_message_get_object (message, "host"), NULL);
+  if (other.provisional && other.copy.serial < own.copy.serial)
+    return;
+
+  if (other.steady)
+    keep_looking (self);
+  if (other.hosting && should_follow (self, &own, &other) && !must_wait_for_better (self, &other))
+    follow (self, key, other.epoch);
+}
+
+static gboolean
+is_about_party (const KexFailover *self, JsonObject *message)
+{
+  return g_strcmp0 (kex_message_get_string (message, "party", ""),
+                    kex_keeper_get_party_id (self->keeper))
+         == 0;
+}
+
+static void
+on_seek (KexFailover *self, const KexEvent *event)
+{
+  KexContacts *contacts = kex_keeper_get_contacts (self->keeper);
+  const KexReport other = kex_report_read (event->key, event->message);
+  const gboolean known = kex_contacts_get_addresses (contacts, event->key) != NULL;
+  JsonObject *hosts_entry =
+      kex_replica_find_keeper (self->replica, kex_replica_get_host (self->replica));
+  JsonObject *status;
+
+  /* A host tells a stranger no more than discovery does. */
+  if (!is_about_party (self, event->message) || (!known && !is_hosting (self)))
+    {
+      push (self, KEX_COMMAND_DISMISS_CALLER, event->key, NULL);
+      return;
+    }
+
+  if (known)
+    {
+      kex_election_note_seek (self->election, &other, self->now);
+      note_report (self, &other);
+    }
+  /* Without discovery, this is how a host is found after its address has changed. */
+  if (known && other.hosting)
+    kex_contacts_add_keeper (contacts, kex_replica_find_keeper (self->replica, event->key),
+                             event->address);
+
+  status = new_report (self, "status");
+  if (self->state == KEX_FAILOVER_FOLLOWING && hosts_entry != NULL)
+    json_object_set_object_member (status, "host", json_object_ref (hosts_entry));
+  push (self, KEX_COMMAND_TELL_CALLER, event->key, status);
+}
+
+static void
+on_contact_message (KexFailover *self, const KexEvent *event)
+{
+  if (self->state == KEX_FAILOVER_IDLE || self->state == KEX_FAILOVER_FOLLOWING)
+    return;
+
+  if (kex_message_is (event->message, "status") && is_about_party (self, event->message))
+    on_status (self, event->key, event->message);
+  else if (kex_message_is (event->message, "claim"))
+    on_claim (self, event->key, event->message);
+}
+
+static gboolean
+is_in_party_of_two (const KexFailover *self)
+{
+  return count_keepers (self) == 2
+         && kex_replica_find_keeper (self->replica, kex_keeper_get_key (self->keeper)) != NULL
+         && kex_replica_find_keeper (self->replica, kex_replica_get_host (self->replica)) != NULL;
+}
+
+/* This computer has every confirmed move, and nobody else can be elected. */
+static gboolean
+may_take_over_alone (const KexFailover *self, const KexEvent *event)
+{
+  return self->state == KEX_FAILOVER_SEEKING && event->willing && is_in_party_of_two (self)
+         && kex_lease_is_running (&self->lease, self->now);
+}
+
+static void
+look_for_host (KexFailover *self, const KexEvent *event)
+{
+  if (may_take_over_alone (self, event))
+    push (self, KEX_COMMAND_PROBE_HOST, NULL, NULL);
+  seek (self);
+}
+
+static void
+renew_lease (KexFailover *self, const KexEvent *event)
+{
+  if (event->willing && event->may_lease && is_in_party_of_two (self)
+      && kex_lease_ask (&self->lease, self->now))
+    push (self, KEX_COMMAND_ASK_FOR_LEASE, NULL, NULL);
+}
+
+static void
+give_up_looking (KexFailover *self, const KexEvent *event)
+{
+  self->times.give_up = 0;
+  if (!event->willing || !is_electing (self))
+    {
+      push (self, KEX_COMMAND_NOT_FOUND, NULL, NULL);
+      return;
+    }
+
+  kex_keeper_begin_provisional (self->keeper);
+  host_next_epoch (self, TRUE);
+}
+
+static void
+on_tick (KexFailover *self, const KexEvent *event)
+{
+  if (self->state == KEX_FAILOVER_IDLE)
+    return;
+
+  /* A host that is alone may be the one who is gone, however steady it feels. */
+  if (self->state == KEX_FAILOVER_FOLLOWING)
+    renew_lease (self, event);
+  else if (self->state != KEX_FAILOVER_HOSTING || self->alone)
+    look_for_host (self, event);
+  else
+    {
+      self->times.saw_usurper = 0;
+      push (self, KEX_COMMAND_STOP_SEEKING, NULL, NULL);
+    }
+
+  if (self->state == KEX_FAILOVER_SEEKING && self->times.give_up != 0
+      && self->now >= self->times.give_up)
+    give_up_looking (self, event);
+  else if (is_electing (self) && event->willing && should_claim (self))
+    claim (self);
+}
+
+static void
+on_restored (KexFailover *self)
+{
+  enter (self, KEX_FAILOVER_SEEKING);
+
+  /* A party that no other computer has been in cannot have gone on elsewhere. */
+  if (kex_contacts_get_count (kex_keeper_get_contacts (self->keeper)) == 0)
+    {
+      host_next_epoch (self, TRUE);
+      return;
+    }
+  self->times.give_up = self->now + RESTORE_TIME;
+  seek (self);
+}
+
+static void
+on_continue_here (KexFailover *self)
+{
+  /* The host may have come back while the button was on its way down. */
+  if (kex_failover_get_suggested_host (self) == NULL)
+    return;
+
+  if (is_hosting (self))
+    {
+      self->unelected = TRUE;
+      push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
+      return;
+    }
+  withdraw (self);
+  host_next_epoch (self, TRUE);
+}
+
+static void
+on_serving (KexFailover *self, const KexEvent *event)
+{
+  g_autoptr (JsonObject) status = NULL;
+
+  self->times.give_up = 0;
+  enter (self, event->stalled ? KEX_FAILOVER_STALLED : KEX_FAILOVER_HOSTING);
+  status = new_report (self, "status");
+  tell_backers (self, status);
+}
+
+static void
+on_host_lost (KexFailover *self, const KexEvent *event)
+{
+  const gboolean was_seeking = self->state == KEX_FAILOVER_JOINING;
+
+  enter (self, KEX_FAILOVER_SEEKING);
+  if (!was_seeking)
+    look_for_host (self, event);
+}
+
+static void
+dispatch (KexFailover *self, const KexEvent *event)
+{
+  switch (event->kind)
+    {
+    case KEX_EVENT_TICK:
+      on_tick (self, event);
+      break;
+    case KEX_EVENT_RESTORED:
+      on_restored (self);
+      break;
+    case KEX_EVENT_CONTINUE_HERE:
+      on_continue_here (self);
+      break;
+    case KEX_EVENT_STOPPED:
+      g_queue_clear_full (&self->commands, (GDestroyNotify) kex_command_free);
+      self->lease = (KexLease){ 0 };
+      enter (self, KEX_FAILOVER_IDLE);
+      break;
+    case KEX_EVENT_SERVING:
+      on_serving (self, event);
+      break;
+    case KEX_EVENT_HOST_JOINING:
+      self->times.give_up = 0;
+      join (self, event->key);
+      break;
+    case KEX_EVENT_HOST_READY:
+      enter (self, KEX_FAILOVER_FOLLOWING);
+      renew_lease (self, event);
+      break;
+    case KEX_EVENT_HOST_LOST:
+      on_host_lost (self, event);
+      break;
+    case KEX_EVENT_HOST_HANDED_OVER:
+      enter (self, KEX_FAILOVER_SEEKING);
+      host_next_epoch (self, FALSE);
+      break;
+    case KEX_EVENT_HOST_REFUSED:
+      if (may_take_over_alone (self, event))
+        host_next_epoch (self, FALSE);
+      break;
+    case KEX_EVENT_LEASE_GRANTED:
+    case KEX_EVENT_LEASE_REFUSED:
+      kex_lease_note_answer (&self->lease, event->kind == KEX_EVENT_LEASE_GRANTED);
+      break;
+    case KEX_EVENT_CONTACT_REACHED:
+      if (kex_keeper_get_kind (self->keeper) == KEX_PARTY_KIND_DEDICATED)
+        follow (self, event->key, 0);
+      else
+        push (self, KEX_COMMAND_TELL_CONTACT, event->key, new_report (self, "seek"));
+      break;
+    case KEX_EVENT_CONTACT_MESSAGE:
+      on_contact_message (self, event);
+      break;
+    case KEX_EVENT_CALLER_MESSAGE:
+      if (kex_message_is (event->message, "seek"))
+        on_seek (self, event);
+      else
+        on_vote (self, event->key, event->message);
+      break;
+    case KEX_EVENT_CALLER_GONE:
+      kex_election_forget (self->election, event->key);
+      break;
+    }
+}
+
+void
+kex_failover_handle (KexFailover *self, const KexEvent *event, gint64 now)
+{
+  g_return_if_fail (self != NULL && event != NULL && now > 0);
+
+  self->now = now;
+  self->alone = event->alone;
+  if (is_hosting (self) && event->stalled != (self->state == KEX_FAILOVER_STALLED))
+    enter (self, event->stalled ? KEX_FAILOVER_STALLED : KEX_FAILOVER_HOSTING);
+  if (self->state == KEX_FAILOVER_CLAIMING && has_passed (self, self->times.voted, CLAIM_TIME))
+    enter (self, KEX_FAILOVER_SEEKING);
+  dispatch (self, event);
+}
+
+KexFailover *
+kex_failover_new (KexKeeper *keeper, guint32 seed)
+{
+  KexFailover *self;
+
+  g_return_val_if_fail (keeper != NULL, NULL);
+
+  self = g_new0 (KexFailover, 1);
+  self->keeper = keeper;
+  self->replica = kex_keeper_get_replica (keeper);
+  self->election = kex_election_new (keeper, seed);
+  return self;
+}
+
+void
+kex_failover_free (KexFailover *self)
+{
+  g_queue_clear_full (&self->commands, (GDestroyNotify) kex_command_free);
+  kex_election_free (self->election);
+  g_free (self->host_key);
+  g_free (self);
+}
+
+KexCommand *
+kex_failover_pop_command (KexFailover *self)
+{
+  return g_queue_pop_head (&self->commands);
+}
+
+KexFailoverState
+kex_failover_get_state (KexFailover *self)
+{
+  return self->state;
+}
+
+gboolean
+kex_failover_needs_ticks (KexFailover *self)
+{
+  if (self->state == KEX_FAILOVER_FOLLOWING)
+    return is_in_party_of_two (self);
+  return self->state != KEX_FAILOVER_IDLE
+         && kex_keeper_get_kind (self->keeper) != KEX_PARTY_KIND_LOCAL;
+}
+
+const char *
+kex_failover_get_suggested_host (KexFailover *self)
+{
+  const KexReport own = report_on_self (self);
+
+  if (!is_electing (self) || self->times.give_up != 0 || count_keepers (self) == 0
+      || !has_passed (self, self->times.lost, CONTINUE_HERE_TIME))
+    return NULL;
+  if (self->state == KEX_FAILOVER_JOINING)
+    return self->host_key;
+  return !has_passed (self, self->times.heard_best, REPORT_TIME)
+                 && kex_report_outranks (&self->best, &own, self->replica)
+             ? self->best.key
+             : kex_keeper_get_key (self->keeper);
+}

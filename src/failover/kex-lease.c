@@ -1,0 +1,33 @@
+#include "failover/kex-lease.h"
+
+#include "net/kex-protocol.h"
+
+#define RENEWAL_TIME G_TIME_SPAN_SECOND
+
+/* For clocks that run at slightly different speeds. */
+#define MARGIN (100 * G_TIME_SPAN_MILLISECOND)
+
+gboolean
+kex_lease_ask (KexLease *self, gint64 now)
+{
+  if (self->awaiting_answer || now - self->asked_at < RENEWAL_TIME)
+    return FALSE;
+
+  self->asked_at = now;
+  self->awaiting_answer = TRUE;
+  return TRUE;
+}
+
+void
+kex_lease_note_answer (KexLease *self, gboolean granted)
+{
+  if (self->awaiting_answer && granted)
+    self->ends_at = self->asked_at + (KEX_LEASE_SECONDS * G_TIME_SPAN_SECOND) - MARGIN;
+  self->awaiting_answer = FALSE;
+}
+
+gboolean
+kex_lease_is_running (const KexLease *self, gint64 now)
+{
+  return now < self->ends_at;
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <glib.h>
+
+/* The deputy's side of a lease: while it runs, the host confirms nothing that this computer lacks.
+ * It is counted from the asking here and from the granting there, so it ends here first. All zero
+ * is no lease. */
+typedef struct
+{
+  gint64 asked_at;
+  gboolean awaiting_answer;
+  gint64 ends_at;
+} KexLease;
+
+/* Whether it is time to ask the host for a lease, or to renew it. */
+gboolean kex_lease_ask (KexLease *self, gint64 now);
+void kex_lease_note_answer (KexLease *self, gboolean granted);
+gboolean kex_lease_is_running (const KexLease *self, gint64 now);

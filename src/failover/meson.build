@@ -1,0 +1,15 @@
+failover_sources = files(
+  'kex-contacts.c',
+  'kex-election.c',
+  'kex-failover.c',
+  'kex-keeper.c',
+  'kex-lease.c',
+  'kex-replica.c',
+  'kex-report.c',
+)
+
+failover_deps = [net_dep, games_dep]
+failover_dep = declare_dependency(
+  link_with: static_library('kex-failover', failover_sources, dependencies: failover_deps),
+  dependencies: failover_deps,
+)

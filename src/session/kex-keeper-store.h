@@ -1,0 +1,27 @@
+#pragma once
+
+#include "failover/kex-keeper.h"
+#include "library/kex-library.h"
+#include "server/kex-server.h"
+
+/* Writes a keeper to the library, and tells the network only of what is on disk. Nothing is written
+ * until the keeper's party has an id, nor after this is disposed of. */
+#define KEX_TYPE_KEEPER_STORE (kex_keeper_store_get_type ())
+G_DECLARE_FINAL_TYPE (KexKeeperStore, kex_keeper_store, KEX, KEEPER_STORE, GObject)
+
+/* Borrows `keeper`. */
+KexKeeperStore *kex_keeper_store_new (KexLibrary *library, KexKeeper *keeper);
+
+void kex_keeper_store_save_notes (KexKeeperStore *self);
+void kex_keeper_store_save_replica (KexKeeperStore *self);
+/* Syncs the notes, and if that works sends `vote` on `channel`. Both may be NULL. */
+void kex_keeper_store_save_vote (KexKeeperStore *self, KexChannel *channel, JsonObject *vote);
+/* Takes the host's `keep`, and answers `kept` once it is written. FALSE if it is damaged. */
+gboolean kex_keeper_store_receive (KexKeeperStore *self, KexChannel *channel, JsonObject *keep);
+/* Keeps and confirms the changes of this computer's own server, which has reported none yet. */
+void kex_keeper_store_watch_server (KexKeeperStore *self, KexServer *server);
+/* Ends provisional hosting, if any, for good. */
+void kex_keeper_store_commit (KexKeeperStore *self);
+
+/* The last write for another computer failed. */
+gboolean kex_keeper_store_is_failing (KexKeeperStore *self);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "session/kex-node.h"
+
+/* Where friends can reach a node's party, best first, whether it is hosted here or elsewhere. None
+ * is ever NULL. `typed` (optional) is the HOST:PORT by which a person named the present host. */
+
+GStrv kex_links_dup_addresses (KexNode *node, const char *typed);
+GStrv kex_links_dup_invitations (KexNode *node, const char *typed);
+/* `code` is the party's, or NULL if its host serves no browsers. */
+GStrv kex_links_dup_for_browsers (KexNode *node, const char *typed, const char *code);
