@@ -58,8 +58,9 @@ set_up (Fixture *f, gconstpointer data)
 {
   f->host = host_new ();
   kex_listener_set_browser_access (f->host->listener, KEX_BROWSERS_LOCAL);
-  f->browser = open_socket (f->host, "127.0.0.2", "Origin: http://127.0.0.5:1\r\n", &f->end);
   f->bystander = open_socket (f->host, NULL, "", NULL);
+  /* Last, so that no later request can finish what its handshake left undone. */
+  f->browser = open_socket (f->host, "127.0.0.2", "Origin: http://127.0.0.5:1\r\n", &f->end);
 }
 
 static void
@@ -203,7 +204,7 @@ test_not_reading (Fixture *f, gconstpointer data)
 static void
 test_heartbeat (Fixture *f, gconstpointer data)
 {
-  const End *asleep = f->host->ends->pdata[1];
+  const End *asleep = f->host->ends->pdata[0];
 
   for (guint round = 0; round < 10; round++)
     {

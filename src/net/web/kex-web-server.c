@@ -99,6 +99,8 @@ on_upgraded (gpointer data, KexHttpRequest *request, gpointer request_data, cons
 
   client->ticks = 0;
   MHD_upgrade_action (handle, MHD_UPGRADE_ACTION_CLOSE);
+  /* The daemon lets go in its next run, and does not ask for one. */
+  kex_poll_source_wake (client->server->watch);
   if (channel == NULL)
     return;
 
