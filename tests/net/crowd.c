@@ -11,7 +11,10 @@ send_text (Member *self, const char *text)
 {
   g_autoptr (GBytes) line = g_bytes_new (text, strlen (text));
 
-  kex_tls_stream_write (self->stream, line);
+  if (self->browser != NULL)
+    browser_send_frame (self->browser, FRAME_FINAL | FRAME_TEXT, text, (gssize) strlen (text) - 1);
+  else
+    kex_tls_stream_write (self->stream, line);
 }
 
 #define is_type(line, type) (strncmp (line, "{\"type\":\"" type "\"", 10 + strlen (type)) == 0)
@@ -27,6 +30,12 @@ take_line (Member *self, const char *line, gsize length)
 
       self->table = kex_message_get_int (ok, "table", self->table);
       self->crowd->awaited--;
+    }
+  else if (self->crowd->code == NULL && is_type (line, "welcome"))
+    {
+      g_autoptr (JsonObject) welcome = kex_message_decode (line, length, NULL);
+
+      self->crowd->code = g_strdup (kex_message_get_string (welcome, "code", NULL));
     }
   else if (is_type (line, "ping"))
     send_text (self, "{\"type\":\"pong\"}\n");
@@ -70,7 +79,9 @@ member_free (gpointer data)
 {
   Member *self = data;
 
-  g_object_unref (self->stream);
+  g_clear_object (&self->stream);
+  g_clear_pointer (&self->watch, kex_poll_source_free);
+  g_clear_pointer (&self->browser, browser_free);
   g_string_free (self->input, TRUE);
   g_free (self);
 }
@@ -95,6 +106,52 @@ add_member (Crowd *crowd)
     g_main_context_iteration (NULL, TRUE);
   member_ask (self, 1, "{'type':'hello','protocol':1,'people':[{'index':0,'name':'Guest %u'}]}",
               number);
+}
+
+static void
+on_browser_ready (gpointer owner, GIOCondition condition)
+{
+  Member *self = owner;
+  GString *payload;
+  FrameKind kind;
+
+  if (browser_has_ended (self->browser))
+    g_error ("A browser's connection ended: %s", self->browser->input->str);
+  while ((payload = browser_take_frame (self->browser, &kind)) != NULL)
+    {
+      if (kind == FRAME_PING)
+        browser_send_frame (self->browser, FRAME_FINAL | FRAME_PONG, "", 0);
+      else
+        take_line (self, payload->str, payload->len);
+      g_string_free (payload, TRUE);
+    }
+}
+
+static void
+add_browser (Crowd *crowd)
+{
+  static const KexPollSourceFuncs funcs = { on_browser_ready, on_tick };
+  const guint number = crowd->members->len;
+  g_autofree char *source = g_strdup_printf ("127.0.1.%u", 1 + number / MEMBERS_PER_ADDRESS);
+  Member *self = g_new0 (Member, 1);
+
+  self->crowd = crowd;
+  self->input = g_string_new (NULL);
+  self->browser = browser_new_websocket (crowd->port, source, "");
+  self->watch = kex_poll_source_new (g_socket_get_fd (self->browser->socket), &funcs, self);
+  g_ptr_array_add (crowd->members, self);
+  member_ask (self, 1,
+              "{'type':'hello','protocol':1,'code':'%s','secret':'%064x','features':['views'],"
+              "'people':[{'index':0,'name':'Guest %u'}]}",
+              crowd->code, number, number);
+}
+
+void
+crowd_add_browsers (Crowd *self, guint count)
+{
+  g_assert_nonnull (self->code);
+  for (guint i = 0; i < count; i++)
+    add_browser (self);
 }
 
 void
@@ -158,6 +215,7 @@ crowd_free (Crowd *self)
   g_filter_input_stream_set_close_base_stream (G_FILTER_INPUT_STREAM (self->log), FALSE);
   g_object_unref (self->log);
   g_object_unref (self->host);
+  g_free (self->code);
   g_free (self);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "browser.h"
+#include "net/kex-poll-source.h"
 #include "net/tls/kex-tls-stream.h"
 
 /* The guests of the load benchmark. They look only at the start of each line, so that their own
@@ -10,7 +12,9 @@ typedef struct Crowd Crowd;
 typedef struct
 {
   Crowd *crowd;
-  KexTlsStream *stream;
+  KexTlsStream *stream; /* NULL for a browser, which has the next two */
+  Browser *browser;
+  KexPollSource *watch;
   GString *input;
   gint64 table; /* from the last `ok` */
   gboolean established;
@@ -22,6 +26,7 @@ struct Crowd
   GSubprocess *host;
   GDataInputStream *log;
   GPtrArray *members;
+  char *code; /* from a `welcome` */
   guint16 port;
   guint awaited; /* `ready`, `ok` and `action` lines still to come */
 };
@@ -32,6 +37,8 @@ void crowd_free (Crowd *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Crowd, crowd_free)
 
 void crowd_grow (Crowd *self, guint size);
+/* The crowd must have a member already, to learn the code from. */
+void crowd_add_browsers (Crowd *self, guint count);
 /* Sends a line, written with ' for ", and waits for so many answers over the whole crowd. */
 void member_ask (Member *self, guint answers, const char *format, ...) G_GNUC_PRINTF (3, 4);
 

@@ -24,18 +24,20 @@ c_tests += {
 }
 
 executable('net-tool', 'net-tool.c', dependencies: net_dep)
-foreach name : ['discovery', 'internet', 'limits', 'party', 'service']
+foreach name : ['discovery', 'internet', 'limits', 'party', 'proxy', 'service']
   python_tests += {'net-' + name: {'file': files('test_' + name + '.py')}}
 endforeach
 
-benchmark(
-  'load',
-  executable(
-    'bench-load',
-    files('bench-load.c', 'crowd.c'),
-    net_test_sources,
-    dependencies: [net_dep, games_dep, support_dep],
-  ),
-  args: kex_server_exe,
-  timeout: 300,
-)
+foreach name : ['load', 'browsers']
+  benchmark(
+    name,
+    executable(
+      'bench-' + name,
+      files('bench-' + name + '.c', 'browser.c', 'crowd.c', 'load.c'),
+      net_test_sources,
+      dependencies: [net_dep, games_dep, support_dep],
+    ),
+    args: kex_server_exe,
+    timeout: 300,
+  )
+endforeach
