@@ -161,6 +161,17 @@ whisper (KexChat *self, const char *input, GError **error)
   return say (kex_party_get_private_chat (party, recipient), text + 1, FALSE, error);
 }
 
+/* The secret is for the host alone, and never becomes a line. */
+static KexChat *
+ask_to_moderate (KexChat *self, const char *secret)
+{
+  g_autoptr (JsonObject) request = kex_message_new ("moderate");
+
+  json_object_set_string_member (request, "secret", secret);
+  kex_party_send (kex_chat_get_party (self), request);
+  return self;
+}
+
 KexChat *
 kex_chat_send (KexChat *self, const char *input, GError **error)
 {
@@ -169,6 +180,7 @@ kex_chat_send (KexChat *self, const char *input, GError **error)
   g_autofree char *clean = kex_text_dup_clean (input, MAX_INPUT_CHARS);
   const char *action = after_command (clean, "/me");
   const char *message = after_command (clean, "/msg");
+  const char *secret = after_command (clean, "/moderate");
   KexParty *party = kex_chat_get_party (self);
 
   if (*clean == '\0')
@@ -182,6 +194,8 @@ kex_chat_send (KexChat *self, const char *input, GError **error)
     return say (self, clean + 1, FALSE, error);
   if (message != NULL)
     return whisper (self, message, error);
+  if (secret != NULL)
+    return ask_to_moderate (self, secret);
   if (action == NULL)
     return refuse (error, _ ("Unknown command. Use /me or /msg, or start with // for a slash."));
   if (*action == '\0')

@@ -138,6 +138,7 @@ word_error (const char *code, const char *request)
     { "stale", NULL, N_ ("The board changed before your move arrived") },
     { "stalled", NULL, N_ ("The host is waiting for the other computers") },
     { "not-allowed", "move", N_ ("It is not your turn") },
+    { "not-allowed", "moderate", N_ ("That is not the server’s secret, or it has been used") },
     { "not-allowed", NULL, N_ ("The host does not allow you to do that") },
     { "wrong-state", "sit", N_ ("That match has already started") },
     { "wrong-state", "start", N_ ("Every seat needs a player or a bot first") },

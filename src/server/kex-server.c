@@ -2,6 +2,9 @@
 
 #include "server/kex-commit.h"
 #include "server/model/kex-documents.h"
+#include "server/model/kex-presence.h"
+
+#define SWEEP_SECONDS 3600
 
 struct _KexServer
 {
@@ -13,6 +16,7 @@ struct _KexServer
   guint n_players;
   guint n_free_seats;
   guint pending_commit;
+  guint sweep;
 
   /* NULL once it has stopped */
   KexOutbox *outbox;
@@ -36,6 +40,7 @@ typedef enum
 typedef enum
 {
   SIGNAL_CHANGED,
+  SIGNAL_MODERATOR_ADDED,
   N_SIGNALS,
 } Signal;
 
@@ -75,6 +80,7 @@ commit (gpointer user_data)
 {
   g_autoptr (KexServer) self = g_object_ref (user_data);
   const gboolean was_stalled = self->model->stalled;
+  g_autofree char *moderator = g_steal_pointer (&self->model->new_moderator);
   const gboolean new_code = kex_changes_has (self->model->changes, KEX_CHANGE_CODE, 0);
   g_autoptr (JsonObject) documents = kex_commit_run (self->commit);
 
@@ -89,7 +95,19 @@ commit (gpointer user_data)
       update_counts (self);
       g_signal_emit (self, signals[SIGNAL_CHANGED], 0, documents, self->model->serial);
     }
+  if (moderator != NULL)
+    g_signal_emit (self, signals[SIGNAL_MODERATOR_ADDED], 0, moderator);
   g_object_thaw_notify (G_OBJECT (self));
+}
+
+static gboolean
+sweep (gpointer user_data)
+{
+  KexServer *self = user_data;
+
+  kex_presence_close_abandoned (self->model);
+  commit (self);
+  return G_SOURCE_CONTINUE;
 }
 
 /* For changes that the owner makes, which may not have connected to "changed" yet. */
@@ -108,6 +126,7 @@ shut_down (KexServer *self, JsonObject *bye)
     return;
 
   g_clear_handle_id (&self->pending_commit, g_source_remove);
+  g_clear_handle_id (&self->sweep, g_source_remove);
   g_clear_pointer (&self->commit, kex_commit_free);
   kex_connections_free (g_steal_pointer (&self->connections), bye);
   g_clear_pointer (&self->keepers, kex_keepers_free);
@@ -175,6 +194,9 @@ kex_server_class_init (KexServerClass *klass)
   properties[PROP_CODE] = g_param_spec_string ("code", NULL, NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
+  signals[SIGNAL_MODERATOR_ADDED] =
+      g_signal_new ("moderator-added", KEX_TYPE_SERVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                    G_TYPE_NONE, 1, G_TYPE_STRING);
   signals[SIGNAL_CHANGED] =
       g_signal_new ("changed", KEX_TYPE_SERVER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                     2, JSON_TYPE_OBJECT | G_SIGNAL_TYPE_STATIC_SCOPE, G_TYPE_UINT64);
@@ -205,6 +227,8 @@ kex_server_new (const KexServerConfig *config)
   self->connections = kex_connections_new (self->model, self->guests, self->keepers, hook);
   self->commit = kex_commit_new (self->model, self->outbox, self->guests, self->keepers,
                                  self->connections, hook);
+  if (config->dedicated)
+    self->sweep = g_timeout_add_seconds (SWEEP_SECONDS, sweep, self);
   kex_server_confirm_stored (self, 0);
   kex_server_set_name (self, config->name != NULL ? config->name : "");
   return self;
@@ -323,11 +347,42 @@ kex_server_set_verifier (KexServer *self, KexVerifier *verifier)
   if (verifier != NULL)
     kex_server_renew_code (self);
   kex_access_set_verifier (self->model->access, verifier);
+  kex_access_revoke_all (self->model->access);
   guests = kex_guests_list (self->guests);
   for (guint i = 0; i < guests->len; i++)
     kex_access_admit (self->model->access, kex_guest_get_key (guests->pdata[i]),
                       kex_guest_get_computer (guests->pdata[i])->browser);
   commit_soon (self);
+}
+
+void
+kex_server_set_verifier_for_newcomers (KexServer *self, KexVerifier *verifier)
+{
+  const GPtrArray *players;
+  gboolean was_open;
+
+  g_return_if_fail (KEX_IS_SERVER (self) && verifier != NULL);
+
+  players = kex_players_get_all (self->model->players);
+  was_open = !kex_server_has_password (self);
+  kex_access_set_verifier (self->model->access, verifier);
+  for (guint i = 0; was_open && i < players->len; i++)
+    {
+      const KexComputer *computer = ((const KexModelPlayer *) players->pdata[i])->computer;
+
+      if (!computer->browser && !kex_access_is_banned (self->model->access, computer->key))
+        kex_access_admit (self->model->access, computer->key, FALSE);
+    }
+  commit_soon (self);
+}
+
+void
+kex_server_set_moderator_secret (KexServer *self, const char *secret)
+{
+  g_return_if_fail (KEX_IS_SERVER (self) && secret != NULL);
+
+  g_free (self->model->secret_hash);
+  self->model->secret_hash = kex_model_hash_secret (secret);
 }
 
 const char *

@@ -7,6 +7,7 @@
  *
  * Properties, read-only and notified: "n-players" (present), "n-free-seats", "stalled", "code".
  * Signals:
+ *   "moderator-added" (const char *key): that computer has used up the secret.
  *   "changed" (JsonObject *documents, guint64 serial): the documents that changed, each whole or
  *     null for a deleted one. The first emission has all of them. */
 
@@ -45,8 +46,13 @@ void kex_server_set_name (KexServer *self, const char *name);
 /* NULL for no password. Forgets the admitted keys, except those now connected. A new password
  * also renews the code, which stands in for it. */
 void kex_server_set_verifier (KexServer *self, KexVerifier *verifier);
+/* A password for newcomers only: whoever is in the party stays in, connected or not. */
+void kex_server_set_verifier_for_newcomers (KexServer *self, KexVerifier *verifier);
 /* NULL without a password. */
 KexVerifier *kex_server_get_verifier (KexServer *self);
+
+/* The first guest to give this in a `moderate` request becomes a moderator. It is not saved. */
+void kex_server_set_moderator_secret (KexServer *self, const char *secret);
 
 /* What a browser needs to get in. */
 const char *kex_server_get_code (KexServer *self);

@@ -47,9 +47,7 @@ kex_access_set_verifier (KexAccess *self, KexVerifier *verifier)
   g_autoptr (KexVerifier) former = self->verifier;
 
   self->verifier = verifier != NULL ? kex_verifier_ref (verifier) : NULL;
-  g_ptr_array_set_size (self->admitted, 0);
   kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
-  kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
 }
 
 const char *
@@ -116,6 +114,13 @@ kex_access_revoke (KexAccess *self, const char *key, gboolean ban)
     g_ptr_array_remove_index (self->admitted, index);
   if (ban)
     add_key (self, self->banned, key);
+  kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
+}
+
+void
+kex_access_revoke_all (KexAccess *self)
+{
+  g_ptr_array_set_size (self->admitted, 0);
   kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
 }
 

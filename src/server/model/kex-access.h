@@ -10,7 +10,7 @@ typedef struct KexAccess KexAccess;
 KexAccess *kex_access_new (KexChanges *changes);
 void kex_access_free (KexAccess *self);
 
-/* NULL for no password. Setting it forgets the admitted keys. */
+/* NULL for no password. */
 KexVerifier *kex_access_get_verifier (const KexAccess *self);
 void kex_access_set_verifier (KexAccess *self, KexVerifier *verifier);
 
@@ -24,6 +24,7 @@ gboolean kex_access_is_banned (const KexAccess *self, const char *key);
 void kex_access_admit (KexAccess *self, const char *key, gboolean browser);
 /* The key needs the password again, or with `ban` stays out. */
 void kex_access_revoke (KexAccess *self, const char *key, gboolean ban);
+void kex_access_revoke_all (KexAccess *self);
 void kex_access_pardon (KexAccess *self);
 
 /* The document `keys`. */

@@ -39,6 +39,7 @@ typedef struct
   guint turn_seconds;
   gboolean hints;
   gboolean shuffle;
+  gint64 abandoned; /* Unix time since when all its players are gone, else 0; only if dedicated */
 
   KexMatch *match;
   char *match_id;

@@ -32,6 +32,8 @@ kex_model_free (KexModel *self)
   kex_chat_history_clear (&self->chat);
   kex_unknown_free (self->unknown);
   g_free (self->url);
+  g_free (self->secret_hash);
+  g_free (self->new_moderator);
   g_rand_free (self->rand);
   g_free (self->host);
   g_free (self->name);
@@ -73,6 +75,17 @@ kex_model_update_features (KexModel *self)
   if (in_use != self->in_use)
     kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
   self->in_use = in_use;
+}
+
+char *
+kex_model_hash_secret (const char *secret)
+{
+  g_autoptr (GString) plain = g_string_new (NULL);
+
+  for (const char *c = secret; *c != '\0'; c++)
+    if (g_ascii_isalnum (*c))
+      g_string_append_c (plain, g_ascii_tolower (*c));
+  return g_compute_checksum_for_string (G_CHECKSUM_SHA256, plain->str, -1);
 }
 
 /* Of the first table with at least this id. */

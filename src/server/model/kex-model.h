@@ -22,6 +22,8 @@ typedef struct
   guint64 serial;          /* of the last commit that changed a document */
   guint next_player;       /* bots take their ids from here too */
   guint next_table;
+  char *secret_hash;   /* of what makes one more moderator, or NULL */
+  char *new_moderator; /* the key that gave it, until the server's owner has been told */
   GRand *rand;
   GQueue chat;
 
@@ -42,6 +44,9 @@ void kex_model_set_name (KexModel *self, const char *name);
 void kex_model_describe_invitation (const KexModel *self, JsonObject *message);
 /* After a change that may have begun or ended the use of a feature. */
 void kex_model_update_features (KexModel *self);
+
+/* Ignores letter case, spaces and dashes. Comparing hashes gives nothing away by its time. */
+char *kex_model_hash_secret (const char *secret);
 
 KexModelTable *kex_model_find_table (const KexModel *self, gint64 id);
 /* Takes a table that has its id. */

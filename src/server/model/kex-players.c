@@ -93,6 +93,16 @@ kex_players_ensure_computer (KexPlayers *self, const char *key)
   return computer;
 }
 
+void
+kex_players_make_moderator (KexPlayers *self, KexComputer *computer)
+{
+  g_hash_table_add (self->moderators, g_strdup (computer->key));
+  computer->moderator = TRUE;
+  for (guint i = 0; i < computer->players->len; i++)
+    kex_changes_note (self->changes, KEX_CHANGE_PLAYER,
+                      ((const KexModelPlayer *) computer->players->pdata[i])->id);
+}
+
 KexModelPlayer *
 kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index, const char *name)
 {

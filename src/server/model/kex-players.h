@@ -49,6 +49,7 @@ KexModelPlayer *kex_players_find (const KexPlayers *self, gint64 id);
 KexComputer *kex_players_find_computer (const KexPlayers *self, const char *key);
 /* Finds the computer, or adds it with no players. */
 KexComputer *kex_players_ensure_computer (KexPlayers *self, const char *key);
+void kex_players_make_moderator (KexPlayers *self, KexComputer *computer);
 /* The name must be clean. */
 KexModelPlayer *kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index,
                                  const char *name);

@@ -45,10 +45,33 @@ settle_table (KexModel *model, KexModelTable *table)
       return;
     }
 
+  if (!kex_model_table_is_deserted (table))
+    table->abandoned = 0;
+  else if (model->dedicated && get_claim (heir) == KEX_PRESENCE_GONE && table->abandoned == 0)
+    table->abandoned = g_get_real_time () / G_USEC_PER_SEC;
+
   if (get_claim (table->opener) < get_claim (heir)
       || !kex_model_table_is_visited_by (table, table->opener->computer))
     table->opener = heir;
   kex_model_table_touch (table);
+}
+
+void
+kex_presence_close_abandoned (KexModel *model)
+{
+  const gint64 limit = (g_get_real_time () - KEX_ABANDONED_DAYS * G_TIME_SPAN_DAY) / G_USEC_PER_SEC;
+  const GPtrArray *players = kex_players_get_all (model->players);
+
+  for (guint i = model->tables->len; i > 0; i--)
+    {
+      KexModelTable *table = model->tables->pdata[i - 1];
+
+      if (table->abandoned != 0 && table->abandoned <= limit && kex_model_table_is_deserted (table))
+        kex_model_close_table (model, table);
+    }
+  for (guint i = players->len; i > 0; i--)
+    if (((const KexModelPlayer *) players->pdata[i - 1])->computer->presence == KEX_PRESENCE_GONE)
+      kex_model_prune_player (model, players->pdata[i - 1]);
 }
 
 void

@@ -28,3 +28,6 @@ void kex_presence_fall_asleep (KexModel *model, KexComputer *computer);
 
 /* This may close the table. */
 void kex_presence_leave_table (KexModel *model, KexModelTable *table, const KexComputer *computer);
+
+/* Closes the tables that nobody has been at for KEX_ABANDONED_DAYS, and forgets their players. */
+void kex_presence_close_abandoned (KexModel *model);

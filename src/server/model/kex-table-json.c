@@ -139,6 +139,8 @@ kex_table_json_dup_document (const KexModelTable *table)
 
   describe (table, TRUE, document);
   json_object_set_boolean_member (document, "counted", table->counted);
+  if (table->abandoned != 0)
+    json_object_set_int_member (document, "abandoned", table->abandoned);
   return document;
 }
 
@@ -232,6 +234,7 @@ kex_table_json_restore (KexModel *model, JsonObject *document, GError **error)
   table->revision = kex_read_count (document, "revision");
   table->started = kex_read_word (document, "state", kex_phase_words) != KEX_PHASE_WAITING;
   table->counted = kex_message_get_bool (document, "counted", FALSE);
+  table->abandoned = MAX (kex_message_get_int (document, "abandoned", 0), 0);
   if (g_uuid_string_is_valid (match_id))
     {
       g_free (table->match_id);

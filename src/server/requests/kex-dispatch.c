@@ -55,6 +55,7 @@ static const Handler handlers[] = {
   { "chat", kex_handle_chat, 0, NEEDS_NOTHING, "scope text emote table to" },
   { "person", kex_handle_person, 0, NEEDS_NOTHING, "index name" },
   { "keeper", kex_handle_keeper, 0, NEEDS_NOTHING, "willing port addresses features" },
+  { "moderate", kex_handle_moderate, 0, NEEDS_NOTHING, "secret" },
   { "remove", kex_handle_remove, 0, NEEDS_MODERATOR, "player ban" },
   { "pardon", kex_handle_pardon, 0, NEEDS_MODERATOR, "" },
   { "renew-code", kex_handle_renew_code, 0, NEEDS_MODERATOR, "" },

@@ -35,6 +35,24 @@ kex_handle_keeper (KexRequest *request, GError **error)
   return TRUE;
 }
 
+/* Not for a browser, whose key anyone on the way could take. */
+gboolean
+kex_handle_moderate (KexRequest *request, GError **error)
+{
+  KexModel *model = request->model;
+  g_autofree char *hash =
+      kex_model_hash_secret (kex_message_get_string (request->message, "secret", ""));
+
+  if (request->computer->browser || g_strcmp0 (hash, model->secret_hash) != 0)
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED,
+                       _ ("That is not the server’s secret, or it has been used"));
+
+  g_clear_pointer (&model->secret_hash, g_free);
+  model->new_moderator = g_strdup (request->computer->key);
+  kex_players_make_moderator (model->players, request->computer);
+  return TRUE;
+}
+
 gboolean
 kex_handle_remove (KexRequest *request, GError **error)
 {
