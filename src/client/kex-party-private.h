@@ -14,6 +14,7 @@ void kex_party_set_person (KexParty *self, guint index, const char *name);
 
 /* These take the messages of their names. */
 void kex_party_take_welcome (KexParty *self, JsonObject *message);
+void kex_party_take_code (KexParty *self, JsonObject *message);
 void kex_party_take_ready (KexParty *self, JsonObject *message);
 void kex_party_take_stalled (KexParty *self, JsonObject *message);
 /* Brings the lists and properties up to date, after players or tables have changed. */

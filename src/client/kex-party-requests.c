@@ -35,6 +35,7 @@ kex_party_new_hello (KexParty *self)
       json_array_add_object_element (people, describe_person (self, i, json_object_new ()));
   json_object_set_int_member (hello, "protocol", KEX_PROTOCOL_VERSION);
   json_object_set_array_member (hello, "people", people);
+  kex_write_features (hello, KEX_GUEST_FEATURES);
   return hello;
 }
 
@@ -195,6 +196,14 @@ kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban)
 
   json_object_set_int_member (request, "player", kex_player_get_id (player));
   json_object_set_boolean_member (request, "ban", ban);
+  kex_party_ask (self, request);
+}
+
+void
+kex_party_renew_code (KexParty *self)
+{
+  g_autoptr (JsonObject) request = kex_message_new ("renew-code");
+
   kex_party_ask (self, request);
 }
 

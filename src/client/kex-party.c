@@ -3,6 +3,7 @@
 #include "client/kex-chat-private.h"
 #include "client/kex-table-private.h"
 #include "client/kex-values.h"
+#include "net/kex-party-code.h"
 
 #include <glib/gi18n.h>
 
@@ -29,6 +30,9 @@ struct _KexParty
   char *name;
   char *host_key;
   guint epoch;
+  KexFeatures host_features;
+  char *code;
+  char *public_url;
   KexRoster *roster;
   KexTableList *tables;
   KexChat *chat;
@@ -53,6 +57,7 @@ enum
   PROP_HOST,
   PROP_MODERATOR,
   PROP_UNREAD,
+  PROP_CODE,
   N_PROPS
 };
 
@@ -71,6 +76,8 @@ kex_party_finalize (GObject *object)
   g_free (self->key);
   g_free (self->name);
   g_free (self->host_key);
+  g_free (self->code);
+  g_free (self->public_url);
   g_clear_object (&self->channel);
   g_clear_pointer (&self->roster, kex_roster_free);
   g_clear_pointer (&self->tables, kex_table_list_free);
@@ -110,6 +117,9 @@ kex_party_get_property (GObject *object, guint prop_id, GValue *value, GParamSpe
     case PROP_UNREAD:
       g_value_set_uint (value, self->unread);
       break;
+    case PROP_CODE:
+      g_value_set_string (value, self->code);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, prop_id, pspec);
     }
@@ -129,6 +139,7 @@ kex_party_class_init (KexPartyClass *klass)
   properties[PROP_HOST] = g_param_spec_object ("host", NULL, NULL, KEX_TYPE_PLAYER, KEX_READ_ONLY);
   properties[PROP_MODERATOR] = g_param_spec_boolean ("moderator", NULL, NULL, FALSE, KEX_READ_ONLY);
   properties[PROP_UNREAD] = g_param_spec_uint ("unread", NULL, NULL, 0, G_MAXINT, 0, KEX_READ_ONLY);
+  properties[PROP_CODE] = g_param_spec_string ("code", NULL, NULL, NULL, KEX_READ_ONLY);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 
   kex_signal_new ("table-joined", KEX_TYPE_PARTY, 1, KEX_TYPE_TABLE);
@@ -288,6 +299,29 @@ kex_party_come_to_table (KexParty *self, KexTable *table)
   kex_party_settle (self, FALSE);
 }
 
+static gboolean
+is_web_address (const char *url)
+{
+  return (g_str_has_prefix (url, "http://") || g_str_has_prefix (url, "https://"))
+         && g_uri_is_valid (url, G_URI_FLAGS_ENCODED, NULL);
+}
+
+void
+kex_party_take_code (KexParty *self, JsonObject *message)
+{
+  const char *code = kex_message_get_string (message, "code", NULL);
+  g_autofree char *url = kex_read_text (message, "url", KEX_MAX_CHAT_CHARS);
+
+  self->host_features = kex_read_features (message);
+  g_clear_pointer (&self->code, g_free);
+  g_clear_pointer (&self->public_url, g_free);
+  if (kex_party_host_has (self, KEX_FEATURE_BROWSERS) && kex_party_code_is_valid (code))
+    self->code = g_strdup (code);
+  if (is_web_address (url))
+    self->public_url = g_steal_pointer (&url);
+  g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CODE]);
+}
+
 void
 kex_party_take_welcome (KexParty *self, JsonObject *message)
 {
@@ -296,6 +330,7 @@ kex_party_take_welcome (KexParty *self, JsonObject *message)
   if (self->state != ATTACHED)
     return;
 
+  kex_party_take_code (self, message);
   g_free (self->host_key);
   self->host_key = g_strdup (kex_channel_get_peer_key (self->channel));
   self->epoch = kex_read_count (message, "epoch");
@@ -585,4 +620,28 @@ kex_party_get_private_chats (KexParty *self)
   g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
 
   return G_LIST_MODEL (self->private_chats);
+}
+
+gboolean
+kex_party_host_has (KexParty *self, KexFeatures features)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (self), FALSE);
+
+  return (self->host_features & features) == features;
+}
+
+const char *
+kex_party_get_code (KexParty *self)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
+  return self->code;
+}
+
+const char *
+kex_party_get_public_url (KexParty *self)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
+  return self->public_url;
 }

@@ -15,7 +15,8 @@ typedef enum
 /* The party as one computer sees it. It outlives any one connection, and any one host.
  *
  * Read-only properties: "name", "connected", "me" (KexPlayer), "host" (KexPlayer), "moderator"
- * (gboolean), "unread" (guint, over all chats).
+ * (gboolean), "unread" (guint, over all chats), "code" (also notified for the public URL and the
+ * host's features).
  *
  * Signals:
  *   "table-joined" (KexTable)       this computer has come to sit or watch there: show it
@@ -34,6 +35,12 @@ gboolean kex_party_get_connected (KexParty *self);
 const char *kex_party_get_disk_trouble (KexParty *self);
 /* The profile's owner; NULL until the host has first answered. */
 KexPlayer *kex_party_get_me (KexParty *self);
+/* Offer only what the host has. */
+gboolean kex_party_host_has (KexParty *self, KexFeatures features);
+/* What a browser needs to join; NULL unless the host lets browsers in. */
+const char *kex_party_get_code (KexParty *self);
+/* Where browsers reach the host through a proxy, or NULL. */
+const char *kex_party_get_public_url (KexParty *self);
 /* NULL in a dedicated party. */
 KexPlayer *kex_party_get_host (KexParty *self);
 /* This computer may remove and ban. */
@@ -65,5 +72,7 @@ void kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const c
 void kex_party_rename (KexParty *self, KexPlayer *player, const char *name);
 /* Removes the player's computer from the party. */
 void kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban);
+/* For moderators. The browsers that are in the party stay. */
+void kex_party_renew_code (KexParty *self);
 /* Lifts every ban. */
 void kex_party_pardon (KexParty *self);

@@ -19,6 +19,7 @@ struct _KexPlayer
   gboolean local;
   gboolean present;
   gboolean moderator;
+  gboolean browser;
   gboolean hosting;
   gboolean muted;
   guint played;
@@ -165,6 +166,7 @@ kex_player_update (KexPlayer *self, JsonObject *message)
   g_autofree char *name = kex_read_text (message, "name", KEX_MAX_NAME_CHARS);
   gboolean renamed;
 
+  self->browser = kex_message_get_bool (message, "browser", FALSE);
   g_object_freeze_notify (G_OBJECT (self));
   renamed = kex_update_text (self, properties[PROP_NAME], &self->name,
                              *name != '\0' ? name : _ ("Player"));
@@ -264,6 +266,14 @@ kex_player_get_present (KexPlayer *self)
   g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
 
   return self->present;
+}
+
+gboolean
+kex_player_get_browser (KexPlayer *self)
+{
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
+  return self->browser;
 }
 
 gboolean

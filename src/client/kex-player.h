@@ -24,6 +24,8 @@ const char *kex_player_get_display_name (KexPlayer *self);
 gboolean kex_player_get_local (KexPlayer *self);
 gboolean kex_player_get_present (KexPlayer *self);
 gboolean kex_player_get_moderator (KexPlayer *self);
+/* Plays in a browser, whose connection is not encrypted. */
+gboolean kex_player_get_browser (KexPlayer *self);
 /* Sits at the computer that hosts the party. */
 gboolean kex_player_get_hosting (KexPlayer *self);
 guint kex_player_get_played (KexPlayer *self);
