@@ -30,6 +30,10 @@
       <default>true</default>
       <summary>Take over a party when its host goes</summary>
     </key>
+    <key name="serve-browsers" type="b">
+      <default>true</default>
+      <summary>Let people join a party hosted here from a web browser</summary>
+    </key>
     <key name="bot-level" type="s">
       <choices>
         <choice value="easy"/>

@@ -24,6 +24,7 @@ struct _KexPreferences
   GtkWidget *sound;
   GtkWidget *notifications;
   GtkWidget *may_host;
+  GtkWidget *serve_browsers;
 
   KexProfile *profile;
 };
@@ -133,6 +134,7 @@ kex_preferences_class_init (KexPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, sound);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, notifications);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, may_host);
+  gtk_widget_class_bind_template_child (widget_class, KexPreferences, serve_browsers);
   gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
 }
@@ -161,6 +163,8 @@ kex_preferences_init (KexPreferences *self)
   g_settings_bind (settings, "notifications", self->notifications, "active",
                    G_SETTINGS_BIND_DEFAULT);
   g_settings_bind (settings, "may-host", self->may_host, "active", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (settings, "serve-browsers", self->serve_browsers, "active",
+                   G_SETTINGS_BIND_DEFAULT);
   kex_widget_set_tooltip_and_label (GTK_WIDGET (self->color_button), _ ("Your Color"));
   gtk_menu_button_set_create_popup_func (self->color_button, create_picker, self, NULL);
 }

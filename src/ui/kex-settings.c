@@ -56,6 +56,7 @@ kex_settings_open (KexProfile *profile, GError **error)
   g_settings_bind_with_mapping (settings, "name", profile, "player-name", G_SETTINGS_BIND_DEFAULT,
                                 map_name, NULL, profile, NULL);
   g_settings_bind (settings, "may-host", profile, "may-host", G_SETTINGS_BIND_GET);
+  g_settings_bind (settings, "serve-browsers", profile, "serve-browsers", G_SETTINGS_BIND_GET);
   return TRUE;
 }
 
