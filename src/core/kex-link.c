@@ -1,22 +1,29 @@
 #include "core/kex-link.h"
 
-#define MAX_SEARCHED_BYTES 65536
+#define MAX_SEARCHED_BYTES 16384
 
 /* Untranslated, as are all these patterns. */
 #define STRAY_SPACES "(?<=\\d\\.|:)\\h++(?=\\d)|\\h++(?=[.:]\\h*+\\d)"
 /* A line break belongs to the link if the next line goes on to the key. */
 #define LINE_BREAK "\\R[>\\h]*+(?=[\\w.:/%-]*+#)"
+/* A number after a space may be the rest of the port, so that is no link to be sure of. */
 #define PLACE                                                                                      \
-  "(?<place>(?:\\[[^][\\n]*+\\]|[\\w:])(?:[\\w.:%-]|" STRAY_SPACES "|" LINE_BREAK ")*+)(?!@)"
+  "(?<place>(?:\\[[^][\\n]*+\\]|[\\w:])(?:[\\w.:%-]|" STRAY_SPACES "|" LINE_BREAK ")*+)"           \
+  "(?!@|\\h++\\d++\\s*+(?:#|$))"
 /* Mail programs wrap a key, and quote or hyphenate what they wrapped. */
 #define WHOLE_KEY "(?<whole>(?:[\\s>=-]*+[0-9a-f]){64})(?![0-9a-z])"
 #define KEY "(?:/?[\\s>]*+#(?<key>" WHOLE_KEY "|[0-9a-z]*+))?"
-#define BARE_ADDRESS "(?<![\\w./:@-])(?=\\d+\\.\\d+\\.\\d+\\.\\d+:\\d)"
-#define INVITE_LINK "(?:kex\\h*+:\\h*+//\\h*+|" BARE_ADDRESS ")" PLACE KEY
-/* Not any web address: one with a port and no path, or else with a party's code. */
+#define WORD_START "(?<![\\w./:@-])"
+#define IPV4 "\\d++\\.\\d++\\.\\d++\\.\\d++"
+/* "192.0.2.5:80" anywhere, and "Address: 192.0.2.5". */
+#define BARE_ADDRESS WORD_START "(?=" IPV4 ":\\d)|(?<=\\pL:\\h)(?=" IPV4 ")"
+#define INVITE_LINK "(?:kex\\h*+:\\h*+//?+\\h*+|" BARE_ADDRESS ")" PLACE KEY
+/* Not any web address: one with a port and no path, or else with a party's code. An address bar
+ * may hide the scheme. */
+#define CODE "/#(?-i:[0-9A-Z]{8})\\b"
 #define BROWSER_LINK                                                                               \
-  "http://(?<host>\\[[^][\\n]*+\\]|[\\w.-]++)"                                                     \
-  "(?::(?<port>\\d++)(?!/?\\w)|/#(?-i)[0-9A-Z]{8}\\b)"
+  "(?:http://|" WORD_START "(?=[^\\s/]{1,260}+" CODE "))"                                          \
+  "(?<host>\\[[^][\\n]*+\\]|[\\w.-]++)(?::(?<port>\\d++)(?!/?\\w)|" CODE ")"
 
 /* Only what a link is built of, since the "%" of "[fe80::1%25]" begins no escape. */
 #define ESCAPED_PUNCTUATION "%(?:25)?(?<code>0[AD]|2[035F]|3[AE]|5[BD])(?!\\])"
@@ -70,7 +77,7 @@ dup_invite_link (const GMatchInfo *match)
 
   append_group (link, match, "place", ">");
   /* The end of a sentence, or of emphasis. */
-  while (strchr ("._-", link->str[link->len - 1]) != NULL)
+  while (strchr ("._:-", link->str[link->len - 1]) != NULL)
     g_string_truncate (link, link->len - 1);
   if (has_group (match, "key"))
     append_group (g_string_append_c (link, '#'), match, "key", ">=-");
@@ -98,7 +105,7 @@ kex_link_find (const char *text)
   g_return_val_if_fail (text != NULL, NULL);
 
   plain = dup_plain (text);
-  pattern = g_regex_new (INVITE_LINK "|" BROWSER_LINK, G_REGEX_CASELESS, 0, NULL);
+  pattern = g_regex_new (BROWSER_LINK "|" INVITE_LINK, G_REGEX_CASELESS, 0, NULL);
   for (g_regex_match (pattern, plain, 0, &match); g_match_info_matches (match);
        g_match_info_next (match, NULL))
     {

@@ -1,5 +1,7 @@
-/* The input is a record. One that is accepted must come back the same after being written. */
+/* The input is pasted text. A record that is accepted must come back the same after being written.
+ */
 
+#include "core/kex-link.h"
 #include "core/record/kex-record.h"
 #include "fuzz.h"
 #include "games/kex-games.h"
@@ -23,9 +25,13 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
   g_autoptr (GError) error = NULL;
   g_autoptr (KexRecord) record =
       kex_record_parse ((const char *) data, size, kex_games_find, &error);
-  g_autoptr (GDateTime) date = record != NULL ? kex_record_dup_date (record) : NULL;
   g_autofree char *name = record != NULL ? kex_record_dup_player_name (record, 1) : NULL;
+  g_autofree char *warning = record != NULL ? kex_record_dup_warning (record) : NULL;
+  g_autofree char *pasted = g_strndup ((const char *) data, size);
+  g_autofree char *link = kex_link_find (pasted != NULL ? pasted : "");
 
+  g_assert_true (warning == NULL || g_utf8_validate (warning, -1, NULL));
+  g_assert_true (link == NULL || g_utf8_validate (link, -1, NULL));
   g_assert_true (g_utf8_validate (record != NULL ? name : error->message, -1, NULL));
   if (record != NULL)
     check_round_trip (record);

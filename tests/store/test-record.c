@@ -39,6 +39,7 @@ test_forms (void)
     "a1\u00A0h8  a8\u202Fa1 resign : 3 h8 ",
     "Friday’s final\n==============\n\n" CLEAN,
     "[Final] Ada against Grace\n" CLEAN,
+    "[«Finale»] Ada contre Grace\n" CLEAN,
     "[Seats “3”]\n[Size „8 x 8“]\n[Player1 “Zoë O’Neil \\“Max\\””]" ACTIONS,
     TAGS NAME "1. a1 h8 a8\n2.a1 resign:3 2... h8",
     TAGS NAME "a1,h8, a8;a1 ; resign:3,h8,",
@@ -284,6 +285,9 @@ test_limits (void)
   g_assert_null (kex_record_parse (text->str, text->len + 1, kex_games_find, &error));
   g_assert_error (error, KEX_RECORD_ERROR, KEX_RECORD_ERROR_TOO_LARGE);
   g_clear_error (&error);
+
+  memset (text->str, '`', text->len);
+  g_assert_null (kex_record_parse (text->str, text->len, kex_games_find, NULL));
 
   g_assert_null (kex_record_file_load (endless, NULL, &error));
   g_assert_error (error, KEX_RECORD_ERROR, KEX_RECORD_ERROR_TOO_LARGE);

@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 
 #define UTF8_MARK "\xEF\xBB\xBF"
-#define CURLY_QUOTES "“”„‟«»"
+#define GUILLEMETS "«»"
+#define CURLY_QUOTES "“”„‟" GUILLEMETS
 #define CURLY_APOSTROPHES "‘’‚"
 #define DASHES "-‐‑‒–—−"
 #define JUDGEMENTS "!?#‼⁇⁈⁉"
@@ -270,9 +271,13 @@ kex_scanner_sees_tag (const KexScanner *self)
 
   if (*p == '[')
     {
-      const char *value = after_spaces (after_name (after_spaces (p + 1)));
+      const char *name = after_spaces (p + 1);
+      const char *value = after_spaces (after_name (name));
       const char *end = after_spaces (after_name (value));
 
+      /* [«Finale»] is a title. */
+      if (is_one_of (value, GUILLEMETS))
+        return value > name;
       if (is_quote (value) || is_one_of (value, "'=:" CURLY_APOSTROPHES))
         return TRUE;
       /* [Game laser] is a tag without its quotes; [Final] and [Round 2] Ada and Grace are not. */
@@ -280,7 +285,7 @@ kex_scanner_sees_tag (const KexScanner *self)
         return TRUE;
     }
   for (; *p != '\0' && !is_line_end (p); p = g_utf8_next_char (p))
-    if (closes_tag (p))
+    if (closes_tag (p) && !is_one_of (p, GUILLEMETS))
       return TRUE;
   return FALSE;
 }

@@ -5,6 +5,8 @@
 #include "core/record/kex-record-scanner.h"
 
 #define FENCE "```"
+/* Longer than any message. GRegex checks all the rest of a text again after each match. */
+#define MAX_WRAPPED_BYTES 65536
 
 /* Untranslated, as are all these patterns. */
 #define TAG_START "\\\\?\\[\\w++\\h*+[\"“„«]"
@@ -73,8 +75,12 @@ dup_unescaped (const char *text)
 char *
 kex_record_dup_unwrapped (const char *wrapped)
 {
-  char *text = dup_unescaped (wrapped);
+  char *text;
 
+  if (strlen (wrapped) > MAX_WRAPPED_BYTES)
+    return g_strdup (wrapped);
+
+  text = dup_unescaped (wrapped);
   keep_code_block (text);
   for (gsize i = 0; i < G_N_ELEMENTS (wrappings); i++)
     {
