@@ -57,7 +57,7 @@ apply_changes (GVariant *view, GPtrArray *cells, const char *changes)
       const guint row = get_number (view, "height") - g_ascii_strtoull (*word + 1, &equals, 10);
       const guint index = (row * get_number (view, "width")) + (**word - 'a');
 
-      g_assert_cmpint (*equals, ==, '=');
+      g_assert_true (*equals == '=');
       g_assert_cmpuint (index, <, cells->len);
       g_assert_cmpstr (cells->pdata[index], !=, equals + 1);
       g_free (cells->pdata[index]);
@@ -89,8 +89,8 @@ check_waves (GVariant *view, GVariant *last, GPtrArray *cells)
     {
       g_autoptr (GVariant) wave = g_variant_get_child_value (waves, i);
 
-      /* The placed proton is in no wave, so its cell may seem to stay as it was. */
       g_assert_cmpstr (get_text (wave, "bursts"), !=, "");
+      /* The placed proton is in no wave, so its cell may seem to stay as it was. */
       if (i == 0)
         {
           g_autofree char *placed = g_strconcat (get_text (last, "move"), "=placed", NULL);
@@ -198,7 +198,7 @@ check_seats (const KexMatch *match, GVariant *view)
 
       g_variant_get_child (material, seat - 1, "u", &amount);
       g_assert_cmpuint (amount, ==, setup->game->material (position, seat));
-      g_assert_cmpint (status[seat - 1], ==, "ior"[setup->game->seat_status (position, seat)]);
+      g_assert_true (status[seat - 1] == "ior"[setup->game->seat_status (position, seat)]);
     }
 }
 

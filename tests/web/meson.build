@@ -1,5 +1,6 @@
-foreach name : ['party', 'screens']
+foreach name : ['boards', 'party', 'screens']
   python_tests += {'web-' + name: {'file': files('test_' + name + '.py'), 'priority': 8}}
 endforeach
 
 benchmark('page', python, args: files('benchmark.py'), env: test_env, timeout: 600)
+benchmark('page-chain', python, args: files('bench_chain.py'), env: test_env, timeout: 600)

@@ -16,7 +16,7 @@ import { EMPTY, NO_SQUARE, readSquare } from "./view.js";
 /** How far into a wave its protons arrive. */
 const LANDING = 0.68;
 /** Scaled and translucent sprites are dear, and in a storm nobody sees them. */
-const LAVISH_BURSTS = 12;
+const LAVISH_BURSTS = 8;
 const LAVISH_MIN_MS = 50;
 /** With more seats than this, colour and symbol are not enough to find one's own cells. */
 const CROWD = 6;

@@ -108,7 +108,7 @@ const drawHolding = (scene, hand, options) => {
   const aimed = options.find(({ to }) => to === grid.pointed);
   const beam = (hand.staged ?? aimed)?.beam ?? view.beams?.[0];
 
-  for (const { to } of options)
+  for (const { to } of options.filter((move) => move.to !== hand.staged?.to))
     surface.draw(art.target(seat, cells[to] !== EMPTY), grid.locate(to));
   surface.outline(home, accent(seat, surface.look));
   if (hand.staged) drawMotion(scene, cells, hand.staged, 1);
