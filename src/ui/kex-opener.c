@@ -1,6 +1,7 @@
 #include "ui/kex-opener.h"
 
 #include "client/kex-values.h"
+#include "core/kex-link.h"
 #include "library/kex-record-io.h"
 #include "ui/model/kex-intent.h"
 #include "ui/widgets/kex-dialogs.h"
@@ -15,7 +16,7 @@ struct _KexOpener
 
   GtkWidget *window; /* weak */
   GQueue files;      /* not opened yet */
-  char *text;        /* last pasted or dropped */
+  char *link;        /* in the text last pasted or dropped, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE (KexOpener, kex_opener, G_TYPE_OBJECT)
@@ -58,6 +59,10 @@ offer_unfinished (KexOpener *self, const KexRecord *record)
 static void
 show_record (KexOpener *self, const KexRecord *record, const GError *error)
 {
+  g_autofree char *warning = record != NULL ? kex_record_dup_warning (record) : NULL;
+
+  if (warning != NULL)
+    kex_widget_toast (self->window, "%s", warning);
   if (record == NULL)
     kex_alert (self->window, _ ("Could Not Open the Game"), error->message);
   else if (kex_match_is_over (kex_record_get_match (record)))
@@ -86,8 +91,8 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer opener)
 
   if (!is_open (self))
     return;
-  if (record == NULL && g_regex_match_simple ("kex(:|%3A)", self->text, G_REGEX_CASELESS, 0))
-    g_signal_emit_by_name (self, "join", self->text);
+  if (record == NULL && self->link != NULL)
+    g_signal_emit_by_name (self, "join", self->link);
   else
     show_record (self, record, error);
 }
@@ -98,8 +103,8 @@ open_text (KexOpener *self, const char *text)
   g_autoptr (GInputStream) stream =
       g_memory_input_stream_new_from_data (g_strdup (text), -1, g_free);
 
-  g_free (self->text);
-  self->text = g_strdup (text);
+  g_free (self->link);
+  self->link = kex_link_find (text);
   kex_record_io_read_async (stream, NULL, on_text_read, g_object_ref (self));
 }
 
@@ -153,7 +158,7 @@ kex_opener_finalize (GObject *object)
 
   g_queue_clear_full (&self->files, g_object_unref);
   g_clear_weak_pointer (&self->window);
-  g_free (self->text);
+  g_free (self->link);
 
   G_OBJECT_CLASS (kex_opener_parent_class)->finalize (object);
 }

@@ -1,6 +1,7 @@
 #include "ui/widgets/kex-banner.h"
 
 #include "ui/widgets/kex-columns.h"
+#include "ui/widgets/kex-speech.h"
 #include "ui/widgets/kex-widgets.h"
 
 struct _KexBanner
@@ -15,6 +16,15 @@ struct _KexBanner
 };
 
 G_DEFINE_FINAL_TYPE (KexBanner, kex_banner, ADW_TYPE_BIN)
+
+/* Screen readers would still find the last notice in a closed revealer. */
+static void
+update_visible (GtkRevealer *revealer)
+{
+  gtk_widget_set_visible (gtk_revealer_get_child (revealer),
+                          gtk_revealer_get_reveal_child (revealer)
+                              || gtk_revealer_get_child_revealed (revealer));
+}
 
 static void
 kex_banner_class_init (KexBannerClass *klass)
@@ -36,6 +46,10 @@ static void
 kex_banner_init (KexBanner *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+
+  g_signal_connect (self->revealer, "notify::reveal-child", G_CALLBACK (update_visible), NULL);
+  g_signal_connect (self->revealer, "notify::child-revealed", G_CALLBACK (update_visible), NULL);
+  update_visible (self->revealer);
 }
 
 void
@@ -45,13 +59,17 @@ kex_banner_show (KexBanner *self, const KexNotice *notice)
 
   GtkButton *buttons[] = { self->first_button, self->second_button };
 
+  if (notice->text != NULL && gtk_widget_get_mapped (GTK_WIDGET (self))
+      && (!gtk_revealer_get_reveal_child (self->revealer)
+          || !g_str_equal (notice->text, gtk_label_get_label (self->label))))
+    kex_speech_announce (GTK_WIDGET (self), notice->text);
+  kex_widget_set_spoken_name (GTK_WIDGET (self), notice->text != NULL ? notice->text : "");
   gtk_revealer_set_reveal_child (self->revealer, notice->text != NULL);
   gtk_widget_set_visible (self->spinner, notice->text != NULL && notice->busy);
   if (notice->text == NULL)
     return;
 
   gtk_label_set_label (self->label, notice->text);
-  kex_widget_set_spoken_name (GTK_WIDGET (self), notice->text);
   for (guint i = 0; i < G_N_ELEMENTS (buttons); i++)
     {
       gtk_widget_set_visible (GTK_WIDGET (buttons[i]), notice->buttons[i].label != NULL);

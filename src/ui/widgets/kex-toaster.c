@@ -28,8 +28,16 @@ place_toasts (GtkWidget *overlay, GtkWidget *toasts, GdkRectangle *area)
       area->x = gtk_widget_get_direction (overlay) == GTK_TEXT_DIR_RTL ? 0 : width - area->width;
       area->y = HEADER_HEIGHT;
     }
-  gtk_widget_measure (toasts, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL,
-                      NULL);
+
+  /* The toast overlay's own height ignores wrapping. */
+  for (GtkWidget *toast = gtk_widget_get_first_child (toasts); toast != NULL;
+       toast = gtk_widget_get_next_sibling (toast))
+    {
+      int height;
+
+      gtk_widget_measure (toast, GTK_ORIENTATION_VERTICAL, area->width, NULL, &height, NULL, NULL);
+      area->height = MAX (area->height, height);
+    }
   return TRUE;
 }
 
