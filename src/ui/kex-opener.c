@@ -16,7 +16,7 @@ struct _KexOpener
 
   GtkWidget *window; /* weak */
   GQueue files;      /* not opened yet */
-  char *link;        /* in the text last pasted or dropped, or NULL */
+  char *invitation;  /* the text last pasted or dropped, if it has a link */
 };
 
 G_DEFINE_FINAL_TYPE (KexOpener, kex_opener, G_TYPE_OBJECT)
@@ -91,8 +91,8 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer opener)
 
   if (!is_open (self))
     return;
-  if (record == NULL && self->link != NULL)
-    g_signal_emit_by_name (self, "join", self->link);
+  if (record == NULL && self->invitation != NULL)
+    g_signal_emit_by_name (self, "join", self->invitation);
   else
     show_record (self, record, error);
 }
@@ -100,11 +100,13 @@ on_text_read (GObject *source, GAsyncResult *result, gpointer opener)
 static void
 open_text (KexOpener *self, const char *text)
 {
+  g_autofree char *link = kex_link_find (text);
   g_autoptr (GInputStream) stream =
       g_memory_input_stream_new_from_data (g_strdup (text), -1, g_free);
 
-  g_free (self->link);
-  self->link = kex_link_find (text);
+  g_free (self->invitation);
+  /* All of it, since further links and a password may follow. */
+  self->invitation = link != NULL ? g_strdup (text) : NULL;
   kex_record_io_read_async (stream, NULL, on_text_read, g_object_ref (self));
 }
 
@@ -158,7 +160,7 @@ kex_opener_finalize (GObject *object)
 
   g_queue_clear_full (&self->files, g_object_unref);
   g_clear_weak_pointer (&self->window);
-  g_free (self->link);
+  g_free (self->invitation);
 
   G_OBJECT_CLASS (kex_opener_parent_class)->finalize (object);
 }

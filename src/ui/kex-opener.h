@@ -8,7 +8,7 @@
  * Signals:
  *   review (const KexRecord *record)
  *   begin (KexIntent *intent)       the person wants to play on
- *   join (const char *link)         ask the person first
+ *   join (const char *text)         it has an invite link: ask the person first
  *   changed ()                      another number of files is waiting */
 #define KEX_TYPE_OPENER (kex_opener_get_type ())
 G_DECLARE_FINAL_TYPE (KexOpener, kex_opener, KEX, OPENER, GObject)

@@ -144,6 +144,19 @@ update_header (KexPartyPage *self)
                        local ? 0 : kex_party_get_unread (self->party));
 }
 
+static void
+append_advice (GString *text, KexPlayer *suggested)
+{
+  g_string_append_c (text, '\n');
+  if (suggested == NULL || kex_player_get_local (suggested))
+    g_string_append (text,
+                     _ ("Waiting may not help. If the others are gone, press Continue Here."));
+  else
+    g_string_append_printf (
+        text, _ ("Waiting may not help. If the others are gone, %s should press Continue Here."),
+        kex_player_get_display_name (suggested));
+}
+
 static char *
 dup_reconnecting_notice (KexPartyPage *self, KexNotice *notice)
 {
@@ -157,7 +170,10 @@ dup_reconnecting_notice (KexPartyPage *self, KexNotice *notice)
       g_string_append_printf (text, _ ("Your move %s is not confirmed yet."), move);
     }
   if (kex_session_can_continue_here (self->session))
-    *notice = (KexNotice){ .buttons = { { _ ("Continue _Here"), "session.continue-here" } } };
+    {
+      append_advice (text, kex_session_get_suggested_host (self->session));
+      *notice = (KexNotice){ .buttons = { { _ ("Continue _Here"), "session.continue-here" } } };
+    }
   notice->busy = TRUE;
   return g_string_free (text, FALSE);
 }

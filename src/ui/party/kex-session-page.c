@@ -37,6 +37,8 @@ enable_actions (KexSessionPage *self)
   gtk_widget_action_set_enabled (widget, "session.leave", !local);
   gtk_widget_action_set_enabled (widget, "session.open", local);
   gtk_widget_action_set_enabled (widget, "session.new-table", connected);
+  gtk_widget_action_set_enabled (widget, "session.password",
+                                 !local && kex_session_is_hosting (self->session));
   gtk_widget_action_set_enabled (widget, "session.pardon",
                                  connected && kex_party_get_moderator (party));
 }
@@ -75,16 +77,46 @@ open_to_network_now (gpointer page, const char *password)
     kex_alert (page, _ ("Could Not Host"), error->message);
 }
 
-static void
-open_to_network (GtkWidget *widget, const char *action, GVariant *parameter)
+static GtkWidget *
+password_entry_new (void)
 {
   GtkWidget *entry = g_object_new (GTK_TYPE_PASSWORD_ENTRY, "placeholder-text",
                                    _ ("Password (Optional)"), "show-peek-icon", TRUE, NULL);
 
   kex_widget_set_spoken_name (entry, _ ("Password (Optional)"));
+  return entry;
+}
+
+static void
+open_to_network (GtkWidget *widget, const char *action, GVariant *parameter)
+{
   kex_prompt (widget, _ ("Open to the Network?"),
               _ ("Others can then watch this game, chat, and open tables of their own."),
-              _ ("_Open"), entry, open_to_network_now, widget);
+              _ ("_Open"), password_entry_new (), open_to_network_now, widget);
+}
+
+static void
+change_password_now (gpointer page, const char *password)
+{
+  KexSessionPage *self = page;
+
+  /* The party may have moved behind the question. */
+  if (!kex_session_is_hosting (self->session))
+    {
+      kex_widget_toast (page, "%s", _ ("Only the host can change the password"));
+      return;
+    }
+  kex_session_set_password (self->session, password);
+  kex_widget_toast (
+      page, "%s", *password != '\0' ? _ ("Password changed") : _ ("The party has no password now"));
+}
+
+static void
+change_password (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kex_prompt (widget, _ ("Change Password"),
+              _ ("Those who are here stay. With an empty password, anybody may join."),
+              _ ("C_hange"), password_entry_new (), change_password_now, widget);
 }
 
 static void
@@ -167,6 +199,7 @@ kex_session_page_class_init (KexSessionPageClass *klass)
   gtk_widget_class_install_action (widget_class, "session.open", NULL, open_to_network);
   gtk_widget_class_install_action (widget_class, "session.continue-here", NULL, continue_here);
   gtk_widget_class_install_action (widget_class, "session.pardon", NULL, pardon);
+  gtk_widget_class_install_action (widget_class, "session.password", NULL, change_password);
   gtk_widget_class_install_action (widget_class, "session.new-table", NULL, ask_window);
   gtk_widget_class_install_action (widget_class, "session.leave", NULL, ask_window);
 }

@@ -33,9 +33,11 @@ static void
 on_answered (AdwMessageDialog *dialog, const char *response, gpointer object)
 {
   KexAnsweredFunc answered = g_object_get_data (G_OBJECT (dialog), "answered");
+  GtkWidget *entry = adw_message_dialog_get_extra_child (dialog);
 
-  answered (object,
-            gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog))));
+  /* On Enter, a password entry of GTK 4.8 is still at work when the dialog has gone. */
+  g_idle_add_once (g_object_unref, g_object_ref (entry));
+  answered (object, gtk_editable_get_text (GTK_EDITABLE (entry)));
 }
 
 void

@@ -5,46 +5,49 @@
 #include "ui/widgets/kex-widgets.h"
 
 #define HEADER_HEIGHT 46
+#define MIN_SHOW_MS 4000
+#define MS_PER_CHARACTER 40
 
 struct _KexToaster
 {
   AdwBin parent_instance;
 
-  AdwToastOverlay *toasts; /* without content, and so just as large as its toast */
-  AdwToast *toast;         /* weak */
+  GtkLabel *toast;
+  guint hide_source;
 };
 
 G_DEFINE_FINAL_TYPE (KexToaster, kex_toaster, ADW_TYPE_BIN)
 
 static gboolean
-place_toasts (GtkWidget *overlay, GtkWidget *toasts, GdkRectangle *area)
+place_toast (GtkWidget *overlay, GtkWidget *toast, GdkRectangle *area)
 {
   const int width = gtk_widget_get_width (overlay);
+  const gboolean wide = width >= kex_widget_scale_by_text (overlay, KEX_SPLIT_VIEW_FOLD_WIDTH);
+  const int room = wide ? kex_widget_scale_by_text (overlay, KEX_SPLIT_VIEW_SIDE_WIDTH) : width;
+  const int start = gtk_widget_get_direction (overlay) == GTK_TEXT_DIR_RTL ? 0 : width - room;
 
-  *area = (GdkRectangle){ .width = width };
-  if (width >= kex_widget_scale_by_text (overlay, KEX_SPLIT_VIEW_FOLD_WIDTH))
-    {
-      area->width = kex_widget_scale_by_text (overlay, KEX_SPLIT_VIEW_SIDE_WIDTH);
-      area->x = gtk_widget_get_direction (overlay) == GTK_TEXT_DIR_RTL ? 0 : width - area->width;
-      area->y = HEADER_HEIGHT;
-    }
-
-  /* The toast overlay's own height ignores wrapping. */
-  for (GtkWidget *toast = gtk_widget_get_first_child (toasts); toast != NULL;
-       toast = gtk_widget_get_next_sibling (toast))
-    {
-      int height;
-
-      gtk_widget_measure (toast, GTK_ORIENTATION_VERTICAL, area->width, NULL, &height, NULL, NULL);
-      area->height = MAX (area->height, height);
-    }
+  gtk_widget_measure (toast, GTK_ORIENTATION_HORIZONTAL, -1, NULL, &area->width, NULL, NULL);
+  area->width = MIN (area->width, room);
+  gtk_widget_measure (toast, GTK_ORIENTATION_VERTICAL, area->width, NULL, &area->height, NULL,
+                      NULL);
+  area->x = start + (room - area->width) / 2;
+  area->y = wide ? HEADER_HEIGHT : 0;
   return TRUE;
+}
+
+static void
+hide (gpointer toaster)
+{
+  KexToaster *self = toaster;
+
+  self->hide_source = 0;
+  kex_label_set_optional (self->toast, NULL);
 }
 
 static void
 kex_toaster_dispose (GObject *object)
 {
-  g_clear_weak_pointer (&KEX_TOASTER (object)->toast);
+  g_clear_handle_id (&KEX_TOASTER (object)->hide_source, g_source_remove);
 
   G_OBJECT_CLASS (kex_toaster_parent_class)->dispose (object);
 }
@@ -58,7 +61,9 @@ kex_toaster_class_init (KexToasterClass *klass)
 static void
 kex_toaster_init (KexToaster *self)
 {
-  self->toasts = ADW_TOAST_OVERLAY (adw_toast_overlay_new ());
+  self->toast = g_object_new (GTK_TYPE_LABEL, "visible", FALSE, "can-target", FALSE, "wrap", TRUE,
+                              "wrap-mode", PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER,
+                              "css-classes", (const char *[]){ "toast", NULL }, NULL);
 }
 
 KexToaster *
@@ -69,26 +74,19 @@ kex_toaster_new (GtkWidget *content)
   GtkOverlay *overlay = g_object_new (GTK_TYPE_OVERLAY, "child", content, NULL);
   KexToaster *self = g_object_new (KEX_TYPE_TOASTER, "child", overlay, NULL);
 
-  gtk_overlay_add_overlay (overlay, GTK_WIDGET (self->toasts));
-  g_signal_connect (overlay, "get-child-position", G_CALLBACK (place_toasts), NULL);
+  gtk_overlay_add_overlay (overlay, GTK_WIDGET (self->toast));
+  g_signal_connect (overlay, "get-child-position", G_CALLBACK (place_toast), NULL);
   return self;
 }
 
 void
 kex_toaster_show (KexToaster *self, const char *text)
 {
-  AdwToast *toast = adw_toast_new ("");
+  g_return_if_fail (KEX_IS_TOASTER (self) && text != NULL);
 
-  g_return_if_fail (KEX_IS_TOASTER (self));
-
-  /* A toast's own title is markup, and never wraps. */
-  adw_toast_set_custom_title (
-      toast, g_object_new (GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "wrap-mode",
-                           PANGO_WRAP_WORD_CHAR, "max-width-chars", 60, "xalign", 0.0F,
-                           "css-classes", (const char *[]){ "heading", NULL }, NULL));
-  if (self->toast != NULL)
-    adw_toast_dismiss (self->toast);
-  g_set_weak_pointer (&self->toast, toast);
-  adw_toast_overlay_add_toast (self->toasts, toast);
+  g_clear_handle_id (&self->hide_source, g_source_remove);
+  self->hide_source =
+      g_timeout_add_once (MIN_SHOW_MS + MS_PER_CHARACTER * g_utf8_strlen (text, -1), hide, self);
+  kex_label_set_optional (self->toast, text);
   kex_speech_announce (GTK_WIDGET (self), text);
 }
