@@ -3,7 +3,7 @@ simulated_deps = [session_dep, virtual_clock_dep]
 simulated_sources = files('computer.c', 'sim-network.c')
 
 c_tests += {
-  'party': {'sources': files('test-party.c'), 'dependencies': client_dep},
+  'party': {'sources': files('test-party.c', 'scripted-host.c'), 'dependencies': client_dep},
   'session-network': {
     'sources': [files('test-network.c'), simulated_sources],
     'isolated': true,

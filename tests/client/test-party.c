@@ -1,105 +1,7 @@
 /* The client against a scripted host, which need not be honest. */
 
-#include "client/kex-party-link.h"
+#include "client/scripted-host.h"
 #include "support/wait.h"
-
-#define KEY(digit) digit digit digit digit digit digit digit digit
-#define OWN_KEY KEY (KEY ("a"))
-#define HOST_KEY KEY (KEY ("b"))
-#define OTHER_KEY KEY (KEY ("c"))
-
-#define TABLE_OF_TWO                                                                               \
-  "'type':'table','id':1,'game':'kex','variant':'3x3','state':'playing','match':'m',"              \
-  "'seats':[{'kind':'player','id':2},{'kind':'player','id':1}]"
-
-typedef struct
-{
-  KexParty *party;
-  KexChannel *host_end;
-  GPtrArray *requests;
-  GString *signals;
-} Fixture;
-
-/* Single quotes stand for double ones. */
-G_GNUC_PRINTF (2, 3)
-static void
-say (Fixture *f, const char *format, ...)
-{
-  g_autofree char *members = NULL;
-  g_autofree char *line = NULL;
-  g_autoptr (JsonObject) message = NULL;
-  va_list args;
-
-  va_start (args, format);
-  members = g_strdup_vprintf (format, args);
-  va_end (args);
-  line = g_strdelimit (g_strconcat ("{", members, "}", NULL), "'", '"');
-  message = kex_message_decode (line, strlen (line), NULL);
-  g_assert_nonnull (message);
-  kex_party_receive (f->party, message);
-  run_pending ();
-}
-
-static void
-say_player (Fixture *f, guint id, const char *key, const char *name)
-{
-  say (f, "'type':'player','id':%u,'key':'%s','index':0,'name':'%s','present':true", id, key, name);
-}
-
-static void
-say_chat (Fixture *f, guint id, guint player, const char *text, const char *more)
-{
-  say (f, "'type':'chat','id':%u,'time':9,'scope':'party','kind':'say','player':%u,'text':'%s'%s",
-       id, player, text, more);
-}
-
-static void
-on_request (KexChannel *channel, JsonObject *request, Fixture *f)
-{
-  g_ptr_array_add (f->requests, json_object_ref (request));
-}
-
-static void
-welcome (Fixture *f)
-{
-  g_autoptr (KexChannel) own_end = NULL;
-
-  g_clear_object (&f->host_end);
-  kex_channel_new_pair (HOST_KEY, OWN_KEY, &f->host_end, &own_end);
-  g_signal_connect (f->host_end, "message", G_CALLBACK (on_request), f);
-  kex_party_attach (f->party, own_end);
-  say (f, "'type':'welcome','party':'p','epoch':1,'name':'Friday'");
-  say_player (f, 1, HOST_KEY, "Grace Hopper");
-  say_player (f, 2, OWN_KEY, "Ada");
-}
-
-static void
-set_up (Fixture *f, gconstpointer data)
-{
-  f->party = kex_party_new (OWN_KEY, "Ada");
-  f->requests = g_ptr_array_new_with_free_func ((GDestroyNotify) json_object_unref);
-  f->signals = g_string_new (NULL);
-  welcome (f);
-  say (f, TABLE_OF_TWO ",'revision':1,'log':''");
-  say (f, "'type':'ready'");
-}
-
-static void
-tear_down (Fixture *f, gconstpointer data)
-{
-  g_clear_object (&f->party);
-  g_clear_object (&f->host_end);
-  g_ptr_array_unref (f->requests);
-  g_string_free (f->signals, TRUE);
-}
-
-static const char *
-last_sent (Fixture *f, const char *member)
-{
-  run_pending ();
-  g_assert_cmpuint (f->requests->len, >, 0);
-  return kex_message_get_string (f->requests->pdata[f->requests->len - 1], member, NULL);
-}
 
 static guint
 count (gpointer model)
@@ -285,6 +187,80 @@ test_commands (Fixture *f, gconstpointer data)
   g_assert_cmpstr (last_sent (f, "text"), ==, "waves");
 }
 
+static gboolean
+is_sent (KexChat *chat, const char *text)
+{
+  kex_chat_set_draft (chat, text);
+  return kex_chat_send (chat, text, NULL) != NULL;
+}
+
+static void
+test_recipient_changes (Fixture *f, gconstpointer data)
+{
+  g_autoptr (KexChat) table_chat =
+      g_object_ref (kex_table_get_chat (kex_party_find_table (f->party, 1)));
+  KexChat *chat = kex_party_get_chat (f->party);
+
+  /* A longer name leaves, and another is given up. */
+  say_player (f, 3, OTHER_KEY, "Red");
+  say_player (f, 4, KEY (KEY ("d")), "Red Fox");
+  say_player (f, 5, KEY (KEY ("e")), "Red Kite");
+  say (f, "'type':'player-gone','id':4");
+  say_player (f, 5, KEY (KEY ("e")), "Kite");
+  g_assert_false (is_sent (chat, "/msg Red Fox secret"));
+  g_assert_false (is_sent (chat, "/msg Red Kite secret"));
+
+  /* While the message is typed, a longer name arrives; then the name passes to a namesake. */
+  kex_chat_set_draft (chat, "/msg Red Deer");
+  say_player (f, 6, KEY (KEY ("f")), "Red Deer");
+  g_assert_false (is_sent (chat, "/msg Red Deer is bluffing"));
+  say_player (f, 7, KEY (KEY ("0")), "Kite");
+  kex_chat_set_draft (chat, "/msg Kite sec");
+  say (f, "'type':'player-gone','id':5");
+  g_assert_false (is_sent (chat, "/msg Kite secret"));
+
+  say (f, "'type':'table-gone','id':1");
+  g_assert_false (is_sent (table_chat, "secret"));
+  run_pending ();
+  g_assert_cmpuint (f->requests->len, ==, 0);
+
+  kex_chat_set_draft (chat, "");
+  g_assert_true (is_sent (chat, "/msg Kite again"));
+  g_assert_true (is_sent (chat, "/msg Red hello"));
+  g_assert_cmpstr (last_sent (f, "text"), ==, "hello");
+}
+
+static void
+test_other_scripts (Fixture *f, gconstpointer data)
+{
+  KexChat *chat = kex_party_get_chat (f->party);
+  g_auto (GStrv) ways = NULL;
+
+  say_player (f, 3, OTHER_KEY, "İzmir");
+  say_player (f, 4, KEY (KEY ("d")), "IŞIK");
+  say_player (f, 5, KEY (KEY ("e")), "שרה");
+  g_assert_true (is_sent (chat, "/msg izmir selam"));
+  g_assert_true (is_sent (chat, "/msg ışık selam"));
+  g_assert_true (is_sent (chat, "/msg שרה hello"));
+  ways = kex_chat_complete (chat, "ש");
+  g_assert_cmpstr (ways[0], ==, "שרה ");
+}
+
+static void
+test_full_disk (Fixture *f, gconstpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  say (f, "'type':'stalled','stalled':true");
+  g_assert_null (kex_party_get_disk_trouble (f->party));
+  say (f, "'type':'stalled','stalled':true,'reason':'storage'");
+  g_assert_false (kex_table_move (kex_party_find_table (f->party, 1), "a1", &error));
+  g_assert_nonnull (strstr (error->message, "disk"));
+  say (f, "'type':'stalled','stalled':false");
+  g_assert_true (kex_party_get_connected (f->party));
+  g_assert_null (kex_party_get_disk_trouble (f->party));
+}
+
 static void
 test_completion (Fixture *f, gconstpointer data)
 {
@@ -339,6 +315,9 @@ main (int argc, char *argv[])
   ADD ("return", test_return);
   ADD ("unread-and-mute", test_unread_and_mute);
   ADD ("commands", test_commands);
+  ADD ("recipient-changes", test_recipient_changes);
+  ADD ("other-scripts", test_other_scripts);
+  ADD ("full-disk", test_full_disk);
   ADD ("completion", test_completion);
   ADD ("flood", test_flood);
   return g_test_run ();

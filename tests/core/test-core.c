@@ -2,6 +2,8 @@
 #include "core/kex-text.h"
 #include "games/kex-games.h"
 
+#define SCOTLAND "🏴\U000E0067\U000E0062\U000E0073\U000E0063\U000E0074\U000E007F"
+
 static void
 test_clean_text (void)
 {
@@ -16,6 +18,9 @@ test_clean_text (void)
     { "one\u2028two", "one two" },
     { "👩\u200d🔬 می\u200cرود", "👩\u200d🔬 می\u200cرود" },
     { "e\u0301\u0301\u0301\u0301\u0301\u0301", "e\u0301\u0301\u0301\u0301" },
+    { "Al" SCOTLAND, "Al" SCOTLAND },
+    { "fourteen chars" SCOTLAND, "fourteen chars🏴" },
+    { "A\U000E0067\U000E007F 🏴\U000E0067", "A 🏴" },
     { "bad\xff", "bad\ufffd" },
     { "ääääääääääääääääääääää", "ääääääääääääääääääää" },
   };

@@ -114,6 +114,37 @@ test_overtaken_move_is_announced (void)
   close_board (board);
 }
 
+static gboolean
+note_frame (GtkWidget *board, GdkFrameClock *clock, gpointer first_frame)
+{
+  *(gint64 *) first_frame = gdk_frame_clock_get_frame_time (clock);
+  return G_SOURCE_REMOVE;
+}
+
+/* By the frames' own times, which a busy machine does not change. */
+static void
+test_slow_chain_spares_the_timer (void)
+{
+  g_autoptr (KexMatch) match = match_after ("kex", "4x4", "a1 d4");
+  g_autoptr (GPtrArray) moves = g_ptr_array_new ();
+  g_auto (KexTrace) trace = { 0 };
+  KexBoard *board = present_board (match, moves);
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (GTK_WIDGET (board));
+  gint64 first_frame = 0;
+
+  g_object_set (board, "speed", 0.25, NULL);
+  kex_board_set_hurried (board, TRUE);
+  g_assert_true (kex_match_play (match, "a1", &trace, NULL));
+  kex_board_show (board, match, TRUE);
+  gtk_widget_add_tick_callback (GTK_WIDGET (board), note_frame, &first_frame, NULL);
+  wait_until (first_frame != 0);
+  wait_until (!kex_board_get_animating (board)
+              || gdk_frame_timings_get_frame_time (gdk_frame_clock_get_current_timings (clock))
+                     > first_frame + (trace.show_ms + 1) * G_TIME_SPAN_MILLISECOND);
+  g_assert_false (kex_board_get_animating (board));
+  close_board (board);
+}
+
 static void
 test_laser_hand (void)
 {
@@ -200,6 +231,7 @@ main (int argc, char **argv)
   g_test_add_func ("/board/chain-is-not-given-away", test_chain_is_not_given_away);
   g_test_add_func ("/board/click-during-a-chain-only-skips", test_click_during_a_chain_only_skips);
   g_test_add_func ("/board/overtaken-move-is-announced", test_overtaken_move_is_announced);
+  g_test_add_func ("/board/slow-chain-spares-the-timer", test_slow_chain_spares_the_timer);
   g_test_add_func ("/board/laser-hand", test_laser_hand);
   g_test_add_func ("/board/own-side-is-nearest", test_own_side_is_nearest);
   g_test_add_func ("/board/twelve-symbols", test_twelve_symbols_differ_without_color);

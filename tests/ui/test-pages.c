@@ -1,44 +1,12 @@
 #include "store/library-fixtures.h"
 #include "support/wait.h"
 #include "ui/boards/kex-board.h"
-#include "ui/kex-settings.h"
 #include "ui/review/kex-history-page.h"
 #include "ui/review/kex-review-page.h"
+#include "ui/windows.h"
 
 /* After a1 b1, a1 wins at once; b2 lets the other seat do so. */
 #define BLUNDER "[Size \"2x2\"] [Event \"kept\"] a1 b1 b2 b1"
-
-typedef gboolean (*Matcher) (GtkWidget *widget, const char *text);
-
-static GtkWidget *
-find (GtkWidget *widget, Matcher matches, const char *text)
-{
-  if (!gtk_widget_get_mapped (widget))
-    return NULL;
-  if (matches (widget, text))
-    return widget;
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    {
-      GtkWidget *found = find (child, matches, text);
-
-      if (found != NULL)
-        return found;
-    }
-  return NULL;
-}
-
-static gboolean
-is_a (GtkWidget *widget, const char *type)
-{
-  return g_type_is_a (G_OBJECT_TYPE (widget), g_type_from_name (type));
-}
-
-static gboolean
-says (GtkWidget *widget, const char *text)
-{
-  return GTK_IS_LABEL (widget) && strstr (gtk_label_get_text (GTK_LABEL (widget)), text) != NULL;
-}
 
 static gboolean
 has_tooltip (GtkWidget *widget, const char *text)
@@ -64,26 +32,6 @@ press (GtkWidget *page, const char *tooltip)
   wait_until ((button = find (page, has_tooltip, tooltip)) != NULL);
   g_assert_true (gtk_widget_is_sensitive (button));
   g_signal_emit_by_name (button, "clicked");
-}
-
-static GtkWidget *
-present (GtkWidget *page, int width)
-{
-  GtkWidget *window = adw_window_new ();
-
-  gtk_window_set_default_size (GTK_WINDOW (window), width, 600);
-  adw_window_set_content (ADW_WINDOW (window), page);
-  gtk_window_present (GTK_WINDOW (window));
-  wait_until (gtk_widget_get_width (page) > 0);
-  return page;
-}
-
-static void
-close_page (GtkWidget *page)
-{
-  g_object_add_weak_pointer (G_OBJECT (page), (gpointer *) &page);
-  gtk_window_destroy (GTK_WINDOW (gtk_widget_get_root (page)));
-  wait_until (page == NULL);
 }
 
 static GtkWidget *
@@ -250,16 +198,8 @@ test_history (void)
 int
 main (int argc, char **argv)
 {
-  g_autofree char *data_home = g_dir_make_tmp (NULL, NULL);
-  g_autoptr (KexProfile) profile = NULL;
+  g_autoptr (KexProfile) profile = init_window_test (&argc, &argv);
 
-  /* G_TEST_OPTION_ISOLATE_DIRS would also hide the MIME types that icons need. */
-  g_setenv ("XDG_DATA_HOME", data_home, TRUE);
-  g_test_init (&argc, &argv, NULL);
-  adw_init ();
-  profile = kex_profile_open ("pages", NULL);
-  g_assert_true (kex_settings_open (profile, NULL));
-  g_object_set (kex_sound_player_get_default (), "muted", TRUE, NULL);
   g_test_add_func ("/review-page/stepping", test_stepping);
   g_test_add_func ("/review-page/turning-point", test_turning_point);
   g_test_add_func ("/review-page/forbidden", test_forbidden);

@@ -1,0 +1,157 @@
+"""One window in what a whole evening brings: a crowd of scripted guests, a phone's width, files."""
+
+import re
+import subprocess
+
+import pytest
+from accessible import ACCESSIBLE
+from hosts.wire import Guest, Refused
+from player import plan, starting
+
+SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+NAMES = ["Maximiliane von Hohenberg", "שרה", "مريم", "İzmir", f"Morag {SCOTLAND}"]
+NAMES += [f"Wolfeschlegelstein the {n}th" for n in range(4, 10)]
+
+
+def arrive(computer, cleanup, host, names, password=""):
+    guests = [Guest((host.address, 18585), via=computer.new_socket()) for _ in names]
+    for guest, name in zip(guests, names):
+        cleanup.callback(guest.close)
+        guest.join(name, password)
+    return guests
+
+
+def fetch_revision(guest):
+    guest.request("fetch", table=1)
+    return guest.tables[1]["revision"]
+
+
+def play_round(guests, ranks):
+    for guest, square in zip(guests, [f"{file}{rank}" for rank in ranks for file in "abcdefgh"]):
+        guest.request("move", table=1, revision=fetch_revision(guest), move=square)
+
+
+def overlap(a, b):
+    (ax, ay, aw, ah), (bx, by, bw, bh) = a.get_extents(), b.get_extents()
+    return ax < bx + bw and bx < ax + aw and ay < by + bh and by < ay + ah
+
+
+def is_spoken(player, text):
+    """Older GTK has only the focused widget's description to say it with."""
+    nodes = [node for node in player.read().walk() if "focused" in node.states]
+    return any(node.get_property(ACCESSIBLE, "Description") == text for node in nodes)
+
+
+def test_a_party_of_twelve(sit_down, network, cleanup):
+    ada = sit_down("ada", network_plan=plan("kex", "8x8", "me", *["open"] * 11))
+    ada.start("--host")
+    ada.sees("Waiting Room")
+    computer = network.add_host("guests", avahi=False)
+    guests = arrive(computer, cleanup, ada.host, NAMES)
+    first, last = guests[0], guests[-1]
+    for guest in guests:
+        guest.request("sit", table=1)
+    ada.push("Start Game")
+    ada.sees("Your Turn")
+    first.request("chat", scope="party", text="good luck")
+    ada.wait(lambda: is_spoken(ada, f"{NAMES[0]}: good luck"), "the line to be spoken")
+    last.request("chat", scope="private", to=1, text="psst")
+    toast = ada.sees(f"Private message from {NAMES[-1]}")
+    ada.locate(toast)
+    assert not overlap(toast, ada.find("Board", "grid"))
+    ada.screenshot("twelve")
+
+    for seat, guest in enumerate(guests, 2):
+        guest.request("resign", table=1, seat=seat)
+    ada.sees("You Win!")
+    ada.press("F11")
+    standings = ada.sees("Won").parent
+    name = ada.wait(lambda: standings.select(NAMES[0]), "the standings")[0]
+    ada.locate(name)
+    ada.screenshot("twelve-presented")
+    assert name.get_extents()[2] > 100 and not ada.select("Drawn")
+    ada.press("F11")
+
+    # A rematch begins behind the review, and its last seat comes to move.
+    ada.press("ctrl+e")
+    ada.button("First Move")
+    first.request("rematch", table=1, revision=fetch_revision(first))
+    play_round(guests, "12")
+    ada.sees("It is your turn in KEX, 8 × 8")
+    ada.wait(lambda: list(ada.desktop.notifications.values()) == ["Your Turn"], "a notification")
+    ada.locate(ada.button("Return"))
+    ada.screenshot("turn-in-review")
+    ada.push("Return")
+    ada.play("h8")
+    ada.wait(lambda: not ada.desktop.notifications, "the notification to go")
+
+    # The same at a second table, while the first is on show.
+    seats = [{"kind": "player", "person": 0}, {"kind": "open"}]
+    last.request("open", game="kex", variant="4x4", seats=seats, shuffle=False)
+    ada.push("Back to Lobby")
+    ada.push("Sit Down")
+    ada.sees("Waiting Room")
+    play_round(guests, "45")
+    ada.sees("It is your turn in KEX, 8 × 8")
+    ada.push("Return")
+    ada.wait_cell("h8", "one proton, Ada")
+    ada.wait_gone(starting("It is your turn"))
+
+    ada.press("F10")
+    for item in ("Party", "Change Password…"):
+        ada.activate(ada.find(item, re.compile("menu item")))
+    ada.wait_for_window("Change Password")
+    ada.enter("open sesame")
+    ada.sees("Password changed")
+    with pytest.raises(Refused):
+        arrive(computer, cleanup, ada.host, ["Eve"])
+    arrive(computer, cleanup, ada.host, ["Late"], "open sesame")
+
+
+def test_a_narrow_window_with_a_russian_keyboard(sit_down, tmp_path):
+    laser = plan("laser", "classic", "me", "Bob")
+    ada = sit_down("ada", size=(370, 700), dark=True, avahi=False, local_plan=laser)
+    records = [tmp_path / f"{name}.kex" for name in ("Grace", "Alan", "Edsger")]
+    for record in records:
+        record.write_text(f'[Size "3x3"] [Player1 "{record.stem}"] [Date "soon"] a1 b1 a1')
+    ada.start(*map(str, records))
+    ada.sees("2 more games to open")
+    ada.wait_cell("b1", "two protons, Grace")
+    ada.sees(re.compile("soon"))
+    ada.screenshot("several-records")
+    ada.push("Next Game")
+    ada.wait_cell("b1", "two protons, Alan")
+    ada.push("Dismiss")
+    ada.wait_gone(re.compile("more games? to open"))
+
+    ada.press("ctrl+n")
+    ada.push("Start Game")
+    subprocess.run(["setxkbmap", "ru"], env=ada.desktop.env, check=True)
+    ada.click(ada.cell("c1"))
+    ada.press("Cyrillic_ka")
+    fire = ada.button("Fire")
+    ada.locate(fire)
+    assert not overlap(fire, ada.find("Board", "grid"))
+    ada.screenshot("fire-bar")
+    ada.press("Escape")
+    ada.click(ada.cell("d1"))
+    ada.press("Cyrillic_yeru")
+    ada.click(ada.cell("d2"))
+    ada.wait_cell("d2", "shield, Ada")
+    subprocess.run(["setxkbmap", "us"], env=ada.desktop.env, check=True)
+
+    ada.launch_again("--host")
+    ada.sees("Waiting Room")
+    ada.sees(re.compile("Avahi|system bus"))
+    old = ada.host.address
+    ada.sees(f"{ada.host.change_address()}:18585")
+    ada.wait_gone(re.compile(re.escape(old)))
+    ada.choose("Copy Invite Link")
+    ada.locate(ada.sees("Invite link copied"))
+    ada.sees(re.compile(f"^kex://{ada.host.add_interface()}:18585#"))
+    ada.screenshot("two-networks")
+    ada.press("alt+Left", "alt+Left")
+    ada.sees("Games on This Network")
+    ada.press("ctrl+v")
+    ada.wait_for_window("Join This Game?")
+    ada.sees(re.compile(f"connect to {ada.host.address}"))
