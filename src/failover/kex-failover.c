@@ -102,6 +102,12 @@ count_keepers (const KexFailover *self)
   return kex_array_get_length (kex_replica_get_keepers (self->replica));
 }
 
+static guint
+count_contacts (const KexFailover *self)
+{
+  return kex_contacts_get_count (kex_keeper_get_contacts (self->keeper));
+}
+
 static void
 enter (KexFailover *self, KexFailoverState state)
 {
@@ -316,7 +322,7 @@ on_vote (KexFailover *self, const char *voter, JsonObject *message)
 static gboolean
 must_wait_for_better (KexFailover *self, const KexReport *other)
 {
-  if (!other->unelected || !other->alone || count_keepers (self) <= 2)
+  if (!other->unelected || !other->alone || count_contacts (self) <= 1)
     return FALSE;
 
   if (self->times.saw_usurper == 0)
@@ -504,7 +510,7 @@ on_restored (KexFailover *self)
   enter (self, KEX_FAILOVER_SEEKING);
 
   /* A party that no other computer has been in cannot have gone on elsewhere. */
-  if (kex_contacts_get_count (kex_keeper_get_contacts (self->keeper)) == 0)
+  if (count_contacts (self) == 0)
     {
       host_next_epoch (self, TRUE);
       return;

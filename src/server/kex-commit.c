@@ -3,6 +3,8 @@
 #include "server/kex-publisher.h"
 #include "server/model/kex-documents.h"
 
+#define REVIEW_MS 500
+
 struct KexCommit
 {
   KexModel *model;
@@ -18,6 +20,7 @@ struct KexCommit
   guint64 stored;
   guint64 watched_serial;
   guint watchdog;
+  guint review;
 };
 
 static void
@@ -47,6 +50,16 @@ on_watchdog (gpointer user_data)
   if (!self->model->stalled && kex_keepers_assess (self->keepers).serial < self->watched_serial)
     for (guint i = 0; i < laggards->len; i++)
       kex_connections_lose (self->connections, laggards->pdata[i], NULL);
+  kex_commit_hook_call (self->hook);
+}
+
+static void
+on_review (gpointer user_data)
+{
+  KexCommit *self = user_data;
+
+  self->review = 0;
+  kex_keepers_review (self->keepers, self->stored);
   kex_commit_hook_call (self->hook);
 }
 
@@ -102,6 +115,8 @@ kex_commit_run (KexCommit *self)
 
   kex_outbox_seal (self->outbox, self->model->serial);
   send_what_is_safe (self);
+  if (self->review == 0 && kex_keepers_need_review (self->keepers))
+    self->review = g_timeout_add_once (REVIEW_MS, on_review, self);
   return documents;
 }
 
@@ -137,6 +152,7 @@ void
 kex_commit_free (KexCommit *self)
 {
   g_clear_handle_id (&self->watchdog, g_source_remove);
+  g_clear_handle_id (&self->review, g_source_remove);
   kex_publisher_free (self->publisher);
   kex_scheduler_free (self->scheduler);
   g_free (self);

@@ -49,7 +49,6 @@ on_absence_over (gpointer user_data)
   else
     {
       kex_presence_expire (self->model, computer);
-      kex_keepers_remove (self->keepers, absence->key);
       g_hash_table_remove (self->absences, absence->key);
     }
   kex_commit_hook_call (self->commit);
@@ -95,7 +94,10 @@ follow_departure (KexConnections *self, const char *key, KexDeparture departure,
   if (guest != NULL)
     kex_guests_drop (self->guests, guest, kex_departure_get_word (departure));
   if (departure == KEX_DEPARTURE_DROPPED)
-    expect (self, key);
+    {
+      expect (self, key);
+      kex_keepers_note_absent (self->keepers, key);
+    }
   else
     {
       g_hash_table_remove (self->absences, key);
@@ -160,6 +162,19 @@ serve (KexConnections *self, KexGuest *guest, JsonObject *message)
     kex_connections_lose (self, guest, "flooding");
 }
 
+/* The answer waits like any other, so the lease is on disk before the deputy relies on it. */
+static void
+answer_lease (KexConnections *self, KexGuest *guest)
+{
+  const char *key = kex_guest_get_key (guest);
+  g_autoptr (JsonObject) reply = kex_message_new ("lease");
+
+  json_object_set_boolean_member (reply, "granted", kex_keepers_grant_lease (self->keepers, key));
+  kex_changes_add (self->model->changes, KEX_CHANGE_REPLY, 0, key, reply);
+  if (!kex_guest_charge_request (guest))
+    kex_connections_lose (self, guest, "flooding");
+}
+
 static void
 on_guest (KexGuest *guest, JsonObject *message, gpointer user_data)
 {
@@ -170,6 +185,8 @@ on_guest (KexGuest *guest, JsonObject *message, gpointer user_data)
   else if (kex_message_is (message, "kept"))
     kex_keepers_note_kept (self->keepers, kex_guest_get_key (guest),
                            kex_message_get_int (message, "serial", 0));
+  else if (kex_message_is (message, "lease"))
+    answer_lease (self, guest);
   else if (kex_message_is (message, "bye"))
     part (self, guest, NULL, KEX_DEPARTURE_LEFT);
   else

@@ -9,6 +9,9 @@
 #define MAX_FEATURES 32
 #define MAX_FEATURE_BYTES 32
 
+/* A keeper that has been away for so long is struck off the list. */
+#define STRIKE_TIME (5 * G_TIME_SPAN_SECOND)
+
 /* So many of the largest documents still fit KEX_MAX_MESSAGE_BYTES. */
 #define DOCUMENTS_PER_MESSAGE 8
 
@@ -22,6 +25,7 @@ typedef struct
   gboolean needs_copy;
   gboolean has_copy; /* only the host can be listed without having asked for one */
   guint64 kept;
+  gint64 strike_at; /* 0 while it is here */
 } Keeper;
 
 /* The keepers besides the host, and how many of them must hold a change so that every majority
@@ -39,6 +43,9 @@ struct KexKeepers
   KexGuests *guests;
   GPtrArray *list; /* Keeper, in order of arrival */
   GPtrArray *former_quorums;
+  guint64 listed_at; /* the serial of the last change to the list, or of this host's first */
+  Keeper *deputy;    /* while it has a lease */
+  gint64 lease_ends_at;
 };
 
 static void
@@ -115,7 +122,7 @@ begin_list_change (KexKeepers *self)
 {
   Quorum *former = dup_quorum (self);
 
-  former->replaced_at = self->model->serial + 1;
+  former->replaced_at = self->listed_at = self->model->serial + 1;
   g_ptr_array_add (self->former_quorums, former);
   kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
 }
@@ -168,7 +175,7 @@ read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
 KexKeepers *
 kex_keepers_new (KexModel *model, KexGuests *guests)
 {
-  KexKeepers *self = g_new (KexKeepers, 1);
+  KexKeepers *self = g_new0 (KexKeepers, 1);
 
   self->model = model;
   self->guests = guests;
@@ -214,18 +221,22 @@ kex_keepers_enrol (KexKeepers *self, const char *key, JsonObject *offer)
     begin_list_change (self);
   keeper = ensure (self, key);
   if (keeper != NULL)
-    keeper->needs_copy = TRUE;
+    {
+      keeper->needs_copy = TRUE;
+      keeper->strike_at = 0;
+    }
   kex_keepers_update (self, key, offer);
 }
 
-void
-kex_keepers_remove (KexKeepers *self, const char *key)
+/* The keeper may not know of it, and still vote elsewhere. */
+static void
+strike (KexKeepers *self, Keeper *keeper)
 {
-  Keeper *keeper = find (self, key);
-
   if (keeper == NULL || is_host (self, keeper))
     return;
 
+  if (self->deputy == keeper)
+    self->deputy = NULL;
   begin_list_change (self);
   g_ptr_array_remove (self->list, keeper);
 }
@@ -233,7 +244,7 @@ kex_keepers_remove (KexKeepers *self, const char *key)
 void
 kex_keepers_release (KexKeepers *self, const char *key)
 {
-  kex_keepers_remove (self, key);
+  strike (self, find (self, key));
   for (guint i = 0; i < self->former_quorums->len; i++)
     {
       Quorum *former = self->former_quorums->pdata[i];
@@ -253,12 +264,78 @@ kex_keepers_remove_absent (KexKeepers *self)
 {
   for (guint i = self->list->len; i > 0; i--)
     {
-      const Keeper *keeper = self->list->pdata[i - 1];
+      Keeper *keeper = self->list->pdata[i - 1];
 
       if (get_guest (self, keeper) == NULL)
-        kex_keepers_remove (self, keeper->key);
+        strike (self, keeper);
     }
   g_ptr_array_set_size (self->former_quorums, 0);
+}
+
+void
+kex_keepers_note_absent (KexKeepers *self, const char *key)
+{
+  Keeper *keeper = find (self, key);
+
+  if (keeper != NULL && !is_host (self, keeper))
+    keeper->strike_at = g_get_monotonic_time () + STRIKE_TIME;
+}
+
+gboolean
+kex_keepers_grant_lease (KexKeepers *self, const char *key)
+{
+  Keeper *keeper = find (self, key);
+
+  if (keeper == NULL || is_host (self, keeper) || !keeper->willing || self->list->len != 2)
+    return FALSE;
+
+  if (self->deputy != keeper)
+    kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
+  self->deputy = keeper;
+  self->lease_ends_at = g_get_monotonic_time () + (KEX_LEASE_SECONDS * G_TIME_SPAN_SECOND);
+  return TRUE;
+}
+
+static Keeper *
+find_first_to_strike (KexKeepers *self)
+{
+  Keeper *first = NULL;
+
+  for (guint i = 0; i < self->list->len; i++)
+    {
+      Keeper *keeper = self->list->pdata[i];
+
+      if (keeper->strike_at != 0 && (first == NULL || keeper->strike_at < first->strike_at))
+        first = keeper;
+    }
+  return first;
+}
+
+gboolean
+kex_keepers_need_review (KexKeepers *self)
+{
+  return self->deputy != NULL || find_first_to_strike (self) != NULL;
+}
+
+/* One at a time, each once the list before it is safe: then any majority of one list shares a
+ * computer with any majority of the next, and two hosts cannot both be elected. */
+void
+kex_keepers_review (KexKeepers *self, guint64 stored)
+{
+  const gint64 now = g_get_monotonic_time ();
+  Keeper *absent = find_first_to_strike (self);
+  KexSafety safety;
+
+  if (self->deputy != NULL && now >= self->lease_ends_at)
+    {
+      self->deputy = NULL;
+      kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
+    }
+
+  safety = kex_keepers_assess (self);
+  if (absent != NULL && absent != self->deputy && now >= absent->strike_at && !safety.stalled
+      && MIN (safety.serial, stored) >= self->listed_at)
+    strike (self, absent);
 }
 
 static GPtrArray *
@@ -409,6 +486,8 @@ kex_keepers_assess (KexKeepers *self)
 {
   KexSafety safety = assess_present (self);
 
+  if (self->deputy != NULL)
+    safety.serial = MIN (safety.serial, self->deputy->kept);
   for (guint i = self->former_quorums->len; i > 0; i--)
     {
       const Quorum *former = self->former_quorums->pdata[i - 1];
@@ -453,7 +532,8 @@ kex_keepers_abdicate (KexKeepers *self)
     {
       const Keeper *keeper = find (self, kex_message_get_string (successors->pdata[i], "key", ""));
 
-      if (get_guest (self, keeper) != NULL)
+      /* A deputy that missed the handover would take over beside any other successor. */
+      if (get_guest (self, keeper) != NULL && (self->deputy == NULL || self->deputy == keeper))
         {
           g_ptr_array_remove (self->list, find (self, self->model->host));
           kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
@@ -463,9 +543,12 @@ kex_keepers_abdicate (KexKeepers *self)
   return NULL;
 }
 
+/* Those with the party's features come first, since the first release claims the party in the order
+ * of the list, and knows nothing of features. */
 static JsonArray *
-describe (KexKeepers *self)
+describe (KexKeepers *self, JsonObject *party)
 {
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
   JsonArray *list = json_array_new ();
 
   for (guint i = 0; i < self->list->len; i++)
@@ -478,8 +561,13 @@ describe (KexKeepers *self)
       json_object_set_int_member (object, "port", keeper->port);
       json_object_set_array_member (object, "addresses", kex_list_strings (keeper->addresses));
       json_object_set_array_member (object, "features", kex_list_strings (keeper->features));
-      json_array_add_object_element (list, object);
+      if (kex_features_cover (object, party))
+        json_array_add_object_element (list, object);
+      else
+        g_ptr_array_add (others, object);
     }
+  for (guint i = 0; i < others->len; i++)
+    json_array_add_object_element (list, others->pdata[i]);
   return list;
 }
 
@@ -489,13 +577,17 @@ kex_keepers_add_list (KexKeepers *self, JsonObject *documents)
   JsonObject *party = kex_message_get_object (documents, KEX_DOCUMENT_PARTY);
 
   if (party != NULL)
-    json_object_set_array_member (party, "keepers", describe (self));
+    json_object_set_array_member (party, "keepers", describe (self, party));
+  if (party != NULL && self->deputy != NULL)
+    json_object_set_string_member (party, "deputy", self->deputy->key);
   return documents;
 }
 
 void
-kex_keepers_restore (KexKeepers *self, JsonArray *list)
+kex_keepers_restore (KexKeepers *self, JsonObject *party)
 {
+  JsonArray *list = kex_message_get_array (party, "keepers");
+  Keeper *lost_host;
   gboolean lists_host = FALSE;
 
   for (guint i = 0; i < kex_array_get_length (list); i++)
@@ -507,8 +599,14 @@ kex_keepers_restore (KexKeepers *self, JsonArray *list)
       if (keeper == NULL)
         continue;
       read_offer (keeper, object, NULL);
+      kex_keepers_note_absent (self, key);
       lists_host |= is_host (self, keeper);
     }
+
+  self->listed_at = self->model->serial + 1;
+  lost_host = find (self, kex_message_get_string (party, "host", ""));
+  if (lost_host != NULL && !is_host (self, lost_host))
+    lost_host->strike_at = g_get_monotonic_time ();
 
   /* A host that had left the party changes the list by coming back. Until they hear of it, the
    * others elect by a list without it, and this many are in each majority of that one. */
@@ -517,7 +615,7 @@ kex_keepers_restore (KexKeepers *self, JsonArray *list)
       Quorum *former = dup_quorum (self);
 
       former->needed = (former->keys->len + 1) / 2;
-      former->replaced_at = self->model->serial + 1;
+      former->replaced_at = self->listed_at;
       g_ptr_array_add (self->former_quorums, former);
     }
 }

@@ -17,11 +17,17 @@ void kex_keepers_free (KexKeepers *self);
 /* For a guest that has just arrived; `offer` is NULL if it is no keeper. */
 void kex_keepers_enrol (KexKeepers *self, const char *key, JsonObject *offer);
 void kex_keepers_update (KexKeepers *self, const char *key, JsonObject *offer);
-/* For one that has stayed away, and may still vote elsewhere. */
-void kex_keepers_remove (KexKeepers *self, const char *key);
+void kex_keepers_note_absent (KexKeepers *self, const char *key);
 /* For one that knows it has left the party. */
 void kex_keepers_release (KexKeepers *self, const char *key);
 void kex_keepers_remove_absent (KexKeepers *self);
+
+/* For the other keeper of two: until the lease ends, nothing is safe that it lacks. */
+gboolean kex_keepers_grant_lease (KexKeepers *self, const char *key);
+/* Ends a lease that has run out, and strikes a keeper that has stayed away off the list. Call it
+ * now and then while that is needed. `stored` is the last serial on this computer's disk. */
+void kex_keepers_review (KexKeepers *self, guint64 stored);
+gboolean kex_keepers_need_review (KexKeepers *self);
 
 /* Sends the model's changes, which `documents` has with patches, and a whole copy to whoever has
  * none. */
@@ -35,4 +41,4 @@ const char *kex_keepers_abdicate (KexKeepers *self);
 
 /* Puts the list into the party's document, if that is among `documents`, and returns them. */
 JsonObject *kex_keepers_add_list (KexKeepers *self, JsonObject *documents);
-void kex_keepers_restore (KexKeepers *self, JsonArray *list);
+void kex_keepers_restore (KexKeepers *self, JsonObject *party);

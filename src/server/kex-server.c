@@ -249,7 +249,7 @@ kex_server_new_from_documents (const KexServerConfig *config, JsonObject *docume
 
   if (!config->dedicated)
     self->model->epoch = MAX (self->model->epoch + 1, epoch);
-  kex_keepers_restore (self->keepers, kex_message_get_array (party, "keepers"));
+  kex_keepers_restore (self->keepers, party);
   self->model->stalled = kex_keepers_assess (self->keepers).stalled;
   kex_connections_expect_all (self->connections);
   return g_steal_pointer (&self);

@@ -58,12 +58,79 @@ test_former_list_binds (void)
   start_match ("'game':'kex'", ada, bob, NULL);
   visitor_hang_up (cy);
   bob->acknowledges = FALSE;
-  virtual_clock_advance (KEX_ABSENCE_SECONDS * 1000 + 1);
+  virtual_clock_advance (6000);
   g_assert_null (play (ada, "a1"));
 
   say (bob, "{'type':'kept','serial':%d}", (int) bob->serial);
   g_assert_cmpuint (count (ada, "action"), ==, 1);
   assert_ok (play (bob, "b2"));
+}
+
+static gboolean
+asks_for_lease (Visitor *visitor)
+{
+  say (visitor, "{'type':'lease'}");
+  return flag_of (last (visitor, "lease"), "granted");
+}
+
+static JsonObject *
+get_party (Visitor *keeper)
+{
+  return kex_message_get_object (keeper->copy, "party");
+}
+
+static guint
+count_listed (Visitor *keeper)
+{
+  return kex_array_get_length (kex_message_get_array (get_party (keeper), "keepers"));
+}
+
+static void
+test_lease (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) eve = visitor_join (server, 'e', "Eve");
+  g_autoptr (Visitor) cy = NULL;
+
+  start_match ("'game':'kex'", ada, eve, NULL);
+  g_assert_false (asks_for_lease (eve));
+  g_assert_true (asks_for_lease (bob));
+  g_assert_cmpstr (text_of (get_party (bob), "deputy"), ==, key_of ('b'));
+
+  /* It binds to its end, whoever comes or goes. */
+  cy = visitor_join_as_keeper (server, 'c', "Cy");
+  g_assert_false (asks_for_lease (bob));
+  visitor_hang_up (bob);
+  g_assert_null (play (ada, "a1"));
+  virtual_clock_advance (KEX_LEASE_SECONDS * 1000 - 1);
+  g_assert_cmpuint (count (eve, "action"), ==, 0);
+  virtual_clock_advance (1000);
+  g_assert_cmpuint (count (eve, "action"), ==, 1);
+  g_assert_null (text_of (get_party (cy), "deputy"));
+}
+
+static void
+test_absent_are_struck_one_at_a_time (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) cy = visitor_join_as_keeper (server, 'c', "Cy");
+  g_autoptr (Visitor) di = visitor_join_as_keeper (server, 'd', "Di");
+
+  bob->acknowledges = FALSE;
+  visitor_hang_up (cy);
+  visitor_hang_up (di);
+  virtual_clock_advance (4000);
+  g_assert_cmpuint (count_listed (bob), ==, 4);
+  virtual_clock_advance (4000);
+  g_assert_cmpuint (count_listed (bob), ==, 3);
+
+  say (bob, "{'type':'kept','serial':%d}", (int) bob->serial);
+  virtual_clock_advance (1000);
+  g_assert_cmpuint (count_listed (bob), ==, 2);
 }
 
 static void
@@ -277,5 +344,8 @@ main (int argc, char **argv)
   g_test_add_func ("/keepers/dedicated", test_dedicated);
   g_test_add_func ("/keepers/storage-fails", test_storage_fails);
   g_test_add_func ("/keepers/unknown-things-are-kept", test_unknown_things_are_kept);
+  g_test_add_func ("/keepers/lease", test_lease);
+  g_test_add_func ("/keepers/absent-are-struck-one-at-a-time",
+                   test_absent_are_struck_one_at_a_time);
   return g_test_run ();
 }

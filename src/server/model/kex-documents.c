@@ -265,6 +265,7 @@ keep_unknown (KexModel *model, JsonObject *documents)
   g_autoptr (GList) names = json_object_get_members (documents);
 
   json_object_set_null_member (kex_message_get_object (understood, KEX_DOCUMENT_PARTY), "keepers");
+  json_object_set_null_member (kex_message_get_object (understood, KEX_DOCUMENT_PARTY), "deputy");
   kex_unknown_keep_members (model->unknown, documents, understood);
   for (const GList *link = names; link != NULL; link = link->next)
     {
