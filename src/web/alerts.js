@@ -10,7 +10,8 @@ export class Alerts {
   #wasPlaying = false;
 
   /** @param {import("./app.js").App} app */
-  update({ party, play, waitingTable, session }) {
+  update(app) {
+    const { party, play, waitingTable, session } = app;
     const inside = session.phase === "inside";
     const table = inside && (play?.ownTurn ? play.table : waitingTable);
     const title = party.name || _("Kex");
@@ -21,6 +22,7 @@ export class Alerts {
       this.#lastTurn = turn;
       // In a puzzle it is always your turn.
       if (table.seats.length > 1) this.#announceTurn();
+      if (app.sheet) app.toast(_("Your Turn"));
     }
 
     const result = play?.shown.result;

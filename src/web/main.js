@@ -20,9 +20,13 @@ async function main() {
   const app = new App();
   const alerts = new Alerts();
   let frame = 0;
+  let tick = 0;
   const draw = () => {
     frame = 0;
     drawPage(app);
+    const left = (app.table?.deadline ?? 0) - Date.now();
+    clearTimeout(tick);
+    if (left > 0) tick = setTimeout(() => app.update(), (left % 1000) + 1);
   };
   app.changed.connect(() => {
     alerts.update(app);
@@ -36,7 +40,6 @@ async function main() {
   addEventListener("resize", () => app.update());
   // Another party's link, opened in this tab.
   addEventListener("hashchange", () => location.reload());
-  setInterval(() => app.table?.deadline && app.update(), 250);
   unlockSoundOnInput();
 
   app.session.start();

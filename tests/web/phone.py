@@ -30,6 +30,12 @@ const middle = [x + width / 2, y + height / 2];
 return !rising && element.contains(document.elementFromPoint(...middle)) ? middle : null;
 """
 
+SETTLE = """
+const frame = () => new Promise(requestAnimationFrame);
+const rising = () => document.getAnimations().filter((it) => it.animationName === "rise");
+return frame().then(frame).then(() => rising().forEach((it) => it.finish()));
+"""
+
 FIND_FAULTS = """
 const faults = [];
 for (const it of all("html, body, .stage, .body, .bar, .chat, .log, .notices, .entrance"))
@@ -125,9 +131,8 @@ class Phone:
         (SCREENSHOTS / f"{name}.png").write_bytes(self.browser.grab())
 
     def inspect(self, name):
-        """Keeps a picture of the screen, which must fit its width and be made for thumbs."""
-        self.run("return new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
-        rising = "return document.getAnimations().some((it) => it.animationName === 'rise')"
-        self.wait(lambda: not self.run(rising), "the screen to come to rest")
-        self.screenshot(name)
+        """The screen must fit and be made for thumbs. Pictures are slow, so only on request."""
+        self.run(SETTLE)
+        if "KEX_SCREENSHOTS" in os.environ:
+            self.screenshot(name)
         assert self.run(FIND_FAULTS) == [], name

@@ -28,6 +28,7 @@ export class Session {
   /** @type {visits.Visit | undefined} */
   #visit;
   #asked = false;
+  #moving = false;
   #patience = 0;
   #tab = visits.randomHex(16);
   #connection = new Connection({
@@ -81,7 +82,8 @@ export class Session {
   }
 
   followHost() {
-    if (this.#visit) visits.moveTo(this.#connection.address, this.#visit);
+    if (this.#visit && !this.#moving) visits.moveTo(this.#connection.address, this.#visit);
+    this.#moving = true;
   }
 
   /** @returns {visits.Visit} */

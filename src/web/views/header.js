@@ -52,7 +52,7 @@ export function header(app) {
     table ? titles(_("Waiting Room"), party.name) : titles(party.name, _("Lobby"));
   return h(
     "header.bar",
-    {},
+    { class: { timed: table?.deadline } },
     table
       ? iconButton("back", _("Back to Lobby"), () => app.showTable(0))
       : h("img.logo", { src: "icon.svg", alt: "" }),

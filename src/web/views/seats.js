@@ -10,8 +10,8 @@ import { ball, nameLabel } from "./widgets.js";
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../play.js").Play} Play */
 
-/** @type {Element | null} */
-let revealed = null;
+/** @type {{seat: Element | null, room: string}} */
+let revealed = { seat: null, room: "" };
 
 /**
  * @param {App} app
@@ -47,7 +47,7 @@ function seatRow(app, play, number) {
       key: number,
       "aria-label": spoken.filter(Boolean).join(", "),
       class: {
-        "to-move": shown.turn === number,
+        lit: (shown.result?.winner ?? shown.turn) === number,
         out: shown.status[number - 1] !== "i",
         away: isAway(table, number, app.party),
         own: number === play.ownSeat,
@@ -74,15 +74,17 @@ export function seatList(app, play) {
   return h("section.seats", { class: { many: rows.length > 2 } }, rows);
 }
 
-/** Scrolls the list to the seat to move, once for each turn. */
+/** Scrolls the list to the seat to move, or the winner's, and then leaves it to the reader. */
 export function revealMover() {
-  const mover = document.querySelector(".seat.to-move");
-  if (mover instanceof HTMLElement && mover !== revealed) {
-    const list = mover.parentElement;
+  const seat = document.querySelector(".seat.lit");
+  const room = [innerWidth, innerHeight, Boolean(document.querySelector(".result"))].join();
+  if (seat instanceof HTMLElement && (seat !== revealed.seat || room !== revealed.room)) {
+    const list = seat.parentElement;
     list?.scrollTo({
-      left: mover.offsetLeft - (list.clientWidth - mover.offsetWidth) / 2,
-      top: mover.offsetTop - (list.clientHeight - mover.offsetHeight) / 2,
+      left: seat.offsetLeft - (list.clientWidth - seat.offsetWidth) / 2,
+      top: seat.offsetTop - (list.clientHeight - seat.offsetHeight) / 2,
+      behavior: room === revealed.room ? "auto" : "instant",
     });
   }
-  revealed = mover;
+  revealed = { seat, room };
 }

@@ -74,6 +74,8 @@ function starter(app, table) {
  */
 export function waitingRoom(app, table) {
   const free = countFreeSeats(table);
+  const { me } = app.party;
+  const own = seatOf(table, me);
   const status = free
     ? format(ngettext("Waiting for %u more player", "Waiting for %u more players", free), free)
     : _("Every seat is taken");
@@ -85,6 +87,7 @@ export function waitingRoom(app, table) {
       "div.billboard",
       {},
       findGame(table.game) && poster(table.game),
+      own > 0 && h("p.you", {}, ball(app.colors.ofPlayer(me), own), nameLabel(app.party.nameOf(me))),
       h("h2", {}, describeGame(table), timer),
       h("p", { role: "status" }, status),
       h("div.actions", {}, learn, starter(app, table)),
