@@ -79,7 +79,7 @@ class Phone:
     def join(self, link, name):
         self.open(link)
         self.type("[name=name]", name)
-        self.tap("Join")
+        self.tap("", "form button")
 
     def text(self, selector="body"):
         script = "return plain(document.querySelector(arguments[0])?.innerText ?? '')"

@@ -9,6 +9,12 @@ from player import plan
 RESULT = re.compile("You Win!|.* Wins")
 BASE_HIT = "f4g3 c7b7 d1d2s h8+ j4j3 a4a3 j5- a3- g3f4 h5i6 j3j4".split()
 
+NOTE_BOARD_AT_RESULT = """
+new MutationObserver(() => {
+  if (all(".result").length) window.boardAtResult ??= all("[role=gridcell]").map(label);
+}).observe(document, { childList: true, subtree: true });
+"""
+
 
 def scan(window):
     def read():
@@ -81,7 +87,9 @@ def test_an_evening_from_the_qr_code(sit_down, phone):
     ada.play("b2")
     phone.browser.thaw()
     phone.wait_cell("b2", "one proton, Ada")
+    phone.run(NOTE_BOARD_AT_RESULT)
     play_kex_to_the_end(ada, phone)
+    assert phone.run("return boardAtResult") == [", ".join(cell) for cell in ada.board().items()]
     assert phone.board() == ada.board()
 
     # The phone opens the next table. The second computer comes to watch, and can take over.

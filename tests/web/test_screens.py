@@ -20,6 +20,12 @@ NAMES = [
     "Edsger Wybe Dijkstra",
     "Edsger Wybe Dijkstra",
 ]
+COUNT_ALERTS = """
+window.alerts = { buzzes: 0, tones: 0 };
+navigator.vibrate = () => alerts.buzzes++;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (when) { alerts.tones++; start.call(this, when); };
+"""
 LAYOUTS = {
     "dark": {},
     "light": {"dark": False},
@@ -168,8 +174,10 @@ def test_every_screen_with_twelve_long_names(club, phone):
 
 
 def test_gaps_tabs_and_the_end(club, phone, network):
+    phone.browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=COUNT_ALERTS)
     ada, table = start_duel(club, phone)
     phone.sees("Your Turn", "h1")
+    assert phone.run("return [alerts.buzzes, alerts.tones >= 4]") == [1, True]
 
     # A move made in a Wi-Fi gap shows at once, and arrives once.
     network.cut(phone.browser.host)
@@ -211,9 +219,16 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     phone.sees("Your Turn", "h1")
     club.stop()
     phone.sees("Reconnecting…")
+    club.options += ["--moderator", ada.identity.key]
     club.start()
     phone.wait_gone("Reconnecting…")
     phone.play(next(cell for cell, content in phone.board().items() if content == "empty"))
+
+    # A renewed code follows those who are in.
+    ada = club.join("Ada", identity=ada.identity)
+    ada.request("renew-code")
+    code = ada.wait_for("code")["code"]
+    phone.wait(lambda: phone.run("return location.hash") == f"#{code}", "the new code")
 
     german = {"userAgent": "Kex test", "acceptLanguage": "de-DE,en"}
     phone.browser.devtools("Emulation.setUserAgentOverride", **german)
@@ -223,6 +238,11 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     phone.inspect("german-kex")
     phone.tap("Zurück")
     phone.inspect("german-lobby")
+    pia = next(id for id, player in ada.players.items() if player["name"] == "Pia")
+    ada.request("remove", player=pia)
+    phone.sees("entfernt", ".card")
+    phone.reload()
+    phone.sees("Dein Name")
 
 
 def test_main_path_in_webkit(club, sit_down, hold):
