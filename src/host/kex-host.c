@@ -5,7 +5,7 @@
 #include "host/kex-saver.h"
 #include "net/discovery/kex-announcer.h"
 #include "net/kex-address.h"
-#include "net/kex-invitation.h"
+#include "net/kex-invite-message.h"
 #include "net/kex-party-code.h"
 
 /* The lists come first, and index `lists` too. */
@@ -402,11 +402,13 @@ kex_host_set_password (KexHost *self, const char *password)
 }
 
 const char *
-kex_host_get_password (KexHost *self)
+kex_host_get_generated_password (KexHost *self)
 {
   g_return_val_if_fail (KEX_IS_HOST (self), NULL);
 
-  return self->gate != NULL ? kex_password_gate_get (self->gate) : NULL;
+  return self->gate != NULL && kex_password_gate_is_generated (self->gate)
+             ? kex_password_gate_get (self->gate)
+             : NULL;
 }
 
 void
@@ -430,16 +432,11 @@ kex_host_set_maps_port (KexHost *self, gboolean maps_port)
 void
 kex_host_invite_over_internet (KexHost *self)
 {
-  g_autofree char *password = NULL;
-
   g_return_if_fail (KEX_IS_HOST (self) && self->server != NULL && self->listener != NULL);
 
   if (kex_password_gate_get (self->gate) == NULL)
-    {
-      password = kex_invitation_new_password ();
-      kex_password_gate_set (self->gate, password);
-      announce (self);
-    }
+    kex_password_gate_generate (self->gate);
+  announce (self);
   kex_host_set_maps_port (self, TRUE);
 }
 
@@ -454,14 +451,17 @@ kex_host_get_port_mapper (KexHost *self)
 char *
 kex_host_dup_invitation (KexHost *self)
 {
+  const char *const *links;
+
   g_return_val_if_fail (KEX_IS_HOST (self), NULL);
 
-  if (self->mapper == NULL || *kex_port_mapper_get_links (self->mapper) == NULL
-      || kex_host_get_password (self) == NULL)
+  links = self->mapper != NULL ? kex_port_mapper_get_links (self->mapper) : NULL;
+  if (links == NULL || *links == NULL || kex_password_gate_get (self->gate) == NULL)
     return NULL;
-  return kex_invitation_format (kex_server_get_name (self->server),
-                                kex_port_mapper_get_links (self->mapper),
-                                kex_host_get_password (self));
+  return kex_invite_message_format (
+      kex_server_get_name (self->server), links,
+      self->serves_browsers && self->outside_browsers ? kex_server_get_code (self->server) : NULL,
+      kex_password_gate_get (self->gate));
 }
 
 void
@@ -489,6 +489,7 @@ kex_host_set_outside_browsers (KexHost *self, gboolean allowed)
 
   self->outside_browsers = allowed;
   update (self);
+  notify_port_mapper (self);
 }
 
 gboolean

@@ -51,14 +51,14 @@ GPtrArray *kex_host_dup_guests (KexHost *self);
 /* Sets or changes the password of the party that is served; NULL or "" removes it. Hashing it
  * takes a moment off the main thread, while guests who arrive wait. */
 void kex_host_set_password (KexHost *self, const char *password);
-/* NULL unless it was set here: a party that was continued or taken over has only its verifier. */
-const char *kex_host_get_password (KexHost *self);
+/* The password that kex_host_invite_over_internet() made, while it holds; else NULL. */
+const char *kex_host_get_generated_password (KexHost *self);
 
 /* Opens the port on the home router. It takes a party with a password, and a listener, and ends by
  * itself when one of those goes. */
 void kex_host_set_maps_port (KexHost *self, gboolean maps_port);
-/* The same, after making a password unless kex_host_get_password() has one. Those who are in the
- * party stay in. */
+/* The same, after making a password unless one was set here: a party that was continued or
+ * taken over has only its verifier. Those who are in the party stay in. */
 void kex_host_invite_over_internet (KexHost *self);
 /* NULL unless the port is being mapped. */
 KexPortMapper *kex_host_get_port_mapper (KexHost *self);

@@ -1,6 +1,6 @@
 #include "host/kex-lease.h"
 
-#include "net/kex-invitation.h"
+#include "net/kex-invite-message.h"
 
 #include <arpa/inet.h>
 #include <errno.h>

@@ -1,11 +1,14 @@
 #include "host/kex-password-gate.h"
 
+#include "net/kex-invite-message.h"
+
 struct KexPasswordGate
 {
   KexServer *server;
   KexGateOpened opened;
   gpointer owner;
   char *password;
+  gboolean generated;
   GCancellable *hashing;
   GQueue waiting; /* of Arrival */
 };
@@ -57,7 +60,10 @@ use_verifier (KexPasswordGate *self, KexVerifier *verifier)
 
   stop_hashing (self);
   g_queue_init (&self->waiting);
-  kex_server_set_verifier (self->server, verifier);
+  if (self->generated)
+    kex_server_set_verifier_for_newcomers (self->server, verifier);
+  else
+    kex_server_set_verifier (self->server, verifier);
   for (const GList *link = gate.waiting.head; link != NULL; link = link->next)
     gate.opened (gate.owner, ((Arrival *) link->data)->channel, ((Arrival *) link->data)->first);
   g_list_free_full (gate.waiting.head, arrival_free);
@@ -79,6 +85,7 @@ kex_password_gate_set (KexPasswordGate *self, const char *password)
   g_autofree char *old = self->password;
 
   self->password = g_strdup (password);
+  self->generated = FALSE;
   if (password == NULL)
     {
       use_verifier (self, NULL);
@@ -87,6 +94,21 @@ kex_password_gate_set (KexPasswordGate *self, const char *password)
   stop_hashing (self);
   self->hashing = g_cancellable_new ();
   kex_verifier_new_async (password, self->hashing, on_hashed, self);
+}
+
+void
+kex_password_gate_generate (KexPasswordGate *self)
+{
+  g_autofree char *password = kex_invite_message_new_password ();
+
+  kex_password_gate_set (self, password);
+  self->generated = TRUE;
+}
+
+gboolean
+kex_password_gate_is_generated (const KexPasswordGate *self)
+{
+  return self->generated;
 }
 
 const char *

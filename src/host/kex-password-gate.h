@@ -15,6 +15,9 @@ void kex_password_gate_free (KexPasswordGate *self);
 
 /* NULL for none. */
 void kex_password_gate_set (KexPasswordGate *self, const char *password);
+/* Makes one up, for newcomers only. */
+void kex_password_gate_generate (KexPasswordGate *self);
+gboolean kex_password_gate_is_generated (const KexPasswordGate *self);
 /* NULL if there is none, or only its verifier is known, as after a change of host. */
 const char *kex_password_gate_get (const KexPasswordGate *self);
 gboolean kex_password_gate_has_password (const KexPasswordGate *self);

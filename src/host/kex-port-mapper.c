@@ -4,7 +4,7 @@
 #include "host/kex-lease.h"
 #include "net/kex-address.h"
 #include "net/kex-browser-access.h"
-#include "net/kex-invitation.h"
+#include "net/kex-invite-message.h"
 #include "store/kex-worker.h"
 
 #include <glib/gi18n.h>

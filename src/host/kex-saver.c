@@ -31,6 +31,7 @@ set_failure (KexSaver *self, const GError *error)
     g_warning ("%s. %s", error->message, _ ("The party waits until this is put right."));
   else
     g_message (_ ("The party is being saved again."));
+  kex_server_set_storage_failed (self->server, self->failing);
 }
 
 static void

@@ -4,7 +4,7 @@
 #include "host/kex-lease.h"
 
 #include "core/kex-limits.h"
-#include "net/kex-invitation.h"
+#include "net/kex-invite-message.h"
 
 #include <miniupnpc/miniupnpc.h>
 #include <miniupnpc/upnpreplyparse.h>
@@ -132,6 +132,7 @@ ask (const KexLease *lease, const char *method, const char *url, const char *res
 static char *
 call (const KexLease *lease, const char *action, const char *arguments)
 {
+  /* untranslated: SOAP */
   g_autofree char *body = g_markup_printf_escaped (
       "<?xml version=\"1.0\"?><s:Envelope xmlns:s=\"http://schemas.xmlsoap.org/soap/envelope/\" "
       "s:encodingStyle=\"http://schemas.xmlsoap.org/soap/encoding/\"><s:Body><u:%s xmlns:u=\"%s\">",

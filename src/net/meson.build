@@ -13,7 +13,7 @@ net_sources = files(
   'kex-channel.c',
   'kex-connector.c',
   'kex-identity.c',
-  'kex-invitation.c',
+  'kex-invite-message.c',
   'kex-json-read.c',
   'kex-json-write.c',
   'kex-listener.c',

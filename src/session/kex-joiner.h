@@ -12,8 +12,8 @@
 #define KEX_TYPE_JOINER (kex_joiner_get_type ())
 G_DECLARE_FINAL_TYPE (KexJoiner, kex_joiner, KEX, JOINER, GObject)
 
-/* `key` may be NULL. With `typed`, the one address is a person's, and is remembered with its key.
- */
+/* `key` may be NULL. With `typed`, the addresses are a person's, and the first is remembered with
+ * its key. */
 KexJoiner *kex_joiner_new (KexProfile *profile, const char *const *addresses, const char *key,
                            gboolean typed);
 void kex_joiner_dial (KexJoiner *self);

@@ -5,7 +5,7 @@
 #include "core/kex-text.h"
 #include "library/kex-autosave.h"
 #include "library/kex-profile-private.h"
-#include "net/kex-address.h"
+#include "net/kex-invite-message.h"
 #include "session/kex-farewell.h"
 #include "session/kex-first-table.h"
 #include "session/kex-joiner.h"
@@ -331,6 +331,34 @@ kex_session_set_password (KexSession *self, const char *password)
   kex_host_set_password (get_host (self), password);
 }
 
+void
+kex_session_set_internet (KexSession *self, gboolean on)
+{
+  g_return_if_fail (kex_session_is_hosting (self) && !kex_session_is_local (self));
+
+  if (on)
+    kex_host_invite_over_internet (get_host (self));
+  else
+    kex_host_set_maps_port (get_host (self), FALSE);
+}
+
+KexInternetState
+kex_session_get_internet (KexSession *self)
+{
+  KexPortMapper *mapper;
+
+  g_return_val_if_fail (KEX_IS_SESSION (self), (KexInternetState){ FALSE });
+
+  mapper = kex_host_get_port_mapper (get_host (self));
+  return (KexInternetState){
+    .on = mapper != NULL,
+    .asking = mapper != NULL && kex_port_mapper_is_asking (mapper),
+    .status = mapper != NULL ? kex_port_mapper_get_status (mapper) : NULL,
+    .message = kex_host_dup_invitation (get_host (self)),
+    .password = kex_host_get_generated_password (get_host (self)),
+  };
+}
+
 static void
 on_reached (KexSession *self, KexChannel *channel)
 {
@@ -387,6 +415,8 @@ kex_session_join_address (KexSession *self, const char *address)
 {
   g_autoptr (KexAddress) parsed = NULL;
   g_autoptr (GError) error = NULL;
+  g_autofree char *password = NULL;
+  g_auto (GStrv) addresses = NULL;
 
   g_return_if_fail (KEX_IS_SESSION (self) && self->state == KEX_SESSION_NEW);
 
@@ -396,9 +426,11 @@ kex_session_join_address (KexSession *self, const char *address)
       fail (self, KEX_SESSION_ERROR_JOIN, error);
       return;
     }
-  self->destination = kex_address_format (parsed->host, parsed->port);
-  join (self, kex_joiner_new (self->profile, (const char *[]){ self->destination, NULL },
-                              parsed->key, TRUE));
+  addresses = kex_invite_message_dup_addresses (address, parsed);
+  password = kex_invite_message_dup_password (address);
+  self->destination = g_strdup (addresses[0]);
+  kex_node_set_password (self->node, password);
+  join (self, kex_joiner_new (self->profile, (const char *const *) addresses, parsed->key, TRUE));
 }
 
 char *

@@ -3,6 +3,7 @@
 #include "client/kex-party.h"
 #include "library/kex-profile.h"
 #include "net/discovery/kex-nearby-list.h"
+#include "session/kex-internet-state.h"
 #include "session/kex-session-state.h"
 
 /* One stay in one party, as host or guest, however often that changes. Make one, connect to its
@@ -33,7 +34,8 @@ gboolean kex_session_host (KexSession *self, const KexPlan *plan, const char *pa
                            const char *password, GError **error);
 /* A guest who finds just one table at a player's party sits down at it, or else watches it. */
 void kex_session_join_nearby (KexSession *self, KexNearbyParty *party);
-/* A name, an IPv4 or IPv6 address, or an invite link. */
+/* A name, an IPv4 or IPv6 address, or an invite link; or a whole invitation, with its further links
+ * and its password. */
 void kex_session_join_address (KexSession *self, const char *address);
 /* Goes on with a saved party. A network one is looked for first, and else hosted again. */
 void kex_session_continue (KexSession *self, KexSavedMatch *saved);
@@ -70,6 +72,11 @@ void kex_session_set_password (KexSession *self, const char *password);
 /* While hosting a network party: a translated sentence that says why friends will not see it
  * listed, or NULL if nothing is known to be wrong. */
 const char *kex_session_get_listing_problem (KexSession *self);
+/* While hosting a network party. On, it asks the router to open the port, and makes a password if
+ * need be. It goes off by itself if the password is removed, or another computer takes over. */
+void kex_session_set_internet (KexSession *self, gboolean on);
+/* Clear it before returning to the main loop. */
+KexInternetState kex_session_get_internet (KexSession *self);
 
 /* Where friends can reach the party, best first, each ready for "Join by Address". Never NULL. */
 GStrv kex_session_dup_addresses (KexSession *self);

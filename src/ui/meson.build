@@ -18,6 +18,7 @@ ui_sources = files(
   'party/kex-chat-pane.c',
   'party/kex-chat-row.c',
   'party/kex-chat-tab.c',
+  'party/kex-internet-invitation.c',
   'party/kex-invitation.c',
   'party/kex-lobby.c',
   'party/kex-party-page.c',

@@ -9,6 +9,7 @@
     <file>party/kex-chat-pane.ui</file>
     <file>party/kex-chat-row.ui</file>
     <file>party/kex-chat-tab.ui</file>
+    <file>party/kex-internet-invitation.ui</file>
     <file>party/kex-invitation.ui</file>
     <file>party/kex-lobby.ui</file>
     <file>party/kex-party-page.ui</file>

@@ -15,8 +15,8 @@
   "{\"type\":\"action\",\"table\":1,\"revision\":1000,\"seat\":10,\"action\":\"c4\","              \
   "\"hash\":\"0123456789abcdef\"}\n"
 
-/* The baseline: blocking GnuTLS with no protocol. Each record from the first guest sends one line,
- * as long as an action, to all of them. */
+/* The baseline: blocking GnuTLS with no protocol. Each record from the first guest syncs one line,
+ * as long as an action, to the disk that the server uses, and sends it to all of them. */
 static void
 run_bare_host (void)
 {
@@ -26,7 +26,10 @@ run_bare_host (void)
   g_autoptr (GSocketAddress) address = g_inet_socket_address_new_from_string ("127.0.0.1", 0);
   gnutls_session_t sessions[FAN_OUT];
   char request[256];
+  g_autofree char *path = NULL;
+  const int journal = g_file_open_tmp ("kex-load-XXXXXX", &path, NULL);
 
+  unlink (path);
   g_socket_bind (listener, address, FALSE, NULL);
   g_socket_set_option (listener, IPPROTO_TCP, TCP_NODELAY, TRUE, NULL);
   g_socket_listen (listener, NULL);
@@ -48,8 +51,12 @@ run_bare_host (void)
       gnutls_record_send (sessions[i], ready, strlen (ready));
     }
   while (gnutls_record_recv (sessions[0], request, sizeof request) > 0)
-    for (guint i = 0; i < FAN_OUT; i++)
-      gnutls_record_send (sessions[i], SAMPLE_ACTION, strlen (SAMPLE_ACTION));
+    {
+      if (write (journal, SAMPLE_ACTION, strlen (SAMPLE_ACTION)) < 0 || fdatasync (journal) != 0)
+        g_error ("The baseline cannot write to %s", path);
+      for (guint i = 0; i < FAN_OUT; i++)
+        gnutls_record_send (sessions[i], SAMPLE_ACTION, strlen (SAMPLE_ACTION));
+    }
 }
 
 static void
@@ -73,8 +80,8 @@ measure_fan_out (void)
     }
   bare_time = find_median (bare_times, FAN_OUT_MOVES);
   time = find_median (times, FAN_OUT_MOVES);
-  g_print ("A move to %d players: %.0f us; bare TLS: %.0f us; ratio %.2f (target 2)\n", FAN_OUT,
-           time, bare_time, time / bare_time);
+  g_print ("A move to %d players: %.0f us; bare TLS and a sync: %.0f us; ratio %.2f (target 2)\n",
+           FAN_OUT, time, bare_time, time / bare_time);
   kex_match_free (table.match);
 }
 

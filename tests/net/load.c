@@ -20,6 +20,17 @@ start_server (const char *name, guint guests)
       guests);
 }
 
+guint64
+measure_state (const char *name)
+{
+  g_autoptr (GFile) state = g_file_new_build_filename (state_root, name, NULL);
+  guint64 bytes = 0;
+
+  g_file_measure_disk_usage (state, G_FILE_MEASURE_APPARENT_SIZE, NULL, NULL, NULL, &bytes, NULL,
+                             NULL, NULL);
+  return bytes;
+}
+
 static void
 remove_tree (const char *path)
 {

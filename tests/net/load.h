@@ -19,6 +19,8 @@ void load_begin (const char *kex_server);
 void load_end (void);
 
 Crowd *start_server (const char *name, guint guests);
+/* The bytes in that server's state folder. */
+guint64 measure_state (const char *name);
 /* Seats the members from `first` on, and starts a match of KEX. */
 Table open_table (Crowd *crowd, guint first, guint seats, const char *size);
 /* Plays a random move, after a rematch if need be. Returns the microseconds until all had it. */

@@ -1,11 +1,14 @@
 """kex-server as its operator meets it: options, stopping, kills and a failing disk."""
 
 import random
+import re
 import subprocess
 import threading
 from contextlib import suppress
 
 import pytest
+from hosts import wait_until
+from hosts.wire import Refused
 from programs import BUILD, KEX_SERVER
 from tables import Table
 
@@ -101,24 +104,62 @@ def test_full_disk(network, start_server):
     host.shell("mkdir /run/disk; mount -t tmpfs -o size=256k tmpfs /run/disk")
     server = start_server("--no-discovery", host=host, state="/run/disk/state")
     table = seat_two(server, "kex-8x8-2-seats")
-    table.play(10)
+    ada = table.players[0]
 
-    def play_on_a_full_disk():
+    def fill_the_disk():
+        """Returns the thread whose move is held back, after those that fit the last block."""
+        stalls = len(ada.find("stalled", stalled=True, reason="storage"))
         host.shell("cat /dev/zero > /run/disk/filler || true")
-        table.play(30)
-        server.wait_for_log("disk is full")
+        mover = threading.Thread(target=play_until_stalled, args=[stalls])
+        mover.start()
+        ada.wait(lambda: len(ada.find("stalled", stalled=True, reason="storage")) > stalls)
+        return mover
 
-    play_on_a_full_disk()
+    def play_until_stalled(stalls):
+        with suppress(ConnectionError):
+            while len(table.players[table.movers[table.played] - 1].find("stalled")) <= 2 * stalls:
+                table.play()
+
+    mover = fill_the_disk()
+    server.wait_for_log("disk is full")
+    with pytest.raises(Refused) as refusal:
+        ada.request("chat", scope="party", text="anyone?")
+    assert refusal.value.why == "stalled"
+    confirmed = table.played
     host.shell("rm /run/disk/filler")
+    mover.join()
+    ada.wait_for("stalled", stalled=False)
+    assert table.played == confirmed + 1
     server.wait_for_log("saved again")
-    play_on_a_full_disk()
-    server.kill()
 
+    mover = fill_the_disk()
+    server.kill()
+    mover.join()
+    host.shell("rm /run/disk/filler")
     server.start()
     rejoin(server, table)
-    table.played = len(table.log(table.players[0]))
-    assert 40 <= table.played < 70
+    assert table.log(table.players[0]) == table.moves[: table.played]
     table.finish()
+
+
+def test_the_operator_becomes_moderator_without_a_restart(server):
+    def read_secret():
+        file = server.state / "moderators"
+        return file.exists() and re.search("Secret=(.+)", file.read_text())[1]
+
+    ada, eve = server.join("Ada"), server.join("Eve")
+    secret = wait_until(read_secret, "the secret")
+    assert (server.state / "moderators").stat().st_mode & 0o077 == 0
+    ada.request("moderate", secret=secret)
+    ada.request("pardon")
+    with pytest.raises(Refused):
+        eve.request("moderate", secret=secret)
+    wait_until(lambda: read_secret() != secret, "the next secret")
+    server.stop()
+    assert secret not in server.log and read_secret() not in server.log
+
+    server.start()
+    server.join("Ada", identity=ada.identity).request("pardon")
 
 
 @pytest.mark.parametrize("document", ["table-1", "party"])

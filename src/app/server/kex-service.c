@@ -1,5 +1,6 @@
 #include "app/server/kex-service.h"
 
+#include "app/server/kex-moderators.h"
 #include "host/kex-host.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +14,7 @@ struct _KexService
 
   KexJournal *journal;
   KexHost *host;
+  KexModerators *moderators;
   guint farewell;
 };
 
@@ -75,12 +77,14 @@ set_password (KexServer *server, const char *password)
 }
 
 static KexServer *
-new_server (const KexOptions *options, const char *key, JsonObject *documents, GError **error)
+new_server (const KexOptions *options, KexModerators *moderators, const char *key,
+            JsonObject *documents, GError **error)
 {
+  g_auto (GStrv) keys = kex_moderators_dup_keys (moderators, options->moderators);
   KexServerConfig config = {
     .name = options->name,
     .key = key,
-    .moderators = (const char *const *) options->moderators,
+    .moderators = (const char *const *) keys,
     .dedicated = TRUE,
     .wait_for_storage = TRUE,
   };
@@ -123,7 +127,9 @@ open_party (KexService *self, const KexOptions *options, GError **error)
   identity = documents != NULL ? kex_identity_load (key_path, error) : NULL;
   if (identity == NULL)
     return FALSE;
-  server = new_server (options, kex_identity_get_key (identity), documents, error);
+  self->moderators = kex_moderators_new (options->state_dir);
+  server =
+      new_server (options, self->moderators, kex_identity_get_key (identity), documents, error);
   if (server == NULL)
     return FALSE;
 
@@ -139,6 +145,7 @@ kex_service_dispose (GObject *object)
   KexService *self = KEX_SERVICE (object);
 
   g_clear_object (&self->host);
+  g_clear_object (&self->moderators);
   if (self->journal != NULL)
     kex_journal_close (self->journal);
   g_clear_object (&self->journal);
@@ -179,6 +186,7 @@ kex_service_new (const KexOptions *options, GError **error)
   /* Only now, so that the log begins with the invite link. */
   g_signal_connect (self->host, "notify::browser-links", G_CALLBACK (log_browser_links), NULL);
   log_browser_links (self->host);
+  kex_moderators_serve (self->moderators, kex_host_get_server (self->host));
   kex_host_set_maps_port (self->host, options->map_port);
   return g_steal_pointer (&self);
 }

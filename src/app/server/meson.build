@@ -1,6 +1,6 @@
 kex_server_exe = executable(
   'kex-server',
-  files('kex-options.c', 'kex-service.c', 'main.c'),
+  files('kex-moderators.c', 'kex-options.c', 'kex-service.c', 'main.c'),
   locale_source,
   dependencies: [host_dep, page_dep],
   install: true,
