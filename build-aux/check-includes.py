@@ -36,9 +36,13 @@ KNOW_EVERY_GAME = re.compile(r"(games|bots)/[^/]+$|ui/boards/|app/")
 
 # Pages ask by actions and signals. Only the files at the top of ui/ know what is above the pages.
 ABOVE_PAGES = re.compile(r"ui/kex-(window|application|opener)\.h")
+
 # The layers of server/, from the top, and what the lower two may not know of.
 SERVER_LAYERS = ["server", "server/requests", "server/model"]
 CONNECTS_OR_WAITS = re.compile(r"bots/|store/|net/(kex-(channel|listener|connector)|\w+/)")
+
+# It touches no disk, so rooms without I/O may have it too.
+PATCHES = "store/kex-patch.h"
 
 INCLUDE = re.compile(r'\s*#\s*include\s*([<"])([^>"]+)')
 
@@ -90,6 +94,8 @@ def find_faults(src: Path) -> Iterator[str]:
             header = include[2]
             if ".." in header or (path.parent / header).exists():
                 fault: str | None = f"{header} is not written from src/"
+            elif header == PATCHES:
+                fault = judge_library(room, "json-glib/")
             elif (src / header).exists():
                 fault = judge_server_layer(source, header) or judge_room(source, header)
             else:

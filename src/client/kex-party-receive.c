@@ -200,6 +200,7 @@ kex_party_receive (KexParty *self, JsonObject *message)
     { "welcome", kex_party_take_welcome },
     { "ready", kex_party_take_ready },
     { "player-gone", on_player_gone },
+    { "code", kex_party_take_code },
     { "stalled", kex_party_take_stalled },
   };
   /* A signal handler may let go of the party. */

@@ -35,7 +35,6 @@ kex_party_new_hello (KexParty *self)
       json_array_add_object_element (people, describe_person (self, i, json_object_new ()));
   json_object_set_int_member (hello, "protocol", KEX_PROTOCOL_VERSION);
   json_object_set_array_member (hello, "people", people);
-  kex_write_features (hello, KEX_GUEST_FEATURES);
   return hello;
 }
 

@@ -5,6 +5,7 @@
 #include "games/kex-games.h"
 #include "net/kex-json.h"
 #include "net/kex-protocol.h"
+#include "store/kex-patch.h"
 
 #define MAX_DOCUMENTS (KEX_MAX_PLAYERS + KEX_MAX_TABLES + 64)
 #define MAX_BYTES ((gsize) 8 * KEX_MAX_SEND_QUEUE_BYTES)
@@ -74,12 +75,35 @@ measure (JsonObject *object)
   return text->len;
 }
 
+/* A patch costs no measuring of its whole document. */
+static void
+apply_patch (KexReplica *self, const char *name, JsonArray *patch)
+{
+  JsonObject *document = kex_message_get_object (self->documents, name);
+  const gsize size = GPOINTER_TO_SIZE (g_hash_table_lookup (self->sizes, name));
+  gsize growth = 0;
+
+  if (document == NULL)
+    return;
+
+  json_object_set_object_member (self->documents, name,
+                                 kex_patch_apply (patch, document, NULL, &growth));
+  g_hash_table_insert (self->sizes, g_strdup (name), GSIZE_TO_POINTER (size + growth));
+  self->bytes += growth;
+}
+
 static void
 apply_document (JsonObject *change, const char *name, JsonNode *node, gpointer user_data)
 {
   KexReplica *self = user_data;
   JsonObject *document = kex_message_get_object (change, name);
   const gsize size = document != NULL ? strlen (name) + measure (document) : 0;
+
+  if (kex_patch_from_node (node) != NULL)
+    {
+      apply_patch (self, name, kex_patch_from_node (node));
+      return;
+    }
 
   self->bytes -= GPOINTER_TO_SIZE (g_hash_table_lookup (self->sizes, name));
   self->bytes += size;
@@ -121,6 +145,27 @@ would_fit (const KexReplica *self)
          && (self->arriving_whole ? 0 : self->bytes) + self->arriving_bytes <= MAX_BYTES;
 }
 
+static gboolean
+do_patches_fit (const KexReplica *self, JsonObject *change)
+{
+  JsonObjectIter iter;
+  const char *name;
+  JsonNode *node;
+  gboolean fits = TRUE;
+
+  json_object_iter_init (&iter, change);
+  while (fits && json_object_iter_next (&iter, &name, &node))
+    if (kex_patch_from_node (node) != NULL)
+      {
+        JsonObject *document = kex_message_get_object (self->documents, name);
+
+        if (document == NULL || self->arriving_whole)
+          return FALSE;
+        json_object_unref (kex_patch_apply (kex_patch_from_node (node), document, &fits, NULL));
+      }
+  return fits;
+}
+
 KexKeepResult
 kex_replica_receive (KexReplica *self, JsonObject *message, JsonObject **change)
 {
@@ -150,6 +195,9 @@ kex_replica_receive (KexReplica *self, JsonObject *message, JsonObject **change)
     return KEX_KEEP_PARTIAL;
 
   complete = g_steal_pointer (&self->arriving);
+  if (!do_patches_fit (self, complete))
+    return KEX_KEEP_REFUSED;
+
   kex_replica_apply (self, complete, self->arriving_whole);
   if (self->arriving_whole)
     return KEX_KEEP_REPLACED;

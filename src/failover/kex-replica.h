@@ -18,7 +18,7 @@ typedef enum
   KEX_KEEP_PARTIAL, /* more of the change is to come */
   KEX_KEEP_CHANGED,
   KEX_KEEP_REPLACED,
-  KEX_KEEP_REFUSED, /* too large, or a change to nothing */
+  KEX_KEEP_REFUSED, /* too large, a change to nothing, or a patch that does not fit */
 } KexKeepResult;
 
 /* For hosting the party, from worst to best. */
@@ -38,7 +38,8 @@ KexReplica *kex_replica_new (void);
 void kex_replica_free (KexReplica *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexReplica, kex_replica_free)
 
-/* Each member of `change` replaces the document of its name, or deletes it if it is no object. */
+/* Each member of `change` replaces the document of its name, patches it, or deletes it if it is
+ * neither an object nor a patch. */
 void kex_replica_apply (KexReplica *self, JsonObject *change, gboolean replace);
 /* Takes a `keep` message. With KEX_KEEP_CHANGED, `change` (optional) gets the whole change. */
 KexKeepResult kex_replica_receive (KexReplica *self, JsonObject *message, JsonObject **change);

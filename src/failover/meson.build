@@ -8,7 +8,7 @@ failover_sources = files(
   'kex-report.c',
 )
 
-failover_deps = [net_dep, games_dep]
+failover_deps = [net_dep, games_dep, store_dep]
 failover_dep = declare_dependency(
   link_with: static_library('kex-failover', failover_sources, dependencies: failover_deps),
   dependencies: failover_deps,

@@ -4,6 +4,7 @@
 #include "server/kex-guests.h"
 #include "server/requests/kex-fields.h"
 
+#define HELLO_FIELDS "people party keeper features code secret" /* untranslated */
 #define ADDRESS_GUESS_INTERVAL (KEX_ADDRESS_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 #define PARTY_GUESS_INTERVAL (KEX_PARTY_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 
@@ -236,7 +237,7 @@ find_objection (const KexModel *model, JsonObject *hello)
 {
   if (kex_message_get_int (hello, "protocol", 0) != KEX_PROTOCOL_VERSION)
     return "version";
-  if (kex_fields_check (hello, "people party keeper features code secret") != NULL
+  if (kex_fields_check (hello, HELLO_FIELDS) != NULL
       || !are_people_valid (kex_message_get_array (hello, "people")))
     return "malformed";
   if (!g_str_equal (kex_message_get_string (hello, "party", model->id), model->id))

@@ -1,6 +1,7 @@
 /* Each line of the input is one step, chosen by its first character:
  *
- *   0 to 3   that guest sends the rest, connecting first if need be; guest 0 is a moderator
+ *   0 to 4   that guest sends the rest, connecting first if need be; guest 0 is a moderator, and
+ *            guest 4 a browser, for which CODE stands for the party's code
  *   x        the guest whose digit follows loses its connection
  *   t        so many seconds pass
  *   r, d     the party is made anew from its documents; after `d`, as a dedicated one
@@ -9,11 +10,13 @@
 #include "fuzz.h"
 #include "net/kex-identity.h"
 #include "server/kex-server.h"
+#include "store/kex-patch.h"
 #include "support/virtual-clock.h"
 #include "support/wait.h"
 
-#define N_GUESTS 4
-#define MAX_SECONDS 100
+#define N_GUESTS 5
+#define BROWSER 4
+#define MAX_SECONDS 700
 
 typedef struct
 {
@@ -31,7 +34,16 @@ dup_key (guint guest)
 static void
 keep_document (JsonObject *change, const char *name, JsonNode *node, gpointer documents)
 {
-  json_object_set_member (documents, name, json_node_copy (node));
+  JsonArray *patch = kex_patch_from_node (node);
+  gboolean fits = TRUE;
+
+  if (patch != NULL)
+    json_object_set_object_member (
+        documents, name,
+        kex_patch_apply (patch, kex_message_get_object (documents, name), &fits, NULL));
+  else
+    json_object_set_member (documents, name, json_node_copy (node));
+  g_assert_true (fits);
 }
 
 static void
@@ -69,7 +81,8 @@ on_closed (KexChannel *channel, const GError *error)
 static void
 say (Party *party, guint guest, const char *text)
 {
-  g_autoptr (GBytes) line = g_bytes_new (text, strlen (text));
+  GString *filled = g_string_new (text);
+  g_autoptr (GBytes) line = NULL;
   KexChannel **channel = &party->guests[guest];
 
   if (*channel == NULL || !kex_channel_is_open (*channel))
@@ -79,10 +92,15 @@ say (Party *party, guint guest, const char *text)
       g_autoptr (KexChannel) far_end = NULL;
 
       g_clear_object (channel);
-      kex_channel_new_pair (key, host_key, channel, &far_end);
+      if (guest == BROWSER)
+        kex_channel_new_browser_pair ("10.0.0.9", &far_end, channel);
+      else
+        kex_channel_new_pair (key, host_key, channel, &far_end);
       g_signal_connect (*channel, "closed", G_CALLBACK (on_closed), NULL);
       kex_server_add_guest (party->server, far_end, NULL);
     }
+  g_string_replace (filled, "CODE", kex_server_get_code (party->server), 1);
+  line = g_string_free_to_bytes (filled);
   kex_channel_send_line (*channel, line);
 }
 
@@ -97,7 +115,7 @@ step (Party *party, const char *line)
   if (line[0] >= '0' && line[0] < '0' + N_GUESTS)
     say (party, (guint) (line[0] - '0'), line + 1);
   else if (line[0] == 'x')
-    g_clear_object (&party->guests[(guchar) line[1] % N_GUESTS]);
+    g_clear_object (&party->guests[(guchar) (line[1] - '0') % N_GUESTS]);
   else if (line[0] == 't')
     virtual_clock_advance (1000 * (guint) MIN (g_ascii_strtoull (line + 1, NULL, 10), MAX_SECONDS));
   else if (line[0] == 'r' || line[0] == 'd')

@@ -1,7 +1,7 @@
 #include "net/kex-party-code.h"
 #include "server/visitor.h"
 
-#define LONG_ABSENCE_MS (600 * 1000)
+#define LONG_ABSENCE_MS (KEX_BROWSER_ABSENCE_SECONDS * 1000)
 #define THREE_SEATS "'game':'kex','seats':[{'kind':'player'},{'kind':'open'},{'kind':'open'}]"
 
 static char *

@@ -1,6 +1,7 @@
 #include "server/visitor.h"
 
 #include "net/kex-identity.h"
+#include "store/kex-patch.h"
 
 const char *
 key_of (char digit)
@@ -42,6 +43,11 @@ keep_document (JsonObject *documents, const char *name, JsonNode *node, gpointer
 {
   if (JSON_NODE_HOLDS_NULL (node))
     json_object_remove_member (copy, name);
+  else if (kex_patch_from_node (node) != NULL)
+    json_object_set_object_member (copy, name,
+                                   kex_patch_apply (kex_patch_from_node (node),
+                                                    kex_message_get_object (copy, name), NULL,
+                                                    NULL));
   else
     json_object_set_member (copy, name, json_node_copy (node));
 }

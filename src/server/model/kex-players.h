@@ -67,4 +67,3 @@ void kex_model_player_announce (const KexModelPlayer *self, const char *kind, co
 
 /* Reads {index, name}; returns the clean name, or NULL if either is missing or out of range. */
 char *kex_person_parse (JsonObject *object, guint *index);
-#define KEX_BROWSER_ABSENCE_SECONDS 600

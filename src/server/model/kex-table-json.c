@@ -1,6 +1,7 @@
 #include "server/model/kex-table-json.h"
 
 #include "games/kex-games.h"
+#include "store/kex-patch.h"
 
 #include <glib/gi18n.h>
 
@@ -101,17 +102,11 @@ JsonArray *
 kex_table_json_dup_patch (const KexModelTable *table)
 {
   JsonArray *patch = json_array_sized_new (2);
-  JsonObject *set = json_object_new ();
-  JsonObject *append = json_object_new ();
   char text[1 + KEX_MOVE_TEXT_SIZE] = " ";
 
   format_last_action (table->match, kex_match_get_length (table->match) > 1 ? text + 1 : text);
-  json_object_set_string_member (set, "set", "revision");
-  json_object_set_int_member (set, "value", table->revision);
-  json_object_set_string_member (append, "append", "log");
-  json_object_set_string_member (append, "value", text);
-  json_array_add_object_element (patch, set);
-  json_array_add_object_element (patch, append);
+  kex_patch_add_raise (patch, "revision", table->revision - 1);
+  kex_patch_add_append (patch, "log", text);
   return patch;
 }
 

@@ -34,6 +34,7 @@ typedef struct
   const char *fields; /* besides COMMON_FIELDS */
 } Handler;
 
+/* untranslated: the names of fields */
 static const Handler handlers[] = {
   { "move", kex_handle_move, PLAYING, NEEDS_REVISION, "table revision move" },
   { "resign", kex_handle_resign, PLAYING, NEEDS_SEAT, "table seat" },

@@ -17,7 +17,7 @@ typedef struct
   const char *members; /* of an object */
 } Field;
 
-/* A name has one type in every message. */
+/* A name has one type in every message. These are untranslated. */
 static const Field fields[] = {
   { "table revision tag person seat index player to turn_seconds port", TYPE_NUMBER, NULL },
   { "accept ban covered emote hints shuffle start willing", TYPE_BOOLEAN, NULL },
