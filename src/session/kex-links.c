@@ -80,15 +80,19 @@ kex_links_dup_invitations (KexNode *node, const char *typed)
 }
 
 GStrv
-kex_links_dup_for_browsers (KexNode *node, const char *typed, const char *code)
+kex_links_dup_for_browsers (KexNode *node, const char *typed, KexParty *party)
 {
   g_autoptr (KexAddress) address = NULL;
+  const char *code;
 
   g_return_val_if_fail (KEX_IS_NODE (node), NULL);
 
   if (is_hosting (node))
     return g_strdupv ((GStrv) kex_host_get_browser_links (kex_node_get_host (node)));
 
+  code = kex_party_get_code (party);
+  if (code != NULL && kex_party_get_public_url (party) != NULL)
+    return list_one (g_strconcat (kex_party_get_public_url (party), "#", code, NULL));
   if (code != NULL)
     address = dup_address_to_share (node, typed);
   return list_one (address != NULL ? kex_party_code_format_link (code, address->host, address->port)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/kex-party.h"
 #include "session/kex-node.h"
 
 /* Where friends can reach a node's party, best first, whether it is hosted here or elsewhere. None
@@ -7,5 +8,4 @@
 
 GStrv kex_links_dup_addresses (KexNode *node, const char *typed);
 GStrv kex_links_dup_invitations (KexNode *node, const char *typed);
-/* `code` is the party's, or NULL if its host serves no browsers. */
-GStrv kex_links_dup_for_browsers (KexNode *node, const char *typed, const char *code);
+GStrv kex_links_dup_for_browsers (KexNode *node, const char *typed, KexParty *party);

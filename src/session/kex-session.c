@@ -250,6 +250,7 @@ kex_session_new (KexProfile *profile, KexNearbyList *nearby)
   g_signal_connect_object (self->node, "state", G_CALLBACK (on_node_state), self, swapped);
   g_signal_connect_object (self->node, "not-found", G_CALLBACK (on_not_found), self, swapped);
   g_signal_connect_object (self->node, "changed", G_CALLBACK (queue_changed), self, swapped);
+  g_signal_connect_object (self->party, "notify::code", G_CALLBACK (queue_changed), self, swapped);
   g_signal_connect_object (self->node, "warning", G_CALLBACK (on_warning), self, swapped);
   return self;
 }
@@ -582,7 +583,24 @@ kex_session_dup_browser_links (KexSession *self)
 {
   g_return_val_if_fail (KEX_IS_SESSION (self), NULL);
 
-  return kex_links_dup_for_browsers (self->node, get_typed_address (self), NULL);
+  return kex_links_dup_for_browsers (self->node, get_typed_address (self), self->party);
+}
+
+void
+kex_session_set_outside_browsers (KexSession *self, gboolean allowed)
+{
+  g_return_if_fail (KEX_IS_SESSION (self));
+
+  kex_host_set_outside_browsers (get_host (self), allowed);
+  queue_changed (self);
+}
+
+gboolean
+kex_session_get_outside_browsers (KexSession *self)
+{
+  g_return_val_if_fail (KEX_IS_SESSION (self), FALSE);
+
+  return kex_session_is_hosting (self) && kex_host_get_outside_browsers (get_host (self));
 }
 
 const char *

@@ -86,6 +86,9 @@ GStrv kex_session_dup_invite_links (KexSession *self);
 char *kex_session_dup_invite_link (KexSession *self);
 /* Likewise http://HOST:PORT/#CODE, on a guest too. Empty unless the host serves browsers. */
 GStrv kex_session_dup_browser_links (KexSession *self);
+/* While hosting: lets in browsers from other networks too, unencrypted. Off in a new session. */
+void kex_session_set_outside_browsers (KexSession *self, gboolean allowed);
+gboolean kex_session_get_outside_browsers (KexSession *self);
 
 /* While reconnecting: nobody has taken over, and this computer could, on its own say-so. */
 gboolean kex_session_can_continue_here (KexSession *self);

@@ -1,4 +1,5 @@
 session_sources = files(
+  'kex-browser-link.c',
   'kex-farewell.c',
   'kex-first-table.c',
   'kex-host-connection.c',

@@ -15,6 +15,7 @@ ui_sources = files(
   'model/kex-party-colors.c',
   'model/kex-phrases.c',
   'model/kex-plans.c',
+  'party/kex-browser-invitation.c',
   'party/kex-chat-pane.c',
   'party/kex-chat-row.c',
   'party/kex-chat-tab.c',
@@ -65,6 +66,7 @@ ui_sources = files(
   'widgets/kex-navigator.c',
   'widgets/kex-posters.c',
   'widgets/kex-record-dialogs.c',
+  'widgets/kex-qr-code.c',
   'widgets/kex-split-view.c',
   'widgets/kex-swatch.c',
   'widgets/kex-toaster.c',
@@ -73,7 +75,7 @@ ui_sources = files(
 ui_resources = gnome.compile_resources('kex-ui-resources', 'ui.gresource.xml', c_name: 'kex_ui')
 
 # Linked whole, since nothing refers to the resources by name.
-ui_deps = [session_dep, review_dep, boards_dep]
+ui_deps = [session_dep, review_dep, boards_dep, qrencode_dep]
 ui_dep = declare_dependency(
   link_whole: static_library('kex-ui', ui_sources, ui_resources, icon_resources, dependencies: ui_deps),
   dependencies: ui_deps,

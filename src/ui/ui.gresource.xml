@@ -6,6 +6,8 @@
     <file>style/high-contrast.css</file>
     <file>kex-preferences.ui</file>
     <file>learn/kex-tutorial.ui</file>
+    <file>party/kex-browser-invitation.ui</file>
+    <file>party/kex-browser-poster.ui</file>
     <file>party/kex-chat-pane.ui</file>
     <file>party/kex-chat-row.ui</file>
     <file>party/kex-chat-tab.ui</file>

@@ -16,20 +16,27 @@ struct _KexChatTab
 
 G_DEFINE_FINAL_TYPE (KexChatTab, kex_chat_tab, GTK_TYPE_TOGGLE_BUTTON)
 
+static char *
+dup_private_name (KexPlayer *peer)
+{
+  return g_strdup_printf (kex_player_get_browser (peer) ? _ ("Private Chat with %s, Not Encrypted")
+                                                        : _ ("Private Chat with %s"),
+                          kex_player_get_display_name (peer));
+}
+
 static void
 update (KexChatTab *self)
 {
   KexPlayer *peer = kex_chat_get_peer (self->chat);
   gboolean table = kex_chat_get_kind (self->chat) == KEX_CHAT_TABLE;
   guint unread = kex_chat_get_unread (self->chat);
-  g_autofree char *name = peer != NULL ? g_strdup_printf (_ ("Private Chat with %s"),
-                                                          kex_player_get_display_name (peer))
+  g_autofree char *name = peer != NULL ? dup_private_name (peer)
                                        : g_strdup (table ? _ ("Table Chat") : _ ("Party Chat"));
 
   gtk_label_set_label (self->title, peer != NULL ? kex_player_get_display_name (peer)
                                     : table      ? C_ ("chat", "Table")
                                                  : C_ ("chat", "Everyone"));
-  gtk_widget_set_visible (self->lock, peer != NULL);
+  gtk_widget_set_visible (self->lock, peer != NULL && !kex_player_get_browser (peer));
   kex_widget_set_tooltip_and_label (GTK_WIDGET (self), name);
   kex_badge_set_count (self->badge, GTK_WIDGET (self), unread);
   kex_widget_set_css_class (GTK_WIDGET (self->badge), "mention",

@@ -1,5 +1,6 @@
 #include "ui/party/kex-lobby.h"
 
+#include "ui/party/kex-browser-invitation.h"
 #include "ui/party/kex-internet-invitation.h"
 #include "ui/party/kex-invitation.h"
 #include "ui/party/kex-standings.h"
@@ -48,6 +49,7 @@ kex_lobby_new (KexSession *session, KexPartyColors *colors)
   KexParty *party = kex_session_get_party (session);
 
   gtk_list_box_bind_model (self->tables, kex_party_get_tables (party), create_row, NULL, NULL);
+  gtk_box_append (self->content, kex_browser_invitation_new (session));
   gtk_box_append (self->content, GTK_WIDGET (kex_standings_new (party, colors, FALSE)));
   gtk_box_append (self->content, kex_invitation_new (session));
   gtk_box_append (self->content, kex_internet_invitation_new (session));

@@ -2,6 +2,7 @@
 
 #include "core/kex-text.h"
 #include "ui/kex-settings.h"
+#include "ui/party/kex-browser-invitation.h"
 #include "ui/party/kex-lobby.h"
 #include "ui/party/kex-side-panel.h"
 #include "ui/table/kex-share-bar.h"
@@ -36,6 +37,7 @@ struct _KexPartyPage
   GtkWidget *restore_button;
   AdwBin *turn_bar_bin;
   AdwBin *shares_bin;
+  AdwBin *sign_bin;
   AdwBin *view_bin;
   GtkWidget *bottom_tools;
 
@@ -126,6 +128,7 @@ update_header (KexPartyPage *self)
   /* A narrow header has no room for whose turn it is. */
   gtk_widget_set_visible (self->turn_bar, self->presenting || folded);
   gtk_widget_set_visible (self->restore_button, self->presenting);
+  gtk_widget_set_visible (GTK_WIDGET (self->sign_bin), !folded);
   gtk_widget_set_visible (self->header_tools, at_match && !folded);
   gtk_widget_set_visible (self->bottom_tools, folded && !self->presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->shares_bin), folded);
@@ -328,6 +331,8 @@ set_presenting (KexPartyPage *self, gboolean presenting)
   gtk_widget_set_css_classes (widget, classes);
   g_object_set (gtk_widget_get_root (widget), "fullscreened", presenting, NULL);
   kex_side_panel_set_presenting (self->side, presenting);
+  adw_bin_set_child (self->sign_bin,
+                     presenting ? kex_browser_invitation_new_sign (self->session) : NULL);
   update (self);
   gtk_widget_grab_focus (widget);
 }
@@ -449,6 +454,7 @@ kex_party_page_class_init (KexPartyPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, restore_button);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, turn_bar_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, shares_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, sign_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, view_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, bottom_tools);
 

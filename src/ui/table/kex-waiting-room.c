@@ -3,6 +3,7 @@
 #include "library/kex-words.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-plans.h"
+#include "ui/party/kex-browser-invitation.h"
 #include "ui/party/kex-internet-invitation.h"
 #include "ui/party/kex-invitation.h"
 #include "ui/table/kex-waiting-row.h"
@@ -110,6 +111,9 @@ kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colo
     gtk_list_box_append (self->seats,
                          kex_waiting_row_new (kex_session_get_party (session), table, colors,
                                               kex_table_get_seat (table, seat)));
+  /* Above the seats, where a long list of them cannot push it out of sight. */
+  gtk_box_insert_child_after (self->content, kex_browser_invitation_new (session),
+                              gtk_widget_get_prev_sibling (GTK_WIDGET (self->seats)));
   gtk_box_append (self->content, kex_invitation_new (session));
   gtk_box_append (self->content, kex_internet_invitation_new (session));
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
