@@ -90,7 +90,7 @@ replicate (KexCommit *self)
     return NULL;
 
   self->model->serial++;
-  documents = self->has_run ? kex_documents_dup_changes (self->model, FALSE)
+  documents = self->has_run ? kex_documents_dup_changes (self->model, TRUE)
                             : kex_documents_dup_all (self->model);
   self->has_run = TRUE;
   kex_keepers_send (self->keepers, kex_keepers_add_list (self->keepers, documents));

@@ -57,6 +57,18 @@ set_count (KexServer *self, Property property, guint *count, guint value)
   g_object_notify_by_pspec (G_OBJECT (self), properties[property]);
 }
 
+/* A move alone changes no count, and should not cost a walk through the whole party. */
+static gboolean
+may_change_counts (const KexChanges *changes)
+{
+  const KexChange *change;
+
+  for (guint i = 0; (change = kex_changes_get (changes, i)) != NULL; i++)
+    if (change->kind != KEX_CHANGE_ACTION && change->kind != KEX_CHANGE_REPLY)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 update_counts (KexServer *self)
 {
@@ -82,6 +94,7 @@ commit (gpointer user_data)
   const gboolean was_stalled = self->model->stalled;
   g_autofree char *moderator = g_steal_pointer (&self->model->new_moderator);
   const gboolean new_code = kex_changes_has (self->model->changes, KEX_CHANGE_CODE, 0);
+  const gboolean recount = may_change_counts (self->model->changes);
   g_autoptr (JsonObject) documents = kex_commit_run (self->commit);
 
   g_clear_handle_id (&self->pending_commit, g_source_remove);
@@ -90,11 +103,10 @@ commit (gpointer user_data)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_STALLED]);
   if (new_code)
     g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_CODE]);
+  if (documents != NULL && recount)
+    update_counts (self);
   if (documents != NULL)
-    {
-      update_counts (self);
-      g_signal_emit (self, signals[SIGNAL_CHANGED], 0, documents, self->model->serial);
-    }
+    g_signal_emit (self, signals[SIGNAL_CHANGED], 0, documents, self->model->serial);
   if (moderator != NULL)
     g_signal_emit (self, signals[SIGNAL_MODERATOR_ADDED], 0, moderator);
   g_object_thaw_notify (G_OBJECT (self));

@@ -8,8 +8,9 @@
  * Properties, read-only and notified: "n-players" (present), "n-free-seats", "stalled", "code".
  * Signals:
  *   "moderator-added" (const char *key): that computer has used up the secret.
- *   "changed" (JsonObject *documents, guint64 serial): the documents that changed, each whole or
- *     null for a deleted one. The first emission has all of them. */
+ *   "changed" (JsonObject *documents, guint64 serial): the documents that changed, each whole, a
+ *     patch (see store/kex-patch.h), or null for a deleted one. The first emission has all of them.
+ */
 
 #define KEX_TYPE_SERVER (kex_server_get_type ())
 G_DECLARE_FINAL_TYPE (KexServer, kex_server, KEX, SERVER, GObject)

@@ -303,6 +303,28 @@ test_flood (Fixture *f, gconstpointer data)
   g_assert_nonnull (kex_chat_line_get_time (line));
 }
 
+static void
+test_code (Fixture *f, gconstpointer data)
+{
+  g_assert_false (kex_party_host_has (f->party, KEX_FEATURE_BROWSERS));
+  say (f,
+       "'type':'code','code':'K7RW3XHA','features':['flying','browsers'],'url':'https://a.test/'");
+  g_assert_cmpstr (kex_party_get_code (f->party), ==, "K7RW3XHA");
+  g_assert_cmpstr (kex_party_get_public_url (f->party), ==, "https://a.test/");
+  kex_party_renew_code (f->party);
+  g_assert_cmpstr (last_sent (f, "type"), ==, "renew-code");
+
+  say (f, "'type':'code','code':'<b>','features':['browsers'],'url':'javascript:x'");
+  g_assert_null (kex_party_get_code (f->party));
+  g_assert_null (kex_party_get_public_url (f->party));
+  say (f, "'type':'code','code':'K7RW3XHA','features':[]");
+  g_assert_null (kex_party_get_code (f->party));
+
+  say (f, "'type':'player','id':3,'key':'" OTHER_KEY "','index':0,'name':'Di','browser':true");
+  g_assert_true (kex_player_get_browser (kex_party_find_player (f->party, 3)));
+  g_assert_false (kex_player_get_browser (kex_party_find_player (f->party, 1)));
+}
+
 int
 main (int argc, char *argv[])
 {
@@ -318,6 +340,7 @@ main (int argc, char *argv[])
   ADD ("recipient-changes", test_recipient_changes);
   ADD ("other-scripts", test_other_scripts);
   ADD ("full-disk", test_full_disk);
+  ADD ("code", test_code);
   ADD ("completion", test_completion);
   ADD ("flood", test_flood);
   return g_test_run ();

@@ -1,5 +1,6 @@
-/* Loads the real kex-server over loopback: bench-load KEX_SERVER [fan-out|scale|memory] */
+/* Loads the real kex-server over loopback: bench-load KEX_SERVER [fan-out|scale|memory|keepers] */
 
+#include "host/kex-host.h"
 #include "load.h"
 
 #include <gio/gnetworking.h>
@@ -11,6 +12,9 @@
 #define ROUNDS_AT_SCALE 10
 #define MOVES_PER_ROUND 2000
 #define MATCHES 10000
+#define KEEPER_MATCHES 20
+#define LATE_MOVE 450
+#define MOVES_PER_SAMPLE 20
 #define SAMPLE_ACTION                                                                              \
   "{\"type\":\"action\",\"table\":1,\"revision\":1000,\"seat\":10,\"action\":\"c4\","              \
   "\"hash\":\"0123456789abcdef\"}\n"
@@ -164,14 +168,87 @@ measure_memory (void)
   g_print (" (target: flat)\n");
 }
 
+/* A party as a player's computer hosts it: unlike kex-server's, it has keepers. */
+static void
+run_players_host (const char *folder)
+{
+  g_autoptr (KexIdentity) identity = kex_identity_new (NULL);
+  const KexServerConfig config = { .key = kex_identity_get_key (identity),
+                                   .wait_for_storage = TRUE };
+  g_autoptr (KexServer) server = kex_server_new (&config);
+  g_autoptr (KexJournal) journal = kex_journal_new (folder);
+  g_autoptr (KexHost) host = kex_host_new (identity);
+
+  kex_host_set_announced (host, FALSE);
+  kex_host_serve (host, server, journal);
+  kex_host_listen (host, 0, KEX_PORT_EXACT, NULL);
+  g_printerr ("port %u\n", kex_host_get_port (host));
+  for (;;)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+typedef struct
+{
+  double bytes; /* to each keeper */
+  double cpu_us;
+} Cost;
+
+static void
+add_sample (Crowd *crowd, Table *table, Cost *cost)
+{
+  const guint64 bytes = crowd->bytes;
+  const double cpu_us = crowd_get_host_cpu_us (crowd);
+  const double moves = KEEPER_MATCHES * MOVES_PER_SAMPLE;
+
+  for (guint i = 0; i < MOVES_PER_SAMPLE; i++)
+    play (table);
+  cost->bytes += (double) (crowd->bytes - bytes) / FAN_OUT / moves;
+  cost->cpu_us += (crowd_get_host_cpu_us (crowd) - cpu_us) / moves;
+}
+
+static void
+measure_keepers (void)
+{
+  g_autofree char *state = dup_state_folder ("keepers");
+  g_autoptr (Crowd) crowd =
+      crowd_new ((const char *[]){ "/proc/self/exe", "host", state, NULL }, 0);
+  Cost early = { 0 };
+  Cost late = { 0 };
+  Table table;
+
+  crowd->hello = ",'features':['patches'],'keeper':{}";
+  crowd_grow (crowd, FAN_OUT);
+  table = open_table (crowd, 0, FAN_OUT, "16x16");
+  for (guint i = 0; i < KEEPER_MATCHES; i++)
+    {
+      /* The first move may bring a rematch, which is no part of a move's cost. */
+      play (&table);
+      add_sample (crowd, &table, &early);
+      for (guint move = 1 + MOVES_PER_SAMPLE; move < LATE_MOVE - MOVES_PER_SAMPLE / 2; move++)
+        play (&table);
+      add_sample (crowd, &table, &late);
+      g_assert_cmpuint (kex_match_get_length (table.match), >, LATE_MOVE);
+      while (!kex_match_is_over (table.match))
+        play (&table);
+    }
+  g_print ("Bytes a move to each of %d keepers: %.0f at move %d (target 500); %.0f at the start; "
+           "ratio %.2f (target 1.2)\n",
+           FAN_OUT, late.bytes, LATE_MOVE, early.bytes, late.bytes / early.bytes);
+  g_print ("Processor time for it: %.0f us; %.0f us at the start; ratio %.2f (target 1.2)\n",
+           late.cpu_us, early.cpu_us, late.cpu_us / early.cpu_us);
+  kex_match_free (table.match);
+}
+
 int
 main (int argc, char **argv)
 {
   if (argc < 2)
     {
-      g_printerr ("Usage: bench-load KEX_SERVER [fan-out|scale|memory]\n");
+      g_printerr ("Usage: bench-load KEX_SERVER [fan-out|scale|memory|keepers]\n");
       return EXIT_FAILURE;
     }
+  if (argc == 3 && g_str_equal (argv[1], "host"))
+    run_players_host (argv[2]);
   if (g_str_equal (argv[1], "bare"))
     {
       run_bare_host ();
@@ -185,6 +262,8 @@ main (int argc, char **argv)
     measure_scale ();
   if (argc < 3 || g_str_equal (argv[2], "memory"))
     measure_memory ();
+  if (argc < 3 || g_str_equal (argv[2], "keepers"))
+    measure_keepers ();
   load_end ();
   return EXIT_SUCCESS;
 }

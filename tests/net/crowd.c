@@ -37,6 +37,14 @@ take_line (Member *self, const char *line, gsize length)
 
       self->crowd->code = g_strdup (kex_message_get_string (welcome, "code", NULL));
     }
+  else if (is_type (line, "keep"))
+    {
+      g_autofree char *kept = g_strdup_printf (
+          "{\"type\":\"kept\",\"serial\":%" G_GINT64_FORMAT "}\n",
+          g_ascii_strtoll (strstr (line, "\"serial\":") + strlen ("\"serial\":"), NULL, 10));
+
+      send_text (self, kept);
+    }
   else if (is_type (line, "ping"))
     send_text (self, "{\"type\":\"pong\"}\n");
   else if (is_type (line, "error") || is_type (line, "bye"))
@@ -49,6 +57,7 @@ on_received (gpointer owner, const char *bytes, gsize length)
   Member *self = owner;
   const char *line = g_string_append_len (self->input, bytes, (gssize) length)->str;
 
+  self->crowd->bytes += length;
   for (const char *end = strchr (line, '\n'); end != NULL; end = strchr (line, '\n'))
     {
       take_line (self, line, (gsize) (end - line));
@@ -104,8 +113,8 @@ add_member (Crowd *crowd)
 
   while (!self->established)
     g_main_context_iteration (NULL, TRUE);
-  member_ask (self, 1, "{'type':'hello','protocol':1,'people':[{'index':0,'name':'Guest %u'}]}",
-              number);
+  member_ask (self, 1, "{'type':'hello','protocol':1,'people':[{'index':0,'name':'Guest %u'}]%s}",
+              number, crowd->hello);
 }
 
 static void
@@ -194,6 +203,7 @@ crowd_new (const char *const *command, guint size)
   skip_log (G_OBJECT (g_subprocess_get_stderr_pipe (self->host)), NULL, NULL);
 
   self->port = (guint16) g_ascii_strtoull (strstr (greeting, "port ") + strlen ("port "), NULL, 10);
+  self->hello = "";
   self->members = g_ptr_array_new_with_free_func (member_free);
   crowd_grow (self, size);
   return self;

@@ -26,7 +26,9 @@ struct Crowd
   GSubprocess *host;
   GDataInputStream *log;
   GPtrArray *members;
-  char *code; /* from a `welcome` */
+  char *code;        /* from a `welcome` */
+  const char *hello; /* further fields for new members, each with a comma before it */
+  guint64 bytes;     /* received by all members */
   guint16 port;
   guint awaited; /* `ready`, `ok` and `action` lines still to come */
 };

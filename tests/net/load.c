@@ -10,10 +10,16 @@ static const char *server_path;
 static char *state_root;
 static GRand *dice;
 
+char *
+dup_state_folder (const char *name)
+{
+  return g_build_filename (state_root, name, NULL);
+}
+
 Crowd *
 start_server (const char *name, guint guests)
 {
-  g_autofree char *state = g_build_filename (state_root, name, NULL);
+  g_autofree char *state = dup_state_folder (name);
 
   return crowd_new (
       (const char *[]){ server_path, "--no-discovery", "--port", "0", "--state-dir", state, NULL },

@@ -18,6 +18,7 @@ typedef struct
 void load_begin (const char *kex_server);
 void load_end (void);
 
+char *dup_state_folder (const char *name);
 Crowd *start_server (const char *name, guint guests);
 /* The bytes in that server's state folder. */
 guint64 measure_state (const char *name);

@@ -35,7 +35,7 @@ foreach name : ['load', 'browsers']
       'bench-' + name,
       files('bench-' + name + '.c', 'browser.c', 'crowd.c', 'load.c'),
       net_test_sources,
-      dependencies: [net_dep, games_dep, support_dep],
+      dependencies: [host_dep, support_dep],
     ),
     args: kex_server_exe,
     timeout: 300,

@@ -6,3 +6,5 @@ foreach name : ['admission', 'browsers', 'keepers', 'tables', 'upkeep']
     },
   }
 endforeach
+
+c_tests += {'replica': {'sources': files('test-replica.c'), 'dependencies': failover_dep}}

@@ -331,6 +331,54 @@ test_unknown_things_are_kept (void)
                    "leagues");
 }
 
+static gsize
+measure (JsonObject *message)
+{
+  g_autoptr (GBytes) line = kex_message_encode (message);
+
+  return g_bytes_get_size (line);
+}
+
+/* Whatever happens at the table, Bob's patched copy is the one that Ada is sent whole. */
+static void
+test_patches (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_connect (server, 'b');
+  guint patches = 0;
+
+  say (bob, "{'type':'hello','protocol':1,'people':[{'index':0,'name':'Bob'}],'features':['patches'"
+            "],'keeper':{}}");
+  start_match ("'game':'kex','variant':'5x5'", ada, bob, NULL);
+  for (guint i = 0; i < 400; i++)
+    {
+      Visitor *player = g_test_rand_bit () ? ada : bob;
+      const char move[] = { (char) g_test_rand_int_range ('a', 'f'),
+                            (char) g_test_rand_int_range ('1', '6'), '\0' };
+      JsonObject *change;
+
+      if (g_test_rand_int_range (0, 40) > 0)
+        play (player, move);
+      else if (g_str_equal (ask (player, "{'type':'offer','table':1,'kind':'undo'}"), "ok"))
+        assert_ok (ask (player == ada ? bob : ada, "{'type':'answer','table':1,'accept':true}"));
+      if (g_str_equal (text_of (last (ada, "table"), "state"), "over"))
+        assert_ok (
+            ask (ada, "{'type':'rematch','table':1,'revision':%d}", (int) revision_of (ada)));
+
+      g_assert_true (json_object_equal (ada->copy, bob->copy));
+      g_assert_nonnull (kex_message_get_object (
+          kex_message_get_object (last (ada, "keep"), "documents"), "table-1"));
+      change = kex_message_get_object (last (bob, "keep"), "documents");
+      if (kex_message_get_array (change, "table-1") != NULL)
+        {
+          g_assert_cmpuint (measure (last (bob, "keep")) + measure (last (bob, "action")), <, 500);
+          patches++;
+        }
+    }
+  g_assert_cmpuint (patches, >, 50);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -347,5 +395,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keepers/lease", test_lease);
   g_test_add_func ("/keepers/absent-are-struck-one-at-a-time",
                    test_absent_are_struck_one_at_a_time);
+  g_test_add_func ("/keepers/patches", test_patches);
   return g_test_run ();
 }
