@@ -141,5 +141,14 @@ class Desktop:
         command = ["xdotool", *map(str, arguments)]
         return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout.strip()
 
+    def get_clipboard(self):
+        command = ["xclip", "-selection", "clipboard", "-target", "UTF8_STRING", "-out"]
+        return subprocess.run(command, env=self.env, capture_output=True, text=True).stdout
+
+    def set_clipboard(self, text):
+        (self.folder / "clipboard").write_text(text)
+        self._start("xclip", "-selection", "clipboard", "-quiet", self.folder / "clipboard")
+        wait_until(lambda: self.get_clipboard() == text, "the clipboard")
+
     def grab_screen(self):
         return ImageGrab.grab(xdisplay=self.env["DISPLAY"])

@@ -24,11 +24,15 @@ c_tests += {
 }
 
 executable('net-tool', 'net-tool.c', dependencies: net_dep)
-foreach name : ['discovery', 'internet', 'limits', 'party', 'proxy', 'service']
+foreach name : ['limits', 'party', 'proxy', 'service']
   python_tests += {'net-' + name: {'file': files('test_' + name + '.py')}}
 endforeach
+# These mostly wait, so they start early.
+foreach name : ['discovery', 'internet']
+  python_tests += {'net-' + name: {'file': files('test_' + name + '.py'), 'priority': 5}}
+endforeach
 
-foreach name : ['load', 'browsers']
+foreach name : ['load', 'browsers', 'visitors']
   benchmark(
     name,
     executable(
@@ -38,6 +42,6 @@ foreach name : ['load', 'browsers']
       dependencies: [host_dep, support_dep],
     ),
     args: kex_server_exe,
-    timeout: 300,
+    timeout: 1200,
   )
 endforeach
