@@ -248,19 +248,31 @@ static void
 claim (KexFailover *self)
 {
   g_autoptr (GPtrArray) backers = kex_election_dup_backers (self->election, self->now);
-  g_autoptr (JsonObject) message = kex_message_new ("claim");
+  JsonObject *message = kex_message_new ("claim");
   guint epoch = kex_keeper_get_voted_epoch (self->keeper);
 
   for (guint i = 0; i < backers->len; i++)
     epoch = MAX (epoch, ((const KexReport *) backers->pdata[i])->epoch);
   vote_for_epoch (self, ++epoch);
   enter (self, KEX_FAILOVER_CLAIMING);
-  push (self, KEX_COMMAND_SAVE_VOTE, NULL, NULL);
-
   json_object_set_int_member (message, "epoch", epoch);
   kex_progress_write (kex_replica_get_progress (self->replica), message);
-  tell_backers (self, message);
-  host_if_elected (self);
+  push (self, KEX_COMMAND_SAVE_VOTE, NULL, message);
+}
+
+/* Only now may anybody hear of the vote, be it for another computer or, as a claim, for this one.
+ */
+static void
+on_vote_saved (KexFailover *self, const char *candidate, JsonObject *message)
+{
+  if (candidate != NULL)
+    push (self, KEX_COMMAND_TELL_CONTACT, candidate, json_object_ref (message));
+  else if (self->state == KEX_FAILOVER_CLAIMING
+           && kex_read_count (message, "epoch") == kex_keeper_get_voted_epoch (self->keeper))
+    {
+      tell_backers (self, message);
+      host_if_elected (self);
+    }
 }
 
 static gboolean
@@ -575,6 +587,9 @@ dispatch (KexFailover *self, const KexEvent *event)
       g_queue_clear_full (&self->commands, (GDestroyNotify) kex_command_free);
       self->lease = (KexLease){ 0 };
       enter (self, KEX_FAILOVER_IDLE);
+      break;
+    case KEX_EVENT_VOTE_SAVED:
+      on_vote_saved (self, event->key, event->message);
       break;
     case KEX_EVENT_SERVING:
       on_serving (self, event);

@@ -26,7 +26,8 @@ typedef enum
   KEX_EVENT_RESTORED,      /* the keeper has a saved party, which is to go on */
   KEX_EVENT_CONTINUE_HERE, /* a person's say-so */
   KEX_EVENT_STOPPED,
-  KEX_EVENT_SERVING, /* this computer's server has started */
+  KEX_EVENT_VOTE_SAVED, /* `key` and `message`, as in KEX_COMMAND_SAVE_VOTE */
+  KEX_EVENT_SERVING,    /* this computer's server has started */
 
   /* On the connection to another computer's server */
   KEX_EVENT_HOST_JOINING, /* `key` has welcomed this computer, or has stalled */
@@ -70,7 +71,7 @@ typedef enum
 
   /* To the disk */
   KEX_COMMAND_SAVE_REPLICA,
-  KEX_COMMAND_SAVE_VOTE, /* sync the keeper's notes; only then send `message` (optional) to `key` */
+  KEX_COMMAND_SAVE_VOTE, /* sync the keeper's notes; KEX_EVENT_VOTE_SAVED follows if that works */
 
   /* To this computer's server, and its connection to the host */
   KEX_COMMAND_WITHDRAW, /* drop both without a word */

@@ -127,15 +127,12 @@ kex_keeper_store_save_replica (KexKeeperStore *self)
 }
 
 void
-kex_keeper_store_save_vote (KexKeeperStore *self, KexChannel *channel, JsonObject *vote)
+kex_keeper_store_sync_notes (KexKeeperStore *self, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_return_if_fail (KEX_IS_KEEPER_STORE (self) && self->autosave != NULL);
 
   kex_keeper_store_save_notes (self);
-  if (channel != NULL && vote != NULL)
-    kex_autosave_sync (self->autosave, reply_if_written, reply_new (self, channel, vote));
-  else
-    kex_autosave_sync (self->autosave, NULL, NULL);
+  kex_autosave_sync (self->autosave, callback, user_data);
 }
 
 gboolean

@@ -14,8 +14,9 @@ KexKeeperStore *kex_keeper_store_new (KexLibrary *library, KexKeeper *keeper);
 
 void kex_keeper_store_save_notes (KexKeeperStore *self);
 void kex_keeper_store_save_replica (KexKeeperStore *self);
-/* Syncs the notes, and if that works sends `vote` on `channel`. Both may be NULL. */
-void kex_keeper_store_save_vote (KexKeeperStore *self, KexChannel *channel, JsonObject *vote);
+/* Writes and syncs the notes. Finish with kex_autosave_write_finish(). */
+void kex_keeper_store_sync_notes (KexKeeperStore *self, GAsyncReadyCallback callback,
+                                  gpointer user_data);
 /* Takes the host's `keep`, and answers `kept` once it is written. FALSE if it is damaged. */
 gboolean kex_keeper_store_receive (KexKeeperStore *self, KexChannel *channel, JsonObject *keep);
 /* Keeps and confirms the changes of this computer's own server, which has reported none yet. */
@@ -23,5 +24,5 @@ void kex_keeper_store_watch_server (KexKeeperStore *self, KexServer *server);
 /* Ends provisional hosting, if any, for good. */
 void kex_keeper_store_commit (KexKeeperStore *self);
 
-/* The last write for another computer failed. */
+/* The host's last change could not be written. */
 gboolean kex_keeper_store_is_failing (KexKeeperStore *self);

@@ -1,6 +1,7 @@
 #include "session/kex-peers.h"
 
 #include "core/kex-limits.h"
+#include "library/kex-autosave.h"
 #include "net/kex-connector.h"
 #include "session/kex-peer-dialer.h"
 #include "session/kex-peer-listener.h"
@@ -25,6 +26,13 @@ struct _KexPeers
   guint tick;
   gboolean obeying;
 };
+
+typedef struct
+{
+  KexPeers *peers;
+  char *candidate;
+  JsonObject *message;
+} Vote;
 
 G_DEFINE_FINAL_TYPE (KexPeers, kex_peers, G_TYPE_OBJECT)
 
@@ -118,6 +126,29 @@ probe_host (KexPeers *self)
 }
 
 static void
+on_vote_saved (GObject *source, GAsyncResult *result, gpointer user_data)
+{
+  g_autofree Vote *vote = user_data;
+
+  if (kex_autosave_write_finish (result))
+    handle (vote->peers, (KexEvent){ .kind = KEX_EVENT_VOTE_SAVED,
+                                     .key = vote->candidate,
+                                     .message = vote->message });
+  json_object_unref (vote->message);
+  g_free (vote->candidate);
+  g_object_unref (vote->peers);
+}
+
+static void
+save_vote (KexPeers *self, const KexCommand *command)
+{
+  const Vote vote = { g_object_ref (self), g_strdup (command->key),
+                      json_object_ref (command->message) };
+
+  kex_keeper_store_sync_notes (self->store, on_vote_saved, g_memdup2 (&vote, sizeof vote));
+}
+
+static void
 send_to (KexChannel *channel, JsonObject *message)
 {
   if (channel != NULL)
@@ -163,9 +194,7 @@ obey (KexPeers *self, const KexCommand *command)
       kex_keeper_store_save_replica (self->store);
       break;
     case KEX_COMMAND_SAVE_VOTE:
-      kex_keeper_store_save_vote (self->store,
-                                  key != NULL ? kex_peer_dialer_find (self->dialer, key) : NULL,
-                                  command->message);
+      save_vote (self, command);
       break;
     case KEX_COMMAND_FOLLOW:
       follow (self, command);

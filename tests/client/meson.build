@@ -1,6 +1,7 @@
 # The simulated parts come before the libraries, so the linker never reaches for the real ones.
 simulated_deps = [session_dep, virtual_clock_dep]
 simulated_sources = files('computer.c', 'sim-network.c')
+fully_simulated_sources = [simulated_sources, files('plain-guest.c', 'sim-bots.c', 'sim-disk.c')]
 
 c_tests += {
   'party': {'sources': files('test-party.c', 'scripted-host.c'), 'dependencies': client_dep},
@@ -14,12 +15,18 @@ c_tests += {
     'isolated': true,
     'dependencies': simulated_deps,
   },
-  'session-faults': {
-    'sources': [files('test-faults.c', 'sim-bots.c', 'sim-disk.c'), simulated_sources],
+  'session-takeover': {
+    'sources': [files('test-takeover.c'), fully_simulated_sources],
+    'isolated': true,
     'dependencies': simulated_deps,
   },
+  'session-faults': {
+    'sources': [files('test-faults.c'), fully_simulated_sources],
+    'dependencies': simulated_deps,
+  },
+  'failover': {'sources': files('test-failover.c'), 'dependencies': failover_dep},
 }
 
 executable('puppet', 'puppet.c', dependencies: session_dep)
-# Started first, since it spends a minute waiting for a bot to cover a seat.
+# Started first, since it mostly waits for timeouts.
 python_tests += {'survival': {'file': files('test_survival.py'), 'priority': 10}}

@@ -90,13 +90,18 @@ look (gpointer user_data)
   static GBytes *shown;
   g_autoptr (JsonObject) view = json_object_new ();
   g_autoptr (GBytes) line = NULL;
+  g_autofree char *link = kex_session_dup_invite_link (session);
   const GError *error = kex_session_get_error (session);
+  KexPlayer *suggested = kex_session_get_suggested_host (session);
 
   json_object_set_string_member (view, "state", states[kex_session_get_state (session)]);
   json_object_set_string_member (view, "error", error != NULL ? error->message : "");
   json_object_set_string_member (view, "fate", fate);
   json_object_set_boolean_member (view, "can_continue_here",
                                   kex_session_can_continue_here (session));
+  json_object_set_string_member (view, "suggested_host",
+                                 suggested != NULL ? kex_player_get_name (suggested) : "");
+  json_object_set_string_member (view, "link", link != NULL ? link : "");
   json_object_set_int_member (view, "nearby", g_list_model_get_n_items (G_LIST_MODEL (nearby)));
   json_object_set_int_member (view, "unfinished", g_list_model_get_n_items (get_unfinished ()));
   describe_party (kex_session_get_party (session), view);

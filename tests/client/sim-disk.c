@@ -8,7 +8,10 @@ typedef struct
 {
   JsonObject *state;
   GQueue writes;
+  GQueue unwritten;
   guint timer;
+  guint syncs;
+  gboolean full;
 } Disk;
 
 typedef struct
@@ -31,6 +34,7 @@ G_DEFINE_FINAL_TYPE (KexAutosave, kex_autosave, G_TYPE_OBJECT)
 
 static GHashTable *disks; /* by library */
 static GRand *dice;
+static gboolean succeeded; /* the write whose callback is running */
 
 static void
 kex_autosave_class_init (KexAutosaveClass *klass)
@@ -67,6 +71,25 @@ store_document (JsonObject *batch, const char *name, JsonNode *node, gpointer st
 }
 
 static void
+write_free (gpointer data)
+{
+  json_object_unref (((Write *) data)->batch);
+  g_free (data);
+}
+
+static void
+store_unwritten (Disk *disk)
+{
+  for (Write *write; (write = g_queue_pop_head (&disk->unwritten)) != NULL; write_free (write))
+    {
+      if (write->replace && !write->lost)
+        wipe (disk);
+      if (!write->lost)
+        json_object_foreach_member (write->batch, store_document, disk->state);
+    }
+}
+
+static void
 on_written (gpointer user_data)
 {
   Disk *disk = user_data;
@@ -76,15 +99,14 @@ on_written (gpointer user_data)
   g_queue_init (&disk->writes);
   while (writes.length > 0)
     {
-      g_autofree Write *write = g_queue_pop_head (&writes);
+      const Write write = *(Write *) g_queue_peek_head (&writes);
 
-      if (write->replace && !write->lost)
-        wipe (disk);
-      if (!write->lost)
-        json_object_foreach_member (write->batch, store_document, disk->state);
-      json_object_unref (write->batch);
-      if (write->callback != NULL)
-        write->callback (NULL, NULL, write->user_data);
+      g_queue_push_tail (&disk->unwritten, g_queue_pop_head (&writes));
+      if (!disk->full)
+        store_unwritten (disk);
+      succeeded = !disk->full;
+      if (write.callback != NULL)
+        write.callback (NULL, NULL, write.user_data);
     }
 }
 
@@ -126,13 +148,14 @@ kex_autosave_sync (KexAutosave *self, GAsyncReadyCallback callback, gpointer use
 {
   g_autoptr (JsonObject) nothing = json_object_new ();
 
+  self->disk->syncs++;
   kex_autosave_write_state (self, nothing, callback, user_data);
 }
 
 gboolean
 kex_autosave_write_finish (GAsyncResult *result)
 {
-  return TRUE;
+  return succeeded;
 }
 
 /* Records are for the history, which no fault of the network touches. */
@@ -166,7 +189,10 @@ kex_autosave_load_state_finish (GAsyncResult *result, GError **error)
 static void
 wipe_each (gpointer library, gpointer disk, gpointer user_data)
 {
+  store_unwritten (disk);
   wipe (disk);
+  ((Disk *) disk)->full = FALSE;
+  ((Disk *) disk)->syncs = 0;
 }
 
 void
@@ -186,6 +212,19 @@ sim_disk_crash (KexLibrary *library)
 {
   for (const GList *link = get_disk (library)->writes.head; link != NULL; link = link->next)
     ((Write *) link->data)->lost = TRUE;
+  g_queue_clear_full (&get_disk (library)->unwritten, write_free);
+}
+
+void
+sim_disk_set_full (KexLibrary *library, gboolean full)
+{
+  get_disk (library)->full = full;
+}
+
+guint
+sim_disk_count_syncs (KexLibrary *library)
+{
+  return get_disk (library)->syncs;
 }
 
 KexSavedMatch *

@@ -9,5 +9,8 @@
 void sim_disk_reset (guint32 seed);
 /* What has not been reported written is lost. */
 void sim_disk_crash (KexLibrary *library);
+/* While it is full, writes fail, and wait for the first one that does not. */
+void sim_disk_set_full (KexLibrary *library, gboolean full);
+guint sim_disk_count_syncs (KexLibrary *library);
 /* Stands for whatever party a library has saved. */
 KexSavedMatch *sim_disk_new_saved_match (const KexSetup *setup);

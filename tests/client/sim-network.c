@@ -463,6 +463,17 @@ sim_network_break (const char *key, gboolean noticed)
     }
 }
 
+KexChannel *
+sim_network_connect_browser (const char *key)
+{
+  g_autoptr (KexChannel) far = NULL;
+  KexChannel *near = NULL;
+
+  kex_channel_new_browser_pair ("192.0.2.2", &far, &near);
+  g_signal_emit_by_name (get_station (key)->listener, "channel", far);
+  return near;
+}
+
 gboolean
 sim_network_is_listening (const char *key)
 {

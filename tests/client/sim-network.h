@@ -1,6 +1,6 @@
 #pragma once
 
-#include <glib.h>
+#include "net/kex-channel.h"
 
 /* A program that links this has no sockets: it takes the place of the listener, the connector and
  * the announcer. Use it with the virtual clock. Computers are known by their keys. */
@@ -18,6 +18,9 @@ void sim_network_set_zone (const char *key, guint zone);
 /* Breaks the computer's connections and loses what was on its way. The other ends learn of it at
  * once, or only by the silence. */
 void sim_network_break (const char *key, gboolean noticed);
+
+/* A browser's end of a new connection to that computer's port. */
+KexChannel *sim_network_connect_browser (const char *key);
 
 gboolean sim_network_is_listening (const char *key);
 guint sim_network_count_announcers (void);

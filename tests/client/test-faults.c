@@ -1,14 +1,20 @@
 /* Whole matches between real sessions and servers, on a network that drops, delays, splits and
- * kills. Nobody ever presses Continue Here. Every match must end, everyone must end with the same
- * log, and that log must have every action that any computer was ever shown.
+ * kills, with guests that keep no copy, and hosts that crash one after another. Every match must
+ * end, everyone must end with the same log, and that log must have every action that any guest was
+ * ever shown.
+ *
+ * In some matches people press Continue Here whenever it is offered, which may fork the party. Then
+ * the actions that the presser had been shown must last, and each host must end with its guests.
  *
  *   test-faults [MATCHES [FIRST_SEED]]     KEX_TRACE=1 tells each match's story */
 
 #include "client/computer.h"
+#include "client/plain-guest.h"
 #include "client/sim-disk.h"
 #include "client/sim-network.h"
 
 #define MAX_NODES 6
+#define MAX_PLAIN 2
 #define STEP_MS 250
 #define FAULTY_SECONDS 150
 #define FINISH_SECONDS 900
@@ -18,22 +24,27 @@ typedef struct
   Computer *computer;
   gboolean willing;
   gint64 restart_at;
+  PlainGuest *plain; /* instead of a session */
 } Node;
 
 typedef struct
 {
-  guint breaks, splits, kills, quits, takeovers, doubts;
+  guint breaks, splits, kills, quits, takeovers, doubts, repeats, presses;
 } Tally;
 
-static Node nodes[MAX_NODES];
-static guint n_nodes;
+static Node nodes[MAX_NODES + MAX_PLAIN]; /* the keepers, then the plain guests */
+static const char *keys[MAX_NODES + 1];
+static guint n_nodes, n_all;
 static guint32 seed;
-static guint n_matches = 60;
+static guint n_matches = 40;
 static guint32 first_seed = 1;
 static KexMatch *confirmed; /* the longest log that anyone has been shown */
 static KexSavedMatch *saved;
 static gint64 started;
 static gint64 heal_at;
+static gint64 crash_again_at;
+static gboolean impatient; /* people press Continue Here */
+static gboolean forked;    /* one has, and `confirmed` grows no more */
 static Tally tally;
 
 static guint
@@ -70,7 +81,7 @@ on_match_changed (KexTable *table, Node *node)
   if (kex_match_count_shared (match, confirmed) < MIN (length, kex_match_get_length (confirmed)))
     g_error ("Seed %u: a confirmed action was replaced", seed);
 
-  while (kex_match_get_length (confirmed) < length)
+  while (!forked && kex_match_get_length (confirmed) < length)
     kex_match_append (confirmed, kex_match_get_action (match, kex_match_get_length (confirmed)),
                       NULL);
 }
@@ -126,6 +137,23 @@ restart (Node *node)
 }
 
 static void
+continue_here (Node *node)
+{
+  KexTable *table = computer_get_table (node->computer);
+  g_autoptr (KexMatch) former = confirmed;
+  const guint shown =
+      table != NULL ? kex_match_count_shared (kex_table_get_match (table), former) : 0;
+
+  trace (node, "presses Continue Here, with actions:", shown);
+  tally.presses++;
+  forked = TRUE;
+  confirmed = kex_match_new (kex_match_get_setup (former));
+  for (guint i = 0; i < shown; i++)
+    kex_match_append (confirmed, kex_match_get_action (former, i), NULL);
+  kex_session_continue_here (node->computer->session);
+}
+
+static void
 act (Node *node, guint eagerness)
 {
   Computer *computer = node->computer;
@@ -152,12 +180,18 @@ act (Node *node, guint eagerness)
     kex_profile_set_may_host (computer->profile, node->willing);
   if (table != NULL && kex_table_can_move (table) && roll (eagerness) == 0)
     computer_move (computer, g_random_int ());
+  else if (impatient && kex_session_can_continue_here (computer->session) && roll (40) == 0)
+    continue_here (node);
+  /* The opponent may have stayed in the other half. */
+  else if (forked && table != NULL && kex_table_get_setup (table)->seats == 2 && roll (40) == 0
+           && kex_table_can_cover (table, 3 - kex_table_get_local_seat (table)))
+    kex_table_cover (table, 3 - kex_table_get_local_seat (table));
 }
 
 static void
 set_zones (guint zones)
 {
-  for (guint i = 0; i < n_nodes; i++)
+  for (guint i = 0; i < n_all; i++)
     {
       const guint zone = roll (zones);
 
@@ -176,6 +210,30 @@ pick_victim (void)
         && roll (3) == 0)
       return &nodes[i];
   return &nodes[roll (n_nodes)];
+}
+
+static void
+crash (Node *node, gboolean noticed)
+{
+  tally.kills++;
+  trace (node, "is killed", 0);
+  sim_network_break (node->computer->key, noticed);
+  sim_disk_crash (kex_profile_get_library (node->computer->profile));
+  computer_kill (node->computer);
+  node->restart_at = roll_moment ();
+}
+
+/* The successor dies too, at any moment from its election to well after it. */
+static void
+crash_again (void)
+{
+  for (guint i = 0; i < n_nodes && g_get_monotonic_time () >= crash_again_at; i++)
+    if (nodes[i].computer->session != NULL && kex_session_is_hosting (nodes[i].computer->session))
+      {
+        tally.repeats++;
+        crash (&nodes[i], roll (4) > 0);
+        crash_again_at = roll (3) > 0 ? g_get_monotonic_time () + roll (12000) * 1000 : G_MAXINT64;
+      }
 }
 
 static void
@@ -200,12 +258,9 @@ cause_fault (void)
     }
   else if (computer->session != NULL && kind < 9)
     {
-      tally.kills++;
-      trace (node, "is killed", 0);
-      sim_network_break (computer->key, roll (2));
-      sim_disk_crash (kex_profile_get_library (computer->profile));
-      computer_kill (computer);
-      node->restart_at = roll_moment ();
+      crash (node, roll (2));
+      if (roll (4) == 0)
+        crash_again_at = g_get_monotonic_time () + roll (12000) * 1000;
     }
   else if (computer->session != NULL)
     {
@@ -231,7 +286,7 @@ gather (void)
   KexPlan plan = plan_kex ("4x4", seats);
 
   if (seats > n_nodes)
-    kex_plan_set_bot (&plan, seats, KEX_LEVEL_EASY);
+    kex_plan_set_bot (&plan, seats, (KexLevel) 1);
   confirmed = kex_match_new (&plan.setup);
   saved = sim_disk_new_saved_match (&plan.setup);
   sim_network_name ("a.test", nodes[0].computer->key);
@@ -244,6 +299,14 @@ gather (void)
       else
         kex_session_join_address (start (&nodes[i]), "a.test");
       virtual_clock_advance (1000);
+      keys[i] = nodes[i].computer->key;
+    }
+  keys[n_nodes] = NULL;
+  for (guint i = n_nodes; i < n_all; i++)
+    {
+      nodes[i].plain = plain_guest_new (nodes[i].computer->profile, keys);
+      g_signal_connect (plain_guest_get_party (nodes[i].plain), "table-added",
+                        G_CALLBACK (on_table_added), &nodes[i]);
     }
   kex_table_start (computer_get_table (nodes[0].computer));
   virtual_clock_advance (1000);
@@ -251,22 +314,60 @@ gather (void)
                    KEX_PHASE_PLAYING);
 }
 
-/* One host, and everybody with it. A player who was away at the end has left the table. */
+/* NULL while it has no steady host. */
+static KexParty *
+get_party (const Node *node)
+{
+  KexParty *party = node->plain != NULL ? plain_guest_get_party (node->plain) : NULL;
+
+  if (computer_is_in (node->computer, KEX_SESSION_ACTIVE))
+    party = computer_get_party (node->computer);
+  return party != NULL && kex_party_get_connected (party) ? party : NULL;
+}
+
+static guint
+find_host (KexParty *party)
+{
+  guint i = 0;
+
+  while (!g_str_has_prefix (kex_player_get_identity (kex_party_get_host (party)), keys[i]))
+    i++;
+  return i;
+}
+
+/* Everybody is with a host, and has its finished match. There is one host, unless the party has
+ * forked into halves that each have a guest. One who was away at the end has left the table. */
 static gboolean
 is_settled (void)
 {
-  guint hosts = 0;
+  const KexMatch *matches[MAX_NODES] = { NULL };
+  guint sizes[MAX_NODES] = { 0 };
+
+  for (guint i = 0; i < n_all; i++)
+    {
+      KexParty *party = get_party (&nodes[i]);
+      KexTable *table = party != NULL ? kex_party_get_current_table (party) : NULL;
+      const KexMatch *match = table != NULL ? kex_table_get_match (table) : NULL;
+      guint host;
+
+      if (party == NULL || kex_party_get_host (party) == NULL
+          || (match != NULL && !kex_match_is_over (match)))
+        return FALSE;
+      host = find_host (party);
+      sizes[host]++;
+      if (match == NULL)
+        continue;
+      if (matches[host] == NULL)
+        matches[host] = forked ? match : confirmed;
+      if (kex_match_count_shared (match, matches[host]) != kex_match_get_length (matches[host]))
+        return FALSE;
+    }
 
   for (guint i = 0; i < n_nodes; i++)
-    {
-      if (!computer_is_in (nodes[i].computer, KEX_SESSION_ACTIVE))
-        return FALSE;
-      if (computer_get_table (nodes[i].computer) != NULL
-          && computer_count_actions (nodes[i].computer) != kex_match_get_length (confirmed))
-        return FALSE;
-      hosts += kex_session_is_hosting (nodes[i].computer->session);
-    }
-  return hosts == 1 && kex_match_is_over (confirmed);
+    if ((sizes[i] > 0) != kex_session_is_hosting (nodes[i].computer->session)
+        || (sizes[i] > 0 && sizes[i] < (forked ? 2 : n_all)))
+      return FALSE;
+  return forked || kex_match_is_over (confirmed);
 }
 
 static void
@@ -277,8 +378,11 @@ play_match (void)
   sim_disk_reset (seed);
   sim_network_set_delay (20);
   started = g_get_monotonic_time ();
-  heal_at = G_MAXINT64;
+  heal_at = crash_again_at = G_MAXINT64;
   n_nodes = 2 + roll (MAX_NODES - 1);
+  n_all = n_nodes + roll (MAX_PLAIN + 1);
+  impatient = roll (4) == 0;
+  forked = FALSE;
   gather ();
 
   while (!kex_match_is_over (confirmed)
@@ -287,6 +391,7 @@ play_match (void)
       step (6);
       if (g_get_monotonic_time () >= heal_at)
         set_zones (1);
+      crash_again ();
       if (roll (24) == 0)
         cause_fault ();
     }
@@ -301,6 +406,8 @@ play_match (void)
 
   for (guint i = 0; i < n_nodes; i++)
     computer_kill (nodes[i].computer);
+  for (guint i = n_nodes; i < n_all; i++)
+    g_clear_pointer (&nodes[i].plain, plain_guest_free);
   virtual_clock_advance (KEX_HANDSHAKE_SECONDS * 1000);
   g_clear_pointer (&confirmed, kex_match_free);
   g_clear_object (&saved);
@@ -310,19 +417,24 @@ static void
 test_matches (void)
 {
   sim_network_reset (0);
-  for (guint i = 0; i < MAX_NODES; i++)
+  for (guint i = 0; i < G_N_ELEMENTS (nodes); i++)
     nodes[i].computer = computer_new ((const char[]){ (char) ('A' + i), '\0' });
 
   for (seed = first_seed; seed < first_seed + n_matches; seed++)
     play_match ();
 
   g_test_message (
-      "%u matches: %u breaks, %u splits, %u kills, %u quits, %u changes of host, %u moves in doubt",
-      n_matches, tally.breaks, tally.splits, tally.kills, tally.quits, tally.takeovers,
-      tally.doubts);
-  if (n_matches >= 20)
-    g_assert_cmpuint (tally.takeovers, >, n_matches / 4);
-  for (guint i = 0; i < MAX_NODES; i++)
+      "%u matches: %u breaks, %u splits, %u kills (%u in a row), %u quits, %u changes of host, "
+      "%u moves in doubt, %u presses of Continue Here",
+      n_matches, tally.breaks, tally.splits, tally.kills, tally.repeats, tally.quits,
+      tally.takeovers, tally.doubts, tally.presses);
+  if (n_matches >= 40)
+    {
+      g_assert_cmpuint (tally.takeovers, >, n_matches / 4);
+      g_assert_cmpuint (tally.repeats, >, 0);
+      g_assert_cmpuint (tally.presses, >, 0);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (nodes); i++)
     computer_free (nodes[i].computer);
 }
 

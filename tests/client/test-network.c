@@ -404,6 +404,50 @@ test_continue_another_day (Fixture *f, gconstpointer data)
 }
 
 static void
+test_continue_at_the_named_table (Fixture *f, gconstpointer data)
+{
+  GListModel *unfinished = kex_library_get_unfinished (kex_profile_get_library (f->ada->profile));
+  KexPlan plan = plan_kex ("5x5", 2);
+  g_autoptr (KexSavedMatch) saved = NULL;
+  KexTable *first;
+
+  play_round (f, 2);
+  first = computer_get_table (f->ada);
+  kex_plan_set_person (&plan, 2, "Grace");
+  kex_party_open_table (computer_get_party (f->ada), &plan);
+  advance_until (computer_get_table (f->ada) != first, 1);
+  move (f->ada);
+
+  /* The card names the match that was saved last, and time on the disk is real. */
+  g_usleep (20 * G_TIME_SPAN_MILLISECOND);
+  g_assert_true (kex_table_move (first, "e5", NULL));
+  advance_seconds (1);
+  computer_kill (f->bob);
+  computer_kill (f->ada);
+
+  wait_until (g_list_model_get_n_items (unfinished) == 1);
+  saved = g_list_model_get_item (unfinished, 0);
+  g_assert_false (kex_setup_equal (kex_saved_match_get_setup (saved), &plan.setup));
+  resume (f->ada);
+  advance_until (computer_is_in (f->ada, KEX_SESSION_ACTIVE), 6);
+  g_assert_true (kex_setup_equal (kex_table_get_setup (computer_get_table (f->ada)),
+                                  kex_saved_match_get_setup (saved)));
+}
+
+static void
+test_change_password (Fixture *f, gconstpointer data)
+{
+  play_round (f, 2);
+  kex_session_set_password (f->ada->session, "sesame");
+  join_while_hashing (f->cy);
+  move (f->ada);
+  move (f->bob);
+
+  kex_session_set_password (f->ada->session, NULL);
+  join (f->cy, KEX_SESSION_ACTIVE);
+}
+
+static void
 serve (KexServer **server, KexChannel *channel)
 {
   kex_server_add_guest (*server, channel, NULL);
@@ -454,6 +498,8 @@ main (int argc, char *argv[])
   ADD ("guest-cut-off", test_guest_cut_off);
   ADD ("two-computers", test_two_computers);
   ADD ("continue-another-day", test_continue_another_day);
+  ADD ("continue-at-the-named-table", test_continue_at_the_named_table);
+  ADD ("change-password", test_change_password);
   ADD ("dedicated", test_dedicated);
   return g_test_run ();
 }

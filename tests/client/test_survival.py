@@ -2,7 +2,7 @@
 
 The stories mostly wait for timeouts, so they all run at once, each on a network of its own. How
 long things took is printed (pytest -s); the limits are asserted on the virtual clock, in
-test-network.c.
+test-network.c and test-takeover.c.
 """
 
 import signal
@@ -12,6 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from client.puppets import BUILD, PATIENCE, Player, play_round, seat
 from hosts import Network, wait_until
+from hosts.wire import Guest
+
+CRASH_INTERVAL = 5
 
 
 class Story:
@@ -26,13 +29,21 @@ class Story:
         seat(players)
         return players
 
+    def watch(self, player):
+        """A guest that is no keeper, at the first table."""
+        via = self.network.add_host("plain", avahi=False).new_socket()
+        guest = Guest((player.host.address, 18585), via=via)
+        guest.join("Plain")
+        guest.request("watch", table=1)
+        return guest
+
     def time(self, what, player, **wanted):
         start = time.monotonic()
         player.expect(**wanted)
         print(f"{self.name}: {what} after {time.monotonic() - start:.1f} s")
 
 
-def bot_covers_until_restart(story):
+def guest_killed_and_restarted(story):
     ada, bob, cy = story.gather(3)
     ada.do("say hello")
     bob.expect(said=["hello"])
@@ -43,8 +54,8 @@ def bot_covers_until_restart(story):
     namesake.join()
     namesake.expect(state="active", seat=0)
 
-    seats = {"Ada": "here", "Bob": "covered", "Cy": "here"}
-    story.time("covered", cy, seats=seats, can_move=True)
+    seats = {"Ada": "here", "Bob": "away", "Cy": "here"}
+    cy.expect(seats=seats)
     bob.restart()
     bob.expect(seat=2, said=["hello"], seats=seats | {"Bob": "here"})
     play_round([ada, bob, cy], "Ada")
@@ -121,12 +132,62 @@ def host_split_off_with_a_minority(story):
 
 def host_of_two_killed(story):
     ada, bob = story.gather(2)
+    watcher = story.watch(ada)
+    for player in ada, bob:
+        player.do("autoplay on")
+    watcher.wait(lambda: len(watcher.find("action")) >= 6, "moves")
     ada.kill()
-    bob.expect(can_continue_here=True, host="Ada")
-    bob.do("continue-here")
-    bob.expect(state="active", host="Bob")
+    bob.do("autoplay off")
+    story.time("taken over", bob, state="active", host="Bob")
+
+    watcher.wait(lambda: watcher.closed, "the end of the connection")
+    last = watcher.find("action")[-1]
+    assert bob.view["log"].split()[last["revision"] - 2] == last["action"]
     ada.restart()
     play_round([ada, bob], "Bob")
+
+
+def hosts_killed_down_to_the_last(story):
+    players = story.gather(4)
+    left = list(players)
+    while len(left) > 1:
+        left.pop(0).kill()
+        for player in left:
+            story.time("taken over", player, state="active", host=left[0].name)
+        if len(left) > 1:
+            # The time between two crashes is what the story is about.
+            time.sleep(CRASH_INTERVAL)
+    for player in players[:-1]:
+        player.restart()
+    play_round(players, "Di")
+
+
+def host_of_two_cut_off(story):
+    ada, bob = story.gather(2)
+    story.network.cut(ada.host)
+    bob.expect(can_continue_here=True, suggested_host="Bob", host="Ada")
+    bob.do("continue-here")
+    bob.expect(state="active", host="Bob")
+    story.network.heal()
+    play_round([ada, bob], "Bob")
+
+
+def host_of_two_moves_without_discovery(story):
+    hosts = [story.network.add_host(name, avahi=False) for name in ["ada", "bob"]]
+    ada, bob = story.add("Ada", hosts[0]), story.add("Bob", hosts[1])
+    ada.do("open 2")
+    ada.expect(state="active")
+    bob.do(f"join {ada.view['link']}")
+    bob.expect(seat=2)
+    ada.do("start")
+    play_round([ada, bob], "Ada")
+
+    old_link = ada.view["link"]
+    link = old_link.replace(ada.host.address, ada.host.change_address())
+    assert link != old_link
+    ada.expect(link=link)
+    story.time("together again", bob, state="active", link=link)
+    play_round([ada, bob], "Ada")
 
 
 def everyone_killed(story):
@@ -172,7 +233,7 @@ def server_killed_again_and_again(story):
 
 
 STORIES = [
-    bot_covers_until_restart,
+    guest_killed_and_restarted,
     guest_frozen,
     guest_cut_off_returns_from_new_address,
     host_quits,
@@ -180,6 +241,9 @@ STORIES = [
     host_frozen,
     host_split_off_with_a_minority,
     host_of_two_killed,
+    hosts_killed_down_to_the_last,
+    host_of_two_cut_off,
+    host_of_two_moves_without_discovery,
     everyone_killed,
     server_killed_again_and_again,
 ]
