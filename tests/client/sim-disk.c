@@ -1,6 +1,7 @@
 #include "client/sim-disk.h"
 
 #include "library/kex-library-private.h"
+#include "store/kex-patch.h"
 
 #define MAX_WRITE_MS 40
 
@@ -66,6 +67,11 @@ store_document (JsonObject *batch, const char *name, JsonNode *node, gpointer st
 {
   if (JSON_NODE_HOLDS_NULL (node))
     json_object_remove_member (state, name);
+  else if (kex_patch_from_node (node) != NULL)
+    json_object_set_object_member (state, name,
+                                   kex_patch_apply (kex_patch_from_node (node),
+                                                    json_object_get_object_member (state, name),
+                                                    NULL, NULL));
   else
     json_object_set_member (state, name, json_node_copy (node));
 }

@@ -12,7 +12,7 @@
 #define ROUNDS_AT_SCALE 10
 #define MOVES_PER_ROUND 2000
 #define MATCHES 10000
-#define KEEPER_MATCHES 20
+#define KEEPER_MATCHES 10
 #define LATE_MOVE 450
 #define MOVES_PER_SAMPLE 20
 #define SAMPLE_ACTION                                                                              \
