@@ -27,6 +27,12 @@ def add_stranger(network: Network, home: Host, name: str) -> Host:
     return host
 
 
+def _frame(message: Message) -> bytes:
+    """Padded to need two bytes of length. A mask of zeros leaves the text as it is."""
+    text = json.dumps(message).encode().ljust(126)
+    return bytes([TEXT_FRAME, 0x80 | 126]) + len(text).to_bytes(2) + bytes(4) + text
+
+
 class Visitor:
     def __init__(
         self, host: Host, address: str, port: int, tls: ssl.SSLContext | None = None
@@ -42,10 +48,10 @@ class Visitor:
             response = connection.getresponse()
             return response, response.read()
 
-    def say_hello(self, path: str, code: str, claims: str = "192.0.2.1") -> Message:
+    def say_hello(self, path: str, code: str, *more: Message, claims: str = "192.0.2.1") -> Message:
         """Return the host's first message, and hang up. It `claims` to forward for an address."""
         hello = {"type": "hello", "protocol": 1, "code": code, "secret": secrets.token_hex(32)}
-        text = json.dumps(hello | {"people": [{"index": 0, "name": self.host.name}]}).encode()
+        people = {"people": [{"index": 0, "name": self.host.name}]}
         with self._connect() as connection, connection.makefile("rb") as stream:
             connection.sendall(
                 f"GET {path} HTTP/1.1\r\nHost: example.org\r\nConnection: keep-alive, Upgrade\r\n"
@@ -54,9 +60,7 @@ class Visitor:
             )
             assert b" 101 " in stream.readline()
             http.client.parse_headers(stream)
-            # A mask of zeros leaves the text as it is.
-            head = bytes([TEXT_FRAME, 0x80 | 126]) + len(text).to_bytes(2, "big") + bytes(4)
-            connection.sendall(head + text)
+            connection.sendall(b"".join(map(_frame, [hello | people, *more])))
             while True:
                 kind, length = stream.read(2)
                 payload = stream.read(length if length < 126 else int.from_bytes(stream.read(2)))

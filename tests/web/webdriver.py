@@ -75,9 +75,10 @@ class Browser:
 class Chromium(Browser):
     """A phone, unless emulate() says otherwise."""
 
-    def __init__(self, host, folder, language="en"):
+    def __init__(self, host, folder, language="en", more_flags=()):
         folder.mkdir()
         flags = [*CHROMIUM_FLAGS, f"--user-data-dir={folder}", f"--accept-lang={language}"]
+        flags += more_flags
         options = {"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "ALL"}}
         super().__init__(host, ["chromedriver"], options, {"PATH": os.defpath, "HOME": folder})
         self.emulate()
