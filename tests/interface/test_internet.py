@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from driver import BUILD
 from hosts import wait_until
 from hosts.router import Router
 from hosts.wire import Guest
@@ -77,3 +78,18 @@ def test_a_refusal_and_switching_off(network, sit_down):
     assert router.has_open_port()
     flip_switch(ada)
     wait_until(lambda: not router.has_open_port(), "the port to close")
+
+
+def test_the_operator_becomes_moderator(sit_down, tmp_path):
+    ada = sit_down("ada", avahi=False)
+    ada.host.spawn([BUILD / "src/app/server/kex-server", "--state-dir", tmp_path / "state"])
+    file = tmp_path / "state/moderators"
+    secret = wait_until(lambda: file.exists() and file.read_text(), "the secret").split("=")[-1]
+    ada.start("kex://localhost")
+    ada.choose("Join")
+    ada.sees("Ada joined")
+    ada.say("/moderate wrong")
+    ada.sees(re.compile("not the server’s secret"))
+    ada.say(f"/moderate {secret.strip()}")
+    ada.sees("You are a moderator now")
+    assert not ada.select(re.compile(secret.strip()))

@@ -21,10 +21,7 @@ visit (Crowd *crowd, gboolean finishes)
     play (&table);
   while (finishes && !kex_match_is_over (table.match));
   kex_match_free (table.match);
-
-  for (guint i = 0; i < 2; i++)
-    member_ask (table.members[i], 0, "{'type':'bye'}");
-  g_ptr_array_set_size (crowd->members, 0);
+  crowd_dismiss (crowd);
 }
 
 int

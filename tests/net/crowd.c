@@ -216,6 +216,32 @@ crowd_grow (Crowd *self, guint size)
     add_member (self);
 }
 
+static void
+ignore_bytes (gpointer owner, const char *bytes, gsize length)
+{
+}
+
+static void
+on_dismissed (gpointer owner, KexTlsStream *stream, int cause)
+{
+  ((Member *) owner)->crowd->awaited--;
+}
+
+void
+crowd_dismiss (Crowd *self)
+{
+  static const KexTlsStreamFuncs funcs = { on_established, ignore_bytes, on_tick, on_dismissed };
+
+  for (guint i = 0; i < self->members->len; i++)
+    {
+      Member *member = self->members->pdata[i];
+
+      kex_tls_stream_set_owner (member->stream, &funcs, member);
+      member_ask (member, 1, "{'type':'bye'}");
+    }
+  g_ptr_array_set_size (self->members, 0);
+}
+
 void
 crowd_free (Crowd *self)
 {

@@ -39,6 +39,8 @@ void crowd_free (Crowd *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Crowd, crowd_free)
 
 void crowd_grow (Crowd *self, guint size);
+/* Every member says `bye`, and goes once the host has hung up. Not for browsers. */
+void crowd_dismiss (Crowd *self);
 /* The crowd must have a member already, to learn the code from. */
 void crowd_add_browsers (Crowd *self, guint count);
 /* Sends a line, written with ' for ", and waits for so many answers over the whole crowd. */

@@ -1,6 +1,6 @@
 #include "core/kex-link.h"
 #include "net/discovery/kex-txt.h"
-#include "net/kex-address.h"
+#include "net/kex-invite-message.h"
 
 #define HALF_KEY "0123456789abcdef0123456789abcdef"
 #define KEY HALF_KEY HALF_KEY
@@ -206,6 +206,40 @@ test_false_records (void)
   g_assert_cmpuint (crowded->players, ==, 0);
 }
 
+static void
+test_public (void)
+{
+  static const char *const reachable[] = { "11.0.0.2", "100.128.0.1", "172.32.0.1", "2001:db8::1" };
+  static const char *const others[] = { "",           "0.0.0.0",         "10.1.2.3",
+                                        "100.64.0.2", "172.31.0.1",      "192.168.1.1",
+                                        "192.0.0.2",  "255.255.255.255", "fd00::1",
+                                        "fe80::1",    "::ffff:11.0.0.2", "a.example" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (reachable); i++)
+    g_assert_true (kex_address_is_public (reachable[i]));
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    g_assert_false (kex_address_is_public (others[i]));
+}
+
+static void
+test_invite_message (void)
+{
+  const char *const links[] = { "kex://11.0.0.2:81#" KEY, "kex://[2001:db8::1]:82#" KEY, NULL };
+  g_autofree char *message =
+      kex_invite_message_format ("🔑 Mine: kex://x", links, "K7RW3XHA", "a: b #1");
+  g_autofree char *pasted =
+      g_strconcat ("Ada wrote:\r\n", message,
+                   "\r\nkex://eve.example#" HALF_KEY "ffffffffffffffffffffffffffffffff", NULL);
+  g_autoptr (KexAddress) first = kex_address_parse (pasted, NULL);
+  g_auto (GStrv) addresses = kex_invite_message_dup_addresses (pasted, first);
+  g_autofree char *password = kex_invite_message_dup_password (pasted);
+
+  g_assert_nonnull (strstr (message, "http://11.0.0.2:81/#K7RW3XHA\n"));
+  g_assert_cmpstrv (addresses, ((const char *[]){ "11.0.0.2:81", "[2001:db8::1]:82", NULL }));
+  g_assert_cmpstr (password, ==, "a: b #1");
+  g_assert_null (kex_invite_message_dup_password (LINK));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -214,6 +248,8 @@ main (int argc, char **argv)
   g_test_add_func ("/address/refused", test_refused);
   g_test_add_func ("/address/link-in-any-wrapping", test_link_in_any_wrapping);
   g_test_add_func ("/address/other-text-has-no-link", test_other_text_has_no_link);
+  g_test_add_func ("/address/public", test_public);
+  g_test_add_func ("/address/invite-message", test_invite_message);
   g_test_add_func ("/discovery/round-trip", test_record_round_trip);
   g_test_add_func ("/discovery/false-records", test_false_records);
   return g_test_run ();

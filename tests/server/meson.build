@@ -8,3 +8,11 @@ foreach name : ['admission', 'browsers', 'keepers', 'tables', 'upkeep']
 endforeach
 
 c_tests += {'replica': {'sources': files('test-replica.c'), 'dependencies': failover_dep}}
+
+c_tests += {
+  'slow-disk': {
+    'sources': files('test-slow-disk.c', 'visitor.c'),
+    'dependencies': [host_dep, library_dep, virtual_clock_dep],
+    'isolated': true,
+  },
+}

@@ -143,6 +143,16 @@ pardon (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+on_moderator_changed (KexSessionPage *self)
+{
+  KexParty *party = kex_session_get_party (self->session);
+
+  if (kex_party_get_moderator (party) && kex_party_get_connected (party)
+      && !kex_session_is_hosting (self->session))
+    kex_widget_toast (GTK_WIDGET (self), "%s", _ ("You are a moderator now"));
+}
+
+static void
 on_error (KexSessionPage *self, const GError *error)
 {
   kex_widget_toast (GTK_WIDGET (self), "%s", error->message);
@@ -221,6 +231,8 @@ kex_session_page_new (KexSession *session, gboolean slow)
   self->alert = kex_turn_alert_new (session);
   self->slow = slow;
   g_signal_connect_object (party, "notify", G_CALLBACK (enable_actions), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (party, "notify::moderator", G_CALLBACK (on_moderator_changed), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (party, "refused", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "warning", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "host-changed", G_CALLBACK (on_host_changed), self,
