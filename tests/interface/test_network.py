@@ -198,7 +198,7 @@ def test_match_outlives_its_host(sit_down):
     ada.sees("You Were Removed")
 
 
-def test_lone_guest_continues_after_the_host_crashes(sit_down):
+def test_lone_guest_continues_after_the_host_is_cut_off(sit_down, network):
     ada = sit_down("ada", network_plan=plan("kex", "5x5", "me", "open"))
     bob = sit_down("bob")
     host_and_join(ada, bob)
@@ -206,7 +206,9 @@ def test_lone_guest_continues_after_the_host_crashes(sit_down):
     ada.play("a1")
     bob.sees("Your Turn")
 
-    ada.kill()
+    network.cut(ada.host)
+    bob.sees(re.compile("Waiting may not help. If the others are gone, press Continue Here"))
+    bob.screenshot("continue-here")
     bob.push("Continue Here")
     bob.wait_for_window("Host the Party Here?")
     bob.choose("Continue Here")
