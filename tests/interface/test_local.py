@@ -129,7 +129,7 @@ def test_profile_is_locked_and_remembers(sit_down):
 
     ada.press("ctrl+comma")
     ada.wait_for_window("Preferences")
-    ada.type("Grace")
+    ada.enter("Grace")
     settings = ada.desktop.folder / ".local/share/kex/profiles/second/settings.ini"
     ada.wait(lambda: settings.exists() and "Grace" in settings.read_text(), "the new name")
     ada.quit()
