@@ -458,7 +458,7 @@ is_in_party_of_two (const KexFailover *self)
 static gboolean
 may_take_over_alone (const KexFailover *self, const KexEvent *event)
 {
-  return self->state == KEX_FAILOVER_SEEKING && event->willing && is_in_party_of_two (self)
+  return self->state == KEX_FAILOVER_SEEKING && event->willing
          && kex_lease_is_running (&self->lease, self->now);
 }
 
@@ -587,6 +587,10 @@ dispatch (KexFailover *self, const KexEvent *event)
       g_queue_clear_full (&self->commands, (GDestroyNotify) kex_command_free);
       self->lease = (KexLease){ 0 };
       enter (self, KEX_FAILOVER_IDLE);
+      break;
+    case KEX_EVENT_KEEPER_CHANGED:
+      if (!is_in_party_of_two (self))
+        kex_lease_give_up (&self->lease);
       break;
     case KEX_EVENT_VOTE_SAVED:
       on_vote_saved (self, event->key, event->message);

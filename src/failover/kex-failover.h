@@ -26,8 +26,9 @@ typedef enum
   KEX_EVENT_RESTORED,      /* the keeper has a saved party, which is to go on */
   KEX_EVENT_CONTINUE_HERE, /* a person's say-so */
   KEX_EVENT_STOPPED,
-  KEX_EVENT_VOTE_SAVED, /* `key` and `message`, as in KEX_COMMAND_SAVE_VOTE */
-  KEX_EVENT_SERVING,    /* this computer's server has started */
+  KEX_EVENT_KEEPER_CHANGED, /* by another hand than this machine's */
+  KEX_EVENT_VOTE_SAVED,     /* `key` and `message`, as in KEX_COMMAND_SAVE_VOTE */
+  KEX_EVENT_SERVING,        /* this computer's server has started */
 
   /* On the connection to another computer's server */
   KEX_EVENT_HOST_JOINING, /* `key` has welcomed this computer, or has stalled */

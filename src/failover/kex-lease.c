@@ -21,9 +21,15 @@ kex_lease_ask (KexLease *self, gint64 now)
 void
 kex_lease_note_answer (KexLease *self, gboolean granted)
 {
-  if (self->awaiting_answer && granted)
+  if (self->awaiting_answer && self->asked_at != 0 && granted)
     self->ends_at = self->asked_at + (KEX_LEASE_SECONDS * G_TIME_SPAN_SECOND) - MARGIN;
   self->awaiting_answer = FALSE;
+}
+
+void
+kex_lease_give_up (KexLease *self)
+{
+  self->asked_at = self->ends_at = 0;
 }
 
 gboolean

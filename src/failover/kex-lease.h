@@ -15,4 +15,6 @@ typedef struct
 /* Whether it is time to ask the host for a lease, or to renew it. */
 gboolean kex_lease_ask (KexLease *self, gint64 now);
 void kex_lease_note_answer (KexLease *self, gboolean granted);
+/* Also voids the answer that is still to come. */
+void kex_lease_give_up (KexLease *self);
 gboolean kex_lease_is_running (const KexLease *self, gint64 now);

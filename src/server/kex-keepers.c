@@ -296,6 +296,13 @@ kex_keepers_grant_lease (KexKeepers *self, const char *key)
   return TRUE;
 }
 
+static void
+end_lease (KexKeepers *self)
+{
+  self->deputy = NULL;
+  kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
+}
+
 static Keeper *
 find_first_to_strike (KexKeepers *self)
 {
@@ -327,10 +334,7 @@ kex_keepers_review (KexKeepers *self, guint64 stored)
   KexSafety safety;
 
   if (self->deputy != NULL && now >= self->lease_ends_at)
-    {
-      self->deputy = NULL;
-      kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
-    }
+    end_lease (self);
 
   safety = kex_keepers_assess (self);
   if (absent != NULL && absent != self->deputy && now >= absent->strike_at && !safety.stalled
@@ -429,6 +433,10 @@ kex_keepers_note_kept (KexKeepers *self, const char *key, gint64 serial)
 
   if (keeper != NULL && serial > 0 && (guint64) serial <= self->model->serial)
     keeper->kept = MAX (keeper->kept, (guint64) serial);
+
+  /* A deputy gives up its lease when it sees a third keeper on the list. */
+  if (self->deputy != NULL && self->list->len > 2 && self->deputy->kept >= self->listed_at)
+    end_lease (self);
 }
 
 static int

@@ -153,7 +153,7 @@ on_keep (KexNode *self, JsonObject *keep)
     return;
 
   if (kex_keeper_store_receive (self->store, get_channel (self), keep))
-    kex_peers_update (self->peers);
+    kex_peers_tell (self->peers, KEX_EVENT_KEEPER_CHANGED);
   else
     emit_failure (self, KEX_SESSION_ENDED, KEX_SESSION_ERROR_BROKEN,
                   _ ("The host sent a damaged copy of the party."));
@@ -534,7 +534,7 @@ kex_node_open (KexNode *self, const char *party_name)
   kex_party_set_name (self->party, kex_server_get_name (kex_host_get_server (self->host)));
   update_offer (self);
   kex_keeper_store_save_notes (self->store);
-  kex_peers_update (self->peers);
+  kex_peers_tell (self->peers, KEX_EVENT_KEEPER_CHANGED);
   emit_changed (self);
 }
 

@@ -36,6 +36,8 @@ typedef struct
 
 G_DEFINE_FINAL_TYPE (KexPeers, kex_peers, G_TYPE_OBJECT)
 
+static void obey_all (KexPeers *self);
+
 static void
 cancel_probe (KexPeers *self)
 {
@@ -95,7 +97,7 @@ handle (KexPeers *self, KexEvent event)
 
   self->funcs->describe (self->owner, &event);
   kex_failover_handle (self->failover, &event, read_clock ());
-  kex_peers_update (self);
+  obey_all (self);
 }
 
 static void
@@ -228,15 +230,13 @@ follow_state (KexPeers *self)
   self->funcs->changed (self->owner);
 }
 
-void
-kex_peers_update (KexPeers *self)
+static void
+obey_all (KexPeers *self)
 {
   g_autoptr (GObject) held = NULL;
 
-  g_return_if_fail (KEX_IS_PEERS (self));
-
   /* A command can cause an event, whose commands then wait their turn. */
-  if (self->failover == NULL || self->obeying)
+  if (self->obeying)
     return;
 
   held = g_object_ref (self->owner);

@@ -28,8 +28,6 @@ KexPeers *kex_peers_new (KexIdentity *identity, KexNearbyList *nearby, KexHost *
 void kex_peers_tell (KexPeers *self, KexEventKind kind);
 /* KEX_EVENT_HOST_JOINING, for the host at the other end of `channel`. */
 void kex_peers_tell_joining (KexPeers *self, KexChannel *channel);
-/* Call when the keeper has changed. */
-void kex_peers_update (KexPeers *self);
 
 /* As kex_failover_get_suggested_host(). */
 const char *kex_peers_get_suggested_host (KexPeers *self);

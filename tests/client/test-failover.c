@@ -256,6 +256,22 @@ test_vote_ends_the_lease (Fixture *f, gconstpointer data)
 }
 
 static void
+test_third_keeper_ends_the_lease (Fixture *f, gconstpointer data)
+{
+  JsonArray *keepers = kex_replica_get_keepers (kex_keeper_get_replica (f->keeper));
+
+  join (f);
+  json_array_add_object_element (keepers, parse ("{}"));
+  tell (f, KEX_EVENT_KEEPER_CHANGED);
+  json_array_remove_element (keepers, 2);
+  tell (f, KEX_EVENT_KEEPER_CHANGED);
+  tell (f, KEX_EVENT_LEASE_GRANTED);
+  tell (f, KEX_EVENT_HOST_LOST);
+  tell (f, KEX_EVENT_HOST_REFUSED);
+  g_assert_null (find (f, KEX_COMMAND_HOST));
+}
+
+static void
 test_older_host_grants_no_lease (Fixture *f, gconstpointer data)
 {
   f->standing.may_lease = FALSE;
@@ -340,6 +356,7 @@ main (int argc, char *argv[])
   ADD ("takeover-within-the-lease", test_takeover_within_the_lease, "ab");
   ADD ("lease-counts-from-the-asking", test_lease_counts_from_the_asking, "ab");
   ADD ("vote-ends-the-lease", test_vote_ends_the_lease, "ab");
+  ADD ("third-keeper-ends-the-lease", test_third_keeper_ends_the_lease, "ab");
   ADD ("older-host-grants-no-lease", test_older_host_grants_no_lease, "ab");
   ADD ("no-majority-without-the-deputy", test_no_majority_without_the_deputy, "abc");
   ADD ("vote-waits-for-features", test_vote_waits_for_features, "abcd");

@@ -291,7 +291,6 @@ test_successor_has_the_features (Fixture *f, gconstpointer quits)
   gather (f, 3);
   page = open_page (f->ada, &answer);
   g_assert_true (kex_message_is (answer, "welcome"));
-  advance_seconds (KEX_LEASE_SECONDS);
 
   if (quits != NULL)
     computer_quit (f->ada);

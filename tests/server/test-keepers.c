@@ -99,10 +99,17 @@ test_lease (void)
   g_assert_true (asks_for_lease (bob));
   g_assert_cmpstr (text_of (get_party (bob), "deputy"), ==, key_of ('b'));
 
-  /* It binds to its end, whoever comes or goes. */
+  /* It ends once the deputy knows of a third keeper. */
   cy = visitor_join_as_keeper (server, 'c', "Cy");
   g_assert_false (asks_for_lease (bob));
+  g_assert_null (text_of (get_party (cy), "deputy"));
+  say (cy, "{'type':'bye'}");
+  g_assert_true (asks_for_lease (bob));
+
+  /* Else it binds to its end, whoever comes or goes. */
   visitor_hang_up (bob);
+  visitor_free (cy);
+  cy = visitor_join_as_keeper (server, 'c', "Cy");
   g_assert_null (play (ada, "a1"));
   virtual_clock_advance (KEX_LEASE_SECONDS * 1000 - 1);
   g_assert_cmpuint (count (eve, "action"), ==, 0);
