@@ -16,6 +16,8 @@ G_DEFINE_FINAL_TYPE (KexAutosave, kex_autosave, G_TYPE_OBJECT)
 KexAutosave *
 kex_autosave_new (KexLibrary *library, const char *party_id)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (library) && party_id != NULL, NULL);
+
   g_autofree char *party_key = kex_archive_dup_party_key (party_id);
   KexAutosave *self = kex_library_find_party (library, party_key);
 
@@ -55,6 +57,8 @@ void
 kex_autosave_write_state (KexAutosave *self, JsonObject *batch, GAsyncReadyCallback callback,
                           gpointer user_data)
 {
+  g_return_if_fail (KEX_IS_AUTOSAVE (self) && batch != NULL);
+
   kex_journal_write_async (self->journal, batch, on_written,
                            new_write_task (self, callback, user_data));
 }
@@ -63,6 +67,8 @@ void
 kex_autosave_replace_state (KexAutosave *self, JsonObject *state, GAsyncReadyCallback callback,
                             gpointer user_data)
 {
+  g_return_if_fail (KEX_IS_AUTOSAVE (self) && state != NULL);
+
   kex_journal_replace_async (self->journal, state, on_written,
                              new_write_task (self, callback, user_data));
 }
@@ -86,6 +92,8 @@ kex_autosave_write_finish (GAsyncResult *result)
 void
 kex_autosave_save_match (KexAutosave *self, const char *match_id, const KexRecord *record)
 {
+  g_return_if_fail (KEX_IS_AUTOSAVE (self) && match_id != NULL && record != NULL);
+
   const KexMatch *match = kex_record_get_match (record);
   const KexResult result = kex_match_get_result (match);
   g_autofree char *id = kex_archive_dup_match_id (self->party_key, match_id);
@@ -107,6 +115,8 @@ kex_autosave_save_match (KexAutosave *self, const char *match_id, const KexRecor
 void
 kex_autosave_drop_match (KexAutosave *self, const char *match_id)
 {
+  g_return_if_fail (KEX_IS_AUTOSAVE (self) && match_id != NULL);
+
   g_autofree char *id = kex_archive_dup_match_id (self->party_key, match_id);
 
   kex_library_drop_unfinished (self->library, id);
@@ -154,6 +164,8 @@ kex_autosave_load_state_async (KexLibrary *library, KexSavedMatch *match, GCance
 JsonObject *
 kex_autosave_load_state_finish (GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (G_IS_TASK (result), NULL);
+
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 

@@ -199,12 +199,16 @@ list_history (KexLibrary *self)
 GListModel *
 kex_library_get_unfinished (KexLibrary *self)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (self), NULL);
+
   return G_LIST_MODEL (self->unfinished);
 }
 
 GListModel *
 kex_library_get_history (KexLibrary *self)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (self), NULL);
+
   if (self->history == NULL)
     {
       self->history = g_list_store_new (KEX_TYPE_SAVED_MATCH);
@@ -216,6 +220,8 @@ kex_library_get_history (KexLibrary *self)
 gboolean
 kex_library_get_history_loaded (KexLibrary *self)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (self), FALSE);
+
   return self->history_loaded;
 }
 
@@ -308,6 +314,8 @@ kex_library_drop_unfinished (KexLibrary *self, const char *match_id)
 void
 kex_library_delete (KexLibrary *self, KexSavedMatch *match)
 {
+  g_return_if_fail (KEX_IS_LIBRARY (self) && KEX_IS_SAVED_MATCH (match));
+
   g_autofree char *id = g_strdup (kex_saved_match_get_summary (match)->id);
   g_autofree char *party_key = kex_archive_dup_party_key_of (id);
 
@@ -328,6 +336,8 @@ kex_library_delete (KexLibrary *self, KexSavedMatch *match)
 void
 kex_library_clear_history (KexLibrary *self)
 {
+  g_return_if_fail (KEX_IS_LIBRARY (self));
+
   run (self, &(Job){ KEX_ARCHIVE_HISTORY, g_strdup (""), TRUE }, delete_in_thread, on_deleted);
   if (self->history != NULL)
     g_list_store_remove_all (self->history);
@@ -349,6 +359,8 @@ void
 kex_library_load_record_async (KexLibrary *self, KexSavedMatch *match, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer user_data)
 {
+  g_return_if_fail (KEX_IS_LIBRARY (self) && KEX_IS_SAVED_MATCH (match));
+
   g_autoptr (GTask) task = g_task_new (self, cancellable, callback, user_data);
   g_autoptr (GFile) section =
       kex_archive_dup_section (self->folder, kex_saved_match_get_section (match));
@@ -370,6 +382,8 @@ kex_library_load_record_finish (KexLibrary *self, GAsyncResult *result, GError *
 guint
 kex_library_get_best_score (KexLibrary *self, const KexSetup *setup)
 {
+  g_return_val_if_fail (KEX_IS_LIBRARY (self) && setup != NULL, 0);
+
   return kex_scores_get_best (self->scores, setup);
 }
 
@@ -383,6 +397,8 @@ kex_library_add_score (KexLibrary *self, const KexSetup *setup, guint score)
 void
 kex_library_flush (KexLibrary *self)
 {
+  g_return_if_fail (KEX_IS_LIBRARY (self));
+
   kex_worker_wait (self->worker);
   kex_save_queue_retry (self->saves);
   kex_worker_wait (self->worker);
@@ -394,6 +410,8 @@ KexLibrary *
 kex_library_new (const char *folder)
 {
   KexLibrary *self = g_object_new (KEX_TYPE_LIBRARY, NULL);
+
+  g_return_val_if_fail (folder != NULL, NULL);
 
   self->folder = g_file_new_for_path (folder);
   self->saves = kex_save_queue_new (G_OBJECT (self), self->folder, self->worker, on_saved);

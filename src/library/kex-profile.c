@@ -204,6 +204,8 @@ open_profile (const char *name, const char *folder, GError **error)
 KexProfile *
 kex_profile_open_folder (const char *folder, GError **error)
 {
+  g_return_val_if_fail (folder != NULL, NULL);
+
   return open_profile (NULL, folder, error);
 }
 
@@ -247,6 +249,8 @@ kex_profile_set_player_name (KexProfile *self, const char *name)
 {
   g_autofree char *clean = kex_text_dup_clean (name != NULL ? name : "", KEX_MAX_NAME_CHARS);
 
+  g_return_if_fail (KEX_IS_PROFILE (self));
+
   if (*clean == '\0')
     {
       g_free (clean);
@@ -259,6 +263,8 @@ kex_profile_set_player_name (KexProfile *self, const char *name)
 void
 kex_profile_set_may_host (KexProfile *self, gboolean may_host)
 {
+  g_return_if_fail (KEX_IS_PROFILE (self));
+
   kex_update_flag (self, properties[PROP_MAY_HOST], &self->may_host, may_host);
 }
 
@@ -266,6 +272,8 @@ GStrv
 kex_profile_dup_recent_servers (KexProfile *self)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
 
   for (guint i = 0; i < MAX_RECENT_SERVERS; i++)
     {
@@ -286,6 +294,8 @@ kex_profile_forget_server (KexProfile *self, const char *address)
 {
   g_autoptr (KexAddress) parsed = kex_address_parse (address, NULL);
 
+  g_return_if_fail (KEX_IS_PROFILE (self));
+
   if (parsed != NULL)
     kex_known_servers_forget (self->known_servers, parsed->host, parsed->port);
 }
@@ -305,6 +315,8 @@ on_muted (KexProfile *self, GParamSpec *pspec, KexPlayer *player)
 void
 kex_profile_track_mute (KexProfile *self, KexPlayer *player)
 {
+  g_return_if_fail (KEX_IS_PROFILE (self) && KEX_IS_PLAYER (player));
+
   if (kex_player_get_local (player))
     return;
 
@@ -316,59 +328,79 @@ kex_profile_track_mute (KexProfile *self, KexPlayer *player)
 const char *
 kex_profile_get_name (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->name;
 }
 
 const char *
 kex_profile_get_folder (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->folder;
 }
 
 const char *
 kex_profile_get_player_identity (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->player_identity;
 }
 
 const char *
 kex_profile_get_player_name (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->player_name;
 }
 
 const char *
 kex_profile_get_key (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return kex_identity_get_key (self->identity);
 }
 
 gboolean
 kex_profile_get_may_host (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), FALSE);
+
   return self->may_host;
 }
 
 gboolean
 kex_profile_get_serve_browsers (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), FALSE);
+
   return self->serve_browsers;
 }
 
 KexIdentity *
 kex_profile_get_identity (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->identity;
 }
 
 KexLibrary *
 kex_profile_get_library (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->library;
 }
 
 KexKnownServers *
 kex_profile_get_known_servers (KexProfile *self)
 {
+  g_return_val_if_fail (KEX_IS_PROFILE (self), NULL);
+
   return self->known_servers;
 }

@@ -24,6 +24,8 @@ void
 kex_record_io_open_async (GFile *file, GCancellable *cancellable, GAsyncReadyCallback callback,
                           gpointer user_data)
 {
+  g_return_if_fail (G_IS_FILE (file));
+
   g_autoptr (GTask) task = g_task_new (file, cancellable, callback, user_data);
 
   g_task_run_in_thread (task, open_in_thread);
@@ -33,6 +35,8 @@ void
 kex_record_io_read_async (GInputStream *stream, GCancellable *cancellable,
                           GAsyncReadyCallback callback, gpointer user_data)
 {
+  g_return_if_fail (G_IS_INPUT_STREAM (stream));
+
   g_autoptr (GTask) task = g_task_new (stream, cancellable, callback, user_data);
 
   g_task_run_in_thread (task, open_in_thread);
@@ -41,6 +45,8 @@ kex_record_io_read_async (GInputStream *stream, GCancellable *cancellable,
 KexRecord *
 kex_record_io_open_finish (GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (G_IS_TASK (result), NULL);
+
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
@@ -59,6 +65,8 @@ void
 kex_record_io_save_async (GFile *file, const KexRecord *record, GAsyncReadyCallback callback,
                           gpointer user_data)
 {
+  g_return_if_fail (G_IS_FILE (file) && record != NULL);
+
   g_autoptr (GTask) task = g_task_new (file, NULL, callback, user_data);
 
   g_task_set_task_data (task, kex_record_copy (record), (GDestroyNotify) kex_record_free);
@@ -68,6 +76,8 @@ kex_record_io_save_async (GFile *file, const KexRecord *record, GAsyncReadyCallb
 gboolean
 kex_record_io_save_finish (GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (G_IS_TASK (result), FALSE);
+
   return g_task_propagate_boolean (G_TASK (result), error);
 }
 
@@ -83,6 +93,8 @@ dup_name_part (const KexRecord *record, guint seat)
 char *
 kex_record_io_dup_file_name (const KexRecord *record)
 {
+  g_return_val_if_fail (record != NULL, NULL);
+
   const KexSetup *setup = kex_match_get_setup (kex_record_get_match (record));
   g_autoptr (GDateTime) date = kex_record_dup_date (record);
   g_autofree char *first = NULL;

@@ -41,12 +41,16 @@ kex_saved_match_get_section (KexSavedMatch *self)
 const KexSetup *
 kex_saved_match_get_setup (KexSavedMatch *self)
 {
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
+
   return &self->summary->setup;
 }
 
 const char *
 kex_saved_match_get_party_name (KexSavedMatch *self)
 {
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
+
   return self->summary->party_name;
 }
 
@@ -66,12 +70,16 @@ kex_saved_match_is (KexSavedMatch *self, const char *party_id, const char *match
 char *
 kex_saved_match_dup_title (KexSavedMatch *self)
 {
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
+
   return kex_words_dup_title (&self->summary->setup);
 }
 
 char *
 kex_saved_match_dup_players (KexSavedMatch *self)
 {
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
+
   const guint seats = self->summary->setup.seats;
   const guint shown = seats > MAX_NAMES_SHOWN ? MAX_NAMES_SHOWN - 1 : seats;
   g_autoptr (GString) names = g_string_new (NULL);
@@ -93,6 +101,8 @@ kex_saved_match_dup_players (KexSavedMatch *self)
 char *
 kex_saved_match_dup_result (KexSavedMatch *self)
 {
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
+
   const KexSummary *summary = self->summary;
   const gboolean won = summary->result.outcome == KEX_OUTCOME_WIN;
   g_autofree char *winner =
@@ -114,6 +124,8 @@ get_day (GDateTime *time)
 char *
 kex_saved_match_dup_date (KexSavedMatch *self)
 {
+  g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
+
   const gboolean finished = self->section == KEX_ARCHIVE_HISTORY;
   const gint64 seconds = finished ? self->summary->date : self->summary->modified / G_USEC_PER_SEC;
   const KexSummaryDate kind = finished ? self->summary->date_kind : KEX_SUMMARY_DATE_TIME;

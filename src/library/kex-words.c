@@ -5,6 +5,8 @@
 char *
 kex_words_dup_title (const KexSetup *setup)
 {
+  g_return_val_if_fail (setup != NULL, NULL);
+
   g_autofree char *variant = kex_setup_dup_variant_label (setup);
 
   /* Translators: a game and its board, as in "KEX, 8 × 8". */

@@ -141,6 +141,8 @@ read_host_and_port (KexAddress *self, char *host, GError **error)
 KexAddress *
 kex_address_parse (const char *text, GError **error)
 {
+  g_return_val_if_fail (text != NULL, NULL);
+
   g_autoptr (KexAddress) self = g_new0 (KexAddress, 1);
   g_autofree char *link = kex_link_find (text);
   g_autofree char *tidy = dup_tidy (link != NULL ? link : text);
@@ -172,6 +174,8 @@ kex_address_free (KexAddress *self)
 char *
 kex_address_format (const char *host, guint16 port)
 {
+  g_return_val_if_fail (host != NULL, NULL);
+
   return strchr (host, ':') != NULL ? g_strdup_printf ("[%s]:%u", host, port)
                                     : g_strdup_printf ("%s:%u", host, port);
 }
@@ -179,6 +183,8 @@ kex_address_format (const char *host, guint16 port)
 char *
 kex_address_format_link (const char *host, guint16 port, const char *key)
 {
+  g_return_val_if_fail (host != NULL, NULL);
+
   g_autofree char *address = kex_address_format (host, port);
 
   return g_strconcat (KEX_LINK_SCHEME, address, "#", key, NULL);

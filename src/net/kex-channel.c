@@ -87,6 +87,8 @@ kex_channel_close (KexChannel *self)
 gboolean
 kex_channel_is_open (KexChannel *self)
 {
+  g_return_val_if_fail (KEX_IS_CHANNEL (self), FALSE);
+
   const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
 
   return priv->state == STATE_OPEN;
@@ -116,6 +118,8 @@ kex_channel_set_browser_key (KexChannel *self, const char *key)
 const char *
 kex_channel_get_peer_key (KexChannel *self)
 {
+  g_return_val_if_fail (KEX_IS_CHANNEL (self), NULL);
+
   const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
 
   return priv->key;
@@ -124,6 +128,8 @@ kex_channel_get_peer_key (KexChannel *self)
 const char *
 kex_channel_get_peer_address (KexChannel *self)
 {
+  g_return_val_if_fail (KEX_IS_CHANNEL (self), NULL);
+
   const KexChannelPrivate *priv = kex_channel_get_instance_private (self);
 
   return priv->address;
@@ -140,6 +146,8 @@ kex_channel_get_binding (KexChannel *self)
 void
 kex_channel_set_line_limit (KexChannel *self, gsize bytes)
 {
+  g_return_if_fail (KEX_IS_CHANNEL (self));
+
   KexChannelPrivate *priv = kex_channel_get_instance_private (self);
 
   priv->line_limit = bytes;

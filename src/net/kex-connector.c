@@ -372,6 +372,8 @@ kex_connect_async (KexIdentity *identity, const char *const *addresses, const ch
 {
   Race *race = g_new0 (Race, 1);
 
+  g_return_if_fail (KEX_IS_IDENTITY (identity) && addresses != NULL);
+
   race->task = g_task_new (NULL, cancellable, callback, user_data);
   race->identity = g_object_ref (identity);
   race->key = g_strdup (key);
@@ -393,6 +395,8 @@ kex_connect_async (KexIdentity *identity, const char *const *addresses, const ch
 KexChannel *
 kex_connect_finish (GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (G_IS_TASK (result), NULL);
+
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 

@@ -157,6 +157,8 @@ kex_identity_load (const char *path, GError **error)
   g_autofree char *shown_path = NULL;
   KexIdentity *self;
 
+  g_return_val_if_fail (path != NULL, NULL);
+
   if (g_file_test (path, G_FILE_TEST_EXISTS))
     g_file_get_contents (path, &pem, NULL, &cause);
   else

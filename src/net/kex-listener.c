@@ -315,6 +315,8 @@ kex_listener_new (KexIdentity *identity, guint16 port, KexPortChoice choice, GEr
   g_autoptr (KexListener) self = g_object_new (KEX_TYPE_LISTENER, NULL);
   g_autoptr (GSocketAddress) address = NULL;
 
+  g_return_val_if_fail (KEX_IS_IDENTITY (identity), NULL);
+
   self->identity = g_object_ref (identity);
   self->socket = listen_on_first_free (port, last, error);
   address = self->socket != NULL ? g_socket_get_local_address (self->socket, error) : NULL;

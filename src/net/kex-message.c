@@ -8,6 +8,8 @@ kex_message_new (const char *type)
 {
   JsonObject *message = json_object_new ();
 
+  g_return_val_if_fail (type != NULL, NULL);
+
   json_object_set_string_member (message, "type", type);
   return message;
 }
@@ -22,6 +24,8 @@ GBytes *
 kex_message_encode (JsonObject *message)
 {
   GString *line = g_string_sized_new (255);
+
+  g_return_val_if_fail (message != NULL, NULL);
 
   kex_json_write (line, message);
   g_string_append_c (line, '\n');

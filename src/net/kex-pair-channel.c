@@ -130,6 +130,8 @@ kex_channel_new_pair (const char *a_key, const char *b_key, KexChannel **a, KexC
   char *unique = g_uuid_string_random ();
   g_autoptr (GBytes) binding = g_bytes_new_take (unique, strlen (unique));
 
+  g_return_if_fail (a_key != NULL && b_key != NULL);
+
   new_ends (a, b);
   kex_channel_set_peer (*a, b_key, "local", binding);
   kex_channel_set_peer (*b, a_key, "local", binding);

@@ -168,6 +168,8 @@ kex_verifier_new (const char *password)
 {
   KexVerifier *self = g_atomic_rc_box_new0 (KexVerifier);
 
+  g_return_val_if_fail (password != NULL, NULL);
+
   self->iterations = ITERATIONS;
   fill_randomly (self->salt, sizeof self->salt);
   derive_keys (self, password);
@@ -186,6 +188,8 @@ kex_verifier_new_async (const char *password, GCancellable *cancellable,
 {
   g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, user_data);
 
+  g_return_if_fail (password != NULL);
+
   g_task_set_task_data (task, g_strdup (password), g_free);
   g_task_run_in_thread (task, make_verifier);
 }
@@ -193,12 +197,16 @@ kex_verifier_new_async (const char *password, GCancellable *cancellable,
 KexVerifier *
 kex_verifier_new_finish (GAsyncResult *result, GError **error)
 {
+  g_return_val_if_fail (G_IS_TASK (result), NULL);
+
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
 gboolean
 kex_verifier_matches (const KexVerifier *self, const char *password)
 {
+  g_return_val_if_fail (self != NULL && password != NULL, FALSE);
+
   KexVerifier other = *self;
 
   derive_keys (&other, password);
@@ -208,6 +216,8 @@ kex_verifier_matches (const KexVerifier *self, const char *password)
 KexVerifier *
 kex_verifier_ref (KexVerifier *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_atomic_rc_box_acquire (self);
 }
 
@@ -221,6 +231,8 @@ JsonObject *
 kex_verifier_to_json (const KexVerifier *self)
 {
   JsonObject *object = json_object_new ();
+
+  g_return_val_if_fail (self != NULL, NULL);
 
   write_parameters (self, object);
   set_base64 (object, "stored_key", self->stored_key.bytes, sizeof (Digest));
@@ -246,6 +258,8 @@ kex_verifier_new_challenge (const KexVerifier *self)
   JsonObject *challenge = kex_message_new ("challenge");
   guint8 nonce[NONCE_BYTES];
 
+  g_return_val_if_fail (self != NULL, NULL);
+
   fill_randomly (nonce, sizeof nonce);
   write_parameters (self, challenge);
   set_base64 (challenge, "nonce", nonce, sizeof nonce);
@@ -256,6 +270,8 @@ char *
 kex_verifier_check (const KexVerifier *self, JsonObject *challenge, KexChannel *channel,
                     const char *proof)
 {
+  g_return_val_if_fail (self != NULL && KEX_IS_CHANNEL (channel), NULL);
+
   g_autoptr (GBytes) transcript = new_transcript (challenge, channel);
   Digest claim;
 
@@ -300,6 +316,8 @@ kex_password_prove_async (const char *password, JsonObject *challenge, KexChanne
   Proving *proving = g_new0 (Proving, 1);
   GError *error = NULL;
 
+  g_return_if_fail (password != NULL && KEX_IS_CHANNEL (channel));
+
   g_task_set_task_data (task, proving, proving_free);
   proving->password = g_strdup (password);
   proving->transcript = new_transcript (challenge, channel);
@@ -316,6 +334,8 @@ kex_password_prove_async (const char *password, JsonObject *challenge, KexChanne
 char *
 kex_password_prove_finish (GAsyncResult *result, char **signature, GError **error)
 {
+  g_return_val_if_fail (G_IS_TASK (result), NULL);
+
   Proving *proving = g_task_get_task_data (G_TASK (result));
   char *proof = g_task_propagate_pointer (G_TASK (result), error);
 

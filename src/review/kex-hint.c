@@ -20,6 +20,8 @@ kex_hint_find_finish (GAsyncResult *result, KexMove *move, GError **error)
 {
   KexThought thought;
 
+  g_return_val_if_fail (G_IS_TASK (result), FALSE);
+
   if (!kex_bot_think_finish (result, &thought, error))
     return FALSE;
 

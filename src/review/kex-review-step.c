@@ -23,6 +23,8 @@ kex_review_step_new (const KexGame *game, const KexPosition *before, const KexAc
 {
   KexReviewStep *self = g_object_new (KEX_TYPE_REVIEW_STEP, NULL);
 
+  g_return_val_if_fail (game != NULL, NULL);
+
   self->game = game;
   self->before = *before;
   self->action = *action;
@@ -33,18 +35,24 @@ kex_review_step_new (const KexGame *game, const KexPosition *before, const KexAc
 guint
 kex_review_step_get_number (KexReviewStep *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW_STEP (self), 0);
+
   return self->number;
 }
 
 guint
 kex_review_step_get_seat (KexReviewStep *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW_STEP (self), 0);
+
   return self->action.seat;
 }
 
 char *
 kex_review_step_dup_text (KexReviewStep *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW_STEP (self), NULL);
+
   switch (self->action.kind)
     {
     case KEX_ACTION_RESIGN:
@@ -60,6 +68,8 @@ kex_review_step_dup_text (KexReviewStep *self)
 const KexTurningPoint *
 kex_review_step_get_turning_point (KexReviewStep *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW_STEP (self), NULL);
+
   return self->point.number != 0 ? &self->point : NULL;
 }
 
@@ -67,6 +77,8 @@ char *
 kex_review_step_dup_advice (KexReviewStep *self)
 {
   g_autofree char *better = NULL;
+
+  g_return_val_if_fail (KEX_IS_REVIEW_STEP (self), NULL);
 
   if (self->point.number == 0)
     return NULL;
@@ -79,6 +91,8 @@ kex_review_step_dup_advice (KexReviewStep *self)
 void
 kex_review_step_mark (KexReviewStep *self, const KexTurningPoint *point)
 {
+  g_return_if_fail (KEX_IS_REVIEW_STEP (self));
+
   self->point = *point;
   g_signal_emit (self, changed_signal, 0);
 }

@@ -33,6 +33,8 @@ static guint analysis_changed_signal;
 KexReview *
 kex_review_new (const KexRecord *record)
 {
+  g_return_val_if_fail (record != NULL, NULL);
+
   const KexMatch *whole = kex_record_get_match (record);
   const guint length = kex_match_get_length (whole);
   g_autoptr (KexMatch) match = kex_match_new (kex_match_get_setup (whole));
@@ -62,24 +64,32 @@ kex_review_new (const KexRecord *record)
 const KexRecord *
 kex_review_get_record (KexReview *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
   return self->record;
 }
 
 const KexSetup *
 kex_review_get_setup (KexReview *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
   return kex_match_get_setup (kex_record_get_match (self->record));
 }
 
 guint
 kex_review_get_length (KexReview *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), 0);
+
   return kex_match_get_length (kex_record_get_match (self->record));
 }
 
 KexReviewStep *
 kex_review_get_step (KexReview *self, guint number)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
   const KexMatch *match = kex_record_get_match (self->record);
 
   if (number == 0 || number > kex_match_get_length (match))
@@ -94,6 +104,8 @@ kex_review_get_step (KexReview *self, guint number)
 KexMatch *
 kex_review_dup_match (KexReview *self, guint length)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
   KexMatch *match = kex_match_copy (kex_record_get_match (self->record));
 
   kex_match_truncate (match, length);
@@ -103,12 +115,16 @@ kex_review_dup_match (KexReview *self, guint length)
 const KexPosition *
 kex_review_get_position (KexReview *self, guint length)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
   return &self->positions[MIN (length, kex_review_get_length (self))];
 }
 
 void
 kex_review_get_shares (KexReview *self, guint length, double shares[KEX_MAX_SEATS])
 {
+  g_return_if_fail (KEX_IS_REVIEW (self));
+
   const KexSetup *setup = kex_review_get_setup (self);
   const KexPosition *position = kex_review_get_position (self, length);
   double total = 0;
@@ -125,12 +141,16 @@ kex_review_get_shares (KexReview *self, guint length, double shares[KEX_MAX_SEAT
 guint
 kex_review_get_biggest_move (KexReview *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), 0);
+
   return self->biggest_move;
 }
 
 gboolean
 kex_review_can_analyse (KexReview *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), FALSE);
+
   return kex_review_get_setup (self)->seats > 1 && kex_review_get_length (self) > 0;
 }
 
@@ -213,6 +233,8 @@ kex_review_analyse (KexReview *self)
 void
 kex_review_cancel_analysis (KexReview *self)
 {
+  g_return_if_fail (KEX_IS_REVIEW (self));
+
   stop_analysis (self);
   g_signal_emit (self, analysis_changed_signal, 0);
 }
@@ -220,6 +242,8 @@ kex_review_cancel_analysis (KexReview *self)
 KexAnalysisState
 kex_review_get_analysis_state (KexReview *self)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), 0);
+
   if (self->turning_points != NULL)
     return KEX_ANALYSIS_DONE;
   return self->analysis != NULL ? KEX_ANALYSIS_RUNNING : KEX_ANALYSIS_IDLE;
@@ -229,6 +253,8 @@ double
 kex_review_get_progress (KexReview *self)
 {
   Job *job;
+
+  g_return_val_if_fail (KEX_IS_REVIEW (self), 0);
 
   if (self->analysis == NULL)
     return self->turning_points != NULL;
@@ -240,6 +266,8 @@ kex_review_get_progress (KexReview *self)
 const KexTurningPoint *
 kex_review_get_turning_points (KexReview *self, guint *count)
 {
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
   *count = self->turning_points != NULL ? self->turning_points->len : 0;
   return *count > 0 ? &g_array_index (self->turning_points, KexTurningPoint, 0) : NULL;
 }

@@ -14,6 +14,8 @@ dup_key (const char *text)
 char *
 kex_archive_dup_party_key (const char *party_id)
 {
+  g_return_val_if_fail (party_id != NULL, NULL);
+
   return dup_key (party_id);
 }
 
@@ -22,12 +24,16 @@ kex_archive_dup_match_id (const char *party_key, const char *match_name)
 {
   g_autofree char *key = dup_key (match_name);
 
+  g_return_val_if_fail (party_key != NULL, NULL);
+
   return g_strconcat (party_key, "-", key, NULL);
 }
 
 char *
 kex_archive_dup_party_key_of (const char *match_id)
 {
+  g_return_val_if_fail (match_id != NULL, NULL);
+
   if (strspn (match_id, "0123456789abcdef") != KEY_DIGITS || match_id[KEY_DIGITS] != '-')
     return NULL;
   return g_strndup (match_id, KEY_DIGITS);
@@ -36,12 +42,16 @@ kex_archive_dup_party_key_of (const char *match_id)
 GFile *
 kex_archive_dup_section (GFile *profile, KexArchiveSection section)
 {
+  g_return_val_if_fail (G_IS_FILE (profile), NULL);
+
   return g_file_get_child (profile, section == KEX_ARCHIVE_HISTORY ? "history" : "unfinished");
 }
 
 KexJournal *
 kex_archive_dup_journal (GFile *profile, const char *party_key)
 {
+  g_return_val_if_fail (G_IS_FILE (profile) && party_key != NULL, NULL);
+
   g_autofree char *folder =
       g_build_filename (g_file_peek_path (profile), PARTIES_FOLDER, party_key, NULL);
 
@@ -52,6 +62,8 @@ KexSummary *
 kex_archive_put (GFile *profile, const char *match_id, const KexRecord *record, gboolean *moved,
                  GError **error)
 {
+  g_return_val_if_fail (G_IS_FILE (profile) && match_id != NULL && record != NULL, NULL);
+
   const gboolean over = kex_match_is_over (kex_record_get_match (record));
   g_autoptr (GFile) history = kex_archive_dup_section (profile, KEX_ARCHIVE_HISTORY);
   g_autoptr (GFile) unfinished = kex_archive_dup_section (profile, KEX_ARCHIVE_UNFINISHED);
@@ -75,6 +87,8 @@ compare_latest_first (gconstpointer a, gconstpointer b)
 GPtrArray *
 kex_archive_list_unfinished (GFile *profile, char **problem)
 {
+  g_return_val_if_fail (G_IS_FILE (profile), NULL);
+
   g_autoptr (GFile) section = kex_archive_dup_section (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *summaries = kex_record_folder_list (section, problem);
@@ -96,6 +110,8 @@ kex_archive_list_unfinished (GFile *profile, char **problem)
 GStrv
 kex_archive_dup_spent_parties (GFile *profile)
 {
+  g_return_val_if_fail (G_IS_FILE (profile), NULL);
+
   g_autoptr (GFile) section = kex_archive_dup_section (profile, KEX_ARCHIVE_UNFINISHED);
   g_autoptr (GFile) parties = g_file_get_child (profile, PARTIES_FOLDER);
   g_autoptr (GDir) folder = g_dir_open (g_file_peek_path (parties), 0, NULL);

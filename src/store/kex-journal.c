@@ -260,6 +260,8 @@ kex_journal_new (const char *folder)
 {
   KexJournal *self = g_object_new (KEX_TYPE_JOURNAL, NULL);
 
+  g_return_val_if_fail (folder != NULL, NULL);
+
   self->folder = g_file_new_for_path (folder);
   return self;
 }

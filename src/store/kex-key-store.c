@@ -75,6 +75,8 @@ kex_key_store_new (const char *folder, const char *name)
   g_autoptr (GTask) task = NULL;
   GError *error = NULL;
 
+  g_return_val_if_fail (folder != NULL, NULL);
+
   self->file = g_file_new_build_filename (folder, name, NULL);
   if (!read_keys (self, &error))
     {
@@ -88,6 +90,8 @@ kex_key_store_new (const char *folder, const char *name)
 GKeyFile *
 kex_key_store_get_keys (KexKeyStore *self)
 {
+  g_return_val_if_fail (KEX_IS_KEY_STORE (self), NULL);
+
   return self->keys;
 }
 
@@ -127,6 +131,8 @@ kex_key_store_save (KexKeyStore *self)
   g_autoptr (GTask) task = NULL;
   Saving *saving;
 
+  g_return_if_fail (KEX_IS_KEY_STORE (self));
+
   if (self->read_only)
     return;
 
@@ -142,6 +148,8 @@ kex_key_store_save (KexKeyStore *self)
 void
 kex_key_store_flush (KexKeyStore *self)
 {
+  g_return_if_fail (KEX_IS_KEY_STORE (self));
+
   kex_worker_wait (self->worker);
 }
 

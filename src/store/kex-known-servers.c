@@ -153,6 +153,8 @@ kex_known_servers_new (const char *folder)
 {
   KexKnownServers *self = g_object_new (KEX_TYPE_KNOWN_SERVERS, NULL);
 
+  g_return_val_if_fail (folder != NULL, NULL);
+
   self->store = kex_key_store_new (folder, "servers.ini");
   g_signal_connect_swapped (self->store, "failed", G_CALLBACK (on_failed), self);
   load (self);
@@ -162,6 +164,8 @@ kex_known_servers_new (const char *folder)
 const char *
 kex_known_servers_get_pin (KexKnownServers *self, const char *host, guint16 port)
 {
+  g_return_val_if_fail (KEX_IS_KNOWN_SERVERS (self) && host != NULL, NULL);
+
   const KexKnownServer *server = find (self, host, port);
 
   return server != NULL && !changes_hands (host) ? server->fingerprint : NULL;
@@ -171,6 +175,8 @@ void
 kex_known_servers_remember (KexKnownServers *self, const char *host, guint16 port,
                             const char *fingerprint, const char *name)
 {
+  g_return_if_fail (KEX_IS_KNOWN_SERVERS (self) && host != NULL);
+
   /* Made first, as the arguments may belong to the entry that it replaces. */
   KexKnownServer *server = server_new (host, port, fingerprint, name);
 
@@ -182,6 +188,8 @@ kex_known_servers_remember (KexKnownServers *self, const char *host, guint16 por
 void
 kex_known_servers_forget (KexKnownServers *self, const char *host, guint16 port)
 {
+  g_return_if_fail (KEX_IS_KNOWN_SERVERS (self) && host != NULL);
+
   if (g_ptr_array_remove (self->servers, find (self, host, port)))
     save (self);
 }
@@ -189,6 +197,8 @@ kex_known_servers_forget (KexKnownServers *self, const char *host, guint16 port)
 const KexKnownServer *
 kex_known_servers_get_recent (KexKnownServers *self, guint index)
 {
+  g_return_val_if_fail (KEX_IS_KNOWN_SERVERS (self), NULL);
+
   return index < self->servers->len ? g_ptr_array_index (self->servers, index) : NULL;
 }
 

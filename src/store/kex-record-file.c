@@ -8,6 +8,8 @@
 KexRecord *
 kex_record_file_read (GInputStream *stream, GCancellable *cancellable, GError **error)
 {
+  g_return_val_if_fail (G_IS_INPUT_STREAM (stream), NULL);
+
   /* One byte too many is enough for the reader to refuse it. */
   const gsize capacity = KEX_MAX_RECORD_BYTES + 1;
   g_autofree char *data = g_malloc (capacity);
@@ -21,6 +23,8 @@ kex_record_file_read (GInputStream *stream, GCancellable *cancellable, GError **
 KexRecord *
 kex_record_file_load (GFile *file, GCancellable *cancellable, GError **error)
 {
+  g_return_val_if_fail (G_IS_FILE (file), NULL);
+
   g_autoptr (GError) cause = NULL;
   g_autoptr (GFileInputStream) stream = g_file_read (file, cancellable, &cause);
   KexRecord *record = NULL;
@@ -35,6 +39,8 @@ kex_record_file_load (GFile *file, GCancellable *cancellable, GError **error)
 gboolean
 kex_record_file_save (GFile *file, const KexRecord *record, GError **error)
 {
+  g_return_val_if_fail (G_IS_FILE (file) && record != NULL, FALSE);
+
   g_autofree char *text = kex_record_dup_text (record);
   const gsize length = strlen (text);
   g_autoptr (GError) cause = NULL;

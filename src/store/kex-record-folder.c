@@ -28,6 +28,8 @@ kex_record_folder_dup_file (GFile *folder, const char *id)
 {
   g_autofree char *name = g_strconcat (id, KEX_RECORD_SUFFIX, NULL);
 
+  g_return_val_if_fail (G_IS_FILE (folder), NULL);
+
   return g_file_get_child (folder, name);
 }
 
@@ -160,6 +162,8 @@ list_record (Listing *listing, const char *id)
 GPtrArray *
 kex_record_folder_list (GFile *folder, char **problem)
 {
+  g_return_val_if_fail (G_IS_FILE (folder), NULL);
+
   g_autoptr (GHashTable) old_entries = read_index (folder);
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) g_variant_unref);
   g_auto (GStrv) ids = kex_record_folder_dup_ids (folder);
@@ -194,6 +198,8 @@ kex_record_folder_put (GFile *folder, const char *id, const KexRecord *record, G
 gboolean
 kex_record_folder_delete (GFile *folder, const char *id, GError **error)
 {
+  g_return_val_if_fail (G_IS_FILE (folder), FALSE);
+
   g_autoptr (GFile) file = kex_record_folder_dup_file (folder, id);
 
   return kex_disk_delete (file, error);
@@ -202,6 +208,8 @@ kex_record_folder_delete (GFile *folder, const char *id, GError **error)
 gboolean
 kex_record_folder_delete_all (GFile *folder, const char *prefix, GError **error)
 {
+  g_return_val_if_fail (G_IS_FILE (folder), FALSE);
+
   g_auto (GStrv) ids = kex_record_folder_dup_ids (folder);
   g_autoptr (GFile) index = g_file_get_child (folder, INDEX_NAME);
 

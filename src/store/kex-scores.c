@@ -3,12 +3,16 @@
 KexKeyStore *
 kex_scores_open (const char *folder)
 {
+  g_return_val_if_fail (folder != NULL, NULL);
+
   return kex_key_store_new (folder, "scores.ini");
 }
 
 guint
 kex_scores_get_best (KexKeyStore *scores, const KexSetup *setup)
 {
+  g_return_val_if_fail (KEX_IS_KEY_STORE (scores) && setup != NULL, 0);
+
   const int best = g_key_file_get_integer (kex_key_store_get_keys (scores), setup->game->id,
                                            setup->variant, NULL);
 
@@ -18,6 +22,8 @@ kex_scores_get_best (KexKeyStore *scores, const KexSetup *setup)
 gboolean
 kex_scores_add (KexKeyStore *scores, const KexSetup *setup, guint score)
 {
+  g_return_val_if_fail (KEX_IS_KEY_STORE (scores) && setup != NULL, FALSE);
+
   const guint best = kex_scores_get_best (scores, setup);
 
   if (best != 0 && best <= score)

@@ -75,6 +75,8 @@ kex_worker_run (KexWorker *self, GTask *task, GTaskThreadFunc func)
 {
   Job *job = g_new (Job, 1);
 
+  g_return_if_fail (self != NULL && G_IS_TASK (task));
+
   *job = (Job){ g_object_ref (task), func };
   g_mutex_lock (&self->mutex);
   self->pending++;
@@ -85,6 +87,8 @@ kex_worker_run (KexWorker *self, GTask *task, GTaskThreadFunc func)
 void
 kex_worker_wait (KexWorker *self)
 {
+  g_return_if_fail (self != NULL);
+
   g_mutex_lock (&self->mutex);
   while (self->pending > 0)
     g_cond_wait (&self->idle, &self->mutex);
