@@ -1,6 +1,7 @@
 #include "session/kex-links.h"
 
 #include "net/kex-address.h"
+#include "net/kex-browser-access.h"
 #include "net/kex-party-code.h"
 
 static gboolean
@@ -79,6 +80,18 @@ kex_links_dup_invitations (KexNode *node, const char *typed)
                                    : NULL);
 }
 
+/* Only a link-local address, with its interface, is no GInetAddress. */
+static gboolean
+is_host_near (KexNode *node)
+{
+  const char *text = kex_node_get_host_address (node);
+  g_autoptr (KexAddress) parsed = text != NULL ? kex_address_parse (text, NULL) : NULL;
+  g_autoptr (GInetAddress) address =
+      parsed != NULL ? g_inet_address_new_from_string (parsed->host) : NULL;
+
+  return parsed != NULL && (address == NULL || kex_is_on_own_network (address));
+}
+
 GStrv
 kex_links_dup_for_browsers (KexNode *node, const char *typed, KexParty *party)
 {
@@ -93,7 +106,8 @@ kex_links_dup_for_browsers (KexNode *node, const char *typed, KexParty *party)
   code = kex_party_get_code (party);
   if (code != NULL && kex_party_get_public_url (party) != NULL)
     return list_one (g_strconcat (kex_party_get_public_url (party), "#", code, NULL));
-  if (code != NULL)
+  /* A distant host would turn away the phones around this computer. */
+  if (code != NULL && is_host_near (node))
     address = dup_address_to_share (node, typed);
   return list_one (address != NULL ? kex_party_code_format_link (code, address->host, address->port)
                                    : NULL);

@@ -84,7 +84,8 @@ GStrv kex_session_dup_addresses (KexSession *self);
 GStrv kex_session_dup_invite_links (KexSession *self);
 /* The first of those; NULL in a local game. */
 char *kex_session_dup_invite_link (KexSession *self);
-/* Likewise http://HOST:PORT/#CODE, on a guest too. Empty unless the host serves browsers. */
+/* Likewise http://HOST:PORT/#CODE, on a guest too. Empty unless the host serves browsers, and is on
+ * this network or has a public URL. */
 GStrv kex_session_dup_browser_links (KexSession *self);
 /* While hosting: lets in browsers from other networks too, unencrypted. Off in a new session. */
 void kex_session_set_outside_browsers (KexSession *self, gboolean allowed);

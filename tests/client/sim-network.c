@@ -276,6 +276,12 @@ kex_listener_set_browser_access (KexListener *self, KexBrowserAccess access)
 {
 }
 
+gboolean
+kex_is_on_own_network (GInetAddress *address)
+{
+  return TRUE;
+}
+
 void
 kex_listener_set_trusted_proxies (KexListener *self, GPtrArray *masks)
 {

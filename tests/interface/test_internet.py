@@ -53,6 +53,8 @@ def test_a_friend_in_another_home(network, sit_down, protocol):
     bob.screenshot("internet-pasted")
     bob.choose("Join")
     ada.sees(re.compile("come from outside"))
+    bob.sees("Ada will start the game")
+    assert ada.select("Scan to Play") and not bob.select("Scan to Play")
     ada.push("Start Game")
     play_to_the_end(ada, bob)
 
