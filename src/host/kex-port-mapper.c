@@ -307,7 +307,9 @@ kex_port_mapper_note_guest (KexPortMapper *self, KexChannel *channel)
 
   g_return_if_fail (KEX_IS_PORT_MAPPER (self) && KEX_IS_CHANNEL (channel));
 
-  if (self->reached || !kex_address_is_public (kex_channel_get_peer_address (channel)))
+  /* A browser may have come through a proxy instead. */
+  if (self->reached || kex_channel_is_browser (channel)
+      || !kex_address_is_public (kex_channel_get_peer_address (channel)))
     return;
   peer = g_inet_address_new_from_string (kex_channel_get_peer_address (channel));
   self->reached = !kex_is_on_own_network (peer);

@@ -81,6 +81,27 @@ def test_a_refusal_and_switching_off(network, sit_down):
     flip_switch(ada)
     wait_until(lambda: not router.has_open_port(), "the port to close")
 
+    ada.press("alt+Left")
+    ada.wait_gone("Waiting Room")
+    for _ in range(40):
+        if "focused" in ada.find("Invite over the Internet", SWITCH).states:
+            break
+        ada.press("Tab")
+    ada.press("space")
+    wait_until(router.has_open_port, "the port to open from the lobby, by keyboard")
+    ada.button("Copy Invitation")
+    ada.press("Tab")
+    ada.wait(lambda: "focused" in ada.button("Copy Invitation").states, "the button's focus")
+    ada.locate(ada.button("Copy Invitation"))
+    ada.screenshot("internet-lobby")
+
+    ada.press("F10")
+    for item in ("Party", "Change Password…"):
+        ada.activate(ada.find(item, re.compile("menu item")))
+    ada.wait_for_window("Change Password")
+    ada.press("Return")
+    wait_until(lambda: not router.has_open_port(), "the port to close with the password gone")
+
 
 def test_the_operator_becomes_moderator(sit_down, tmp_path):
     ada = sit_down("ada", avahi=False)
