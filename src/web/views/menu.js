@@ -76,10 +76,15 @@ function partyItems(app) {
     const text = _("You can come back with the party’s code.");
     confirmFirst(app, [_("Leave the Party?"), text, _("_Leave")], () => app.session.leave());
   };
+  const renew = () => {
+    const text = _("The old code and its link will stop working. Those who are in stay in.");
+    confirmFirst(app, [_("Make a New Code?"), text, _("_New Code")], () => app.ask("renew-code"));
+  };
   return [
     menuItem(_("Players and Standings"), () => app.showSheet(peopleSheet(app))),
     menuItem(_("Your Name and Color"), () => app.showSheet(self())),
     menuItem(_("Sound"), toggleSound, settings.sound),
+    app.party.moderating && menuItem(_("_New Code…"), renew),
     app.party.moderating && requestItem(app, _("Lift All _Bans"), "pardon"),
     menuItem(_("Leave Party"), leave),
   ];

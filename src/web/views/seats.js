@@ -71,7 +71,7 @@ function seatRow(app, play, number) {
  */
 export function seatList(app, play) {
   const rows = play.table.seats.map((_seat, i) => seatRow(app, play, i + 1));
-  return h("section.seats", { class: { many: rows.length > 2 } }, rows);
+  return h("section.seats", { class: { many: rows.length > 4 } }, rows);
 }
 
 /** Scrolls the list to the seat to move, or the winner's, and then leaves it to the reader. */
