@@ -10,7 +10,7 @@ import os
 import signal
 import subprocess
 
-from hosts import wait_until
+from hosts.waiting import PATIENCE_SECONDS, wait_until
 
 PORT = 4444
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
@@ -42,6 +42,7 @@ class Browser:
     def call(self, path, /, method="POST", **fields):
         if not self._http.sock:
             self._http.sock = self.host.new_socket()
+            self._http.sock.settimeout(PATIENCE_SECONDS)
             self._http.sock.connect(("127.0.0.1", PORT))
         body = json.dumps(fields).encode() if method == "POST" else None
         self._http.request(method, f"{self._session}/{path}", body)
