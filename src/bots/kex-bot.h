@@ -45,6 +45,12 @@ typedef struct
  * returns its best legal move so far within 50 ms. */
 typedef KexThought (*KexThinkFunc) (const KexQuestion *question);
 
+/* What a bot may add to speed up kex-mate.h: FALSE only if no move of the seat to move wins. */
+typedef gboolean (*KexWinFilter) (const KexPosition *position);
+
+/* NULL if the game's bot has none. */
+KexWinFilter kex_bot_get_win_filter (const KexGame *game);
+
 /* Thinks on the calling thread, with the bot of the match's game. */
 KexThought kex_bot_think (const KexQuestion *question);
 

@@ -1,4 +1,10 @@
-bots_sources = files('kex-bot-pool.c', 'kex-bot.c', 'kex-search.c', 'kex-transpositions.c')
+bots_sources = files(
+  'kex-bot-pool.c',
+  'kex-bot.c',
+  'kex-mate.c',
+  'kex-search.c',
+  'kex-transpositions.c',
+)
 bots_parts = [] # static libraries that need compiler options of their own
 subdir('chain')
 subdir('laser')

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/kex-level.h"
 #include "core/kex-limits.h"
 
 #include <glib.h>
@@ -98,6 +99,7 @@ struct KexGame
   guint min_seats, max_seats;
   guint repetitions;       /* a position that stands this often is a draw; 0 if never */
   const char *solved_word; /* how `replay` names KEX_OUTCOME_SOLVED: "meltdown" */
+  const KexLadder *ladder;
 
   /* Refuses seats that do not fit the variant; the ranges above are already checked. Optional. */
   gboolean (*check_setup) (const KexSetup *setup, GError **error);

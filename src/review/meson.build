@@ -1,3 +1,5 @@
+subdir('puzzles')
+
 review_sources = files(
   'kex-hint.c',
   'kex-review-analysis.c',
@@ -5,7 +7,7 @@ review_sources = files(
   'kex-review.c',
 )
 
-review_deps = [library_dep, bots_dep]
+review_deps = [library_dep, puzzles_dep]
 review_dep = declare_dependency(
   link_with: static_library('kex-review', review_sources, dependencies: review_deps),
   dependencies: review_deps,

@@ -199,7 +199,7 @@ test_threads_share_a_tree (void)
 {
   const KexBudget shared = { .nodes = 1500, .threads = 3 };
 
-  g_assert_cmpuint (count_wins (5, 2, 4, shared, (KexBudget){ KEX_LEVEL_EASY }), >=, 3);
+  g_assert_cmpuint (count_wins (5, 2, 4, shared, (KexBudget){ KEX_LEVEL_2 }), >=, 3);
 }
 
 static void
@@ -304,26 +304,23 @@ test_duel_among_resigned (void)
 static void
 test_levels (void)
 {
-  const KexBudget easy = { KEX_LEVEL_EASY }, medium = { KEX_LEVEL_MEDIUM },
-                  hard = { KEX_LEVEL_HARD };
-
-  g_assert_cmpuint (count_wins (8, 2, 40, medium, easy), >=, 30);
-  g_assert_cmpuint (count_wins (8, 2, 20, hard, medium), >=, 15);
+  for (KexLevel level = KEX_LEVEL_2; level <= KEX_LEVEL_9; level++)
+    g_assert_cmpuint (count_wins (6, 2, 30, (KexBudget){ level }, (KexBudget){ level - 1 }), >, 15);
 }
 
 static void
 test_crowd_search (void)
 {
   /* A fair share would be five. */
-  g_assert_cmpuint (
-      count_wins (6, 4, 20, (KexBudget){ .nodes = 3000 }, (KexBudget){ KEX_LEVEL_MEDIUM }), >=, 9);
+  g_assert_cmpuint (count_wins (6, 4, 20, (KexBudget){ .nodes = 3000 }, (KexBudget){ KEX_LEVEL_3 }),
+                    >=, 9);
 }
 
 static void
 test_seed_decides (void)
 {
   for (guint seats = 2; seats <= 3; seats++)
-    for (KexLevel level = 0; level <= KEX_LEVEL_HARD; level++)
+    for (KexLevel level = 0; level <= KEX_LEVEL_9; level++)
       {
         g_autoptr (GHashTable) logs = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 

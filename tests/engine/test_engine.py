@@ -136,3 +136,28 @@ def test_match_against_a_ugi_program():
     assert "6/6" in result.stderr
     assert int(re.search(r"games: 6 \(\+(\d)", result.stdout)[1]) >= 5
     assert re.search(r"score: [\d.]+% \+/- [\d.]+", result.stdout)
+
+
+@pytest.mark.parametrize("game, number", [("kex", "3"), ("laser", "5")])
+def test_a_name_is_a_level_of_the_game_being_played(game, number):
+    def play(level):
+        return output("match", "--game", game, "--games", "2", "--log", level, "1")
+
+    def think(level):
+        options = [f"setoption name Level value {level}", f"setoption name Game value {game}"]
+        return ugi(*options, "position startpos", "go")
+
+    assert play("medium") == play(number) != play("4")
+    assert think("medium") == think(number)
+    assert "1–10" in think("11")[0]
+
+
+@pytest.mark.parametrize("game, tag", [("kex", "Size"), ("laser", "Layout")])
+def test_puzzles(game, tag):
+    rows = [line.split("\t") for line in output("puzzles", "--game", game).splitlines()]
+    assert len({row[0] for row in rows}) == len(rows) >= 200
+    assert {row[2] for row in rows} == set("1234")
+
+    _, variant, _, log, solution = rows[-1]
+    record = f'[Game "{game}"]\n[{tag} "{variant}"]\n\n{log} {solution}\n'
+    assert f"winner {len(log.split()) % 2 + 1}" in output("replay", "-", stdin=record)

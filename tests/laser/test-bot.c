@@ -32,7 +32,7 @@ play_out (KexMatch *match, KexBudget blue, KexBudget green, guint32 seed)
 static void
 test_takes_the_win (void)
 {
-  for (KexLevel level = KEX_LEVEL_MEDIUM; level <= KEX_LEVEL_EXTREME; level++)
+  for (KexLevel level = KEX_LEVEL_6; level <= KEX_LEVEL_EXTREME; level++)
     {
       g_autoptr (KexMatch) match = match_with ("Kd1 kc8 wd8 Ac6 Cg6 Dg3 Cj3");
       const KexThought thought = ask (match, (KexBudget){ level }, NULL);
@@ -48,9 +48,9 @@ test_shields_its_base (void)
 {
   g_autoptr (KexMatch) match = match_with ("Kf3 We2 ke8 aa3 Ah7");
 
-  kex_match_append_move (match, ask (match, (KexBudget){ KEX_LEVEL_HARD, .depth = 2 }, NULL).move,
+  kex_match_append_move (match, ask (match, (KexBudget){ KEX_LEVEL_9, .depth = 2 }, NULL).move,
                          NULL);
-  g_assert_cmpint (ask (match, (KexBudget){ KEX_LEVEL_HARD, .depth = 1 }, NULL).mate, !=, 1);
+  g_assert_cmpint (ask (match, (KexBudget){ KEX_LEVEL_9, .depth = 1 }, NULL).mate, !=, 1);
 }
 
 static void
@@ -60,7 +60,7 @@ test_looks_deeper_with_few_pieces (void)
   g_autoptr (KexMatch) thin =
       match_with ("Ke1 Wd1 Wf1 Dc1 Ah2 Cc5 Dd6 kf8 we8 wg8 bh8 cc7 ah4 bg3");
 
-  for (KexLevel level = KEX_LEVEL_EASY; level <= KEX_LEVEL_MEDIUM; level++)
+  for (KexLevel level = KEX_LEVEL_3; level <= KEX_LEVEL_5; level++)
     g_assert_cmpuint (ask (thin, (KexBudget){ level }, NULL).depth, >,
                       ask (full, (KexBudget){ level }, NULL).depth);
 }
@@ -68,9 +68,7 @@ test_looks_deeper_with_few_pieces (void)
 static void
 test_levels (void)
 {
-  const KexBudget ladder[] = { { KEX_LEVEL_EASY },
-                               { KEX_LEVEL_MEDIUM },
-                               { KEX_LEVEL_HARD, .nodes = 5000 } };
+  const KexBudget ladder[] = { { KEX_LEVEL_3 }, { KEX_LEVEL_5 }, { KEX_LEVEL_9, .nodes = 5000 } };
 
   for (gsize i = 1; i < G_N_ELEMENTS (ladder); i++)
     {
@@ -102,12 +100,12 @@ static void
 test_seed_decides (void)
 {
   g_autoptr (KexMatch) match = match_from_layout ("classic");
-  const KexMove first = ask (match, (KexBudget){ KEX_LEVEL_MEDIUM, .seed = 1 }, NULL).move;
+  const KexMove first = ask (match, (KexBudget){ KEX_LEVEL_5, .seed = 1 }, NULL).move;
   gboolean varies = FALSE;
 
-  g_assert_cmpuint (ask (match, (KexBudget){ KEX_LEVEL_MEDIUM, .seed = 1 }, NULL).move, ==, first);
+  g_assert_cmpuint (ask (match, (KexBudget){ KEX_LEVEL_5, .seed = 1 }, NULL).move, ==, first);
   for (guint32 seed = 2; seed < 20; seed++)
-    varies |= ask (match, (KexBudget){ KEX_LEVEL_MEDIUM, .seed = seed }, NULL).move != first;
+    varies |= ask (match, (KexBudget){ KEX_LEVEL_5, .seed = seed }, NULL).move != first;
   g_assert_true (varies);
 }
 

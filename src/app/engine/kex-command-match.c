@@ -170,7 +170,8 @@ parse_options (Series *self, GStrv *args, GError **error)
   if (!kex_command_parse (
           args, _ ("CONTESTANT CONTESTANT…"),
           _ ("Play bots against each other and print the first one’s score.\n"
-             "A contestant is easy, medium, hard, extreme or the command of a UGI program.\n"
+             "A contestant is a level from 1 to 10, one of easy, medium, hard and extreme,\n"
+             "or the command of a UGI program.\n"
              "To give one its own limits or options, add for example @movetime=100,Hash=64."),
           entries, &self->setup, error))
     return FALSE;

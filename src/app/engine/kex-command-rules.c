@@ -49,6 +49,7 @@ kex_command_replay (GStrv *args, GError **error)
 {
   g_autoptr (KexRecord) record = NULL;
   g_autoptr (GFile) file = NULL;
+  g_autofree char *warning = NULL;
 
   if (!kex_command_parse (args, _ ("FILE"), _ ("Check a record and print how it ends"), NULL, NULL,
                           error))
@@ -61,6 +62,9 @@ kex_command_replay (GStrv *args, GError **error)
   if (record == NULL)
     return FALSE;
 
+  warning = kex_record_dup_warning (record);
+  if (warning != NULL)
+    g_printerr ("%s: %s\n", g_get_prgname (), warning);
   print_end (kex_record_get_match (record));
   return TRUE;
 }

@@ -9,6 +9,7 @@ gboolean kex_command_perft (GStrv *args, GError **error);
 gboolean kex_command_replay (GStrv *args, GError **error);
 gboolean kex_command_bench (GStrv *args, GError **error);
 gboolean kex_command_match (GStrv *args, GError **error);
+gboolean kex_command_puzzles (GStrv *args, GError **error);
 
 /* What they share. */
 

@@ -83,7 +83,8 @@ kex_contestant_new (const char *text, const KexSetup *setup, const KexBudget *bu
 
   self->name = at != NULL ? g_strndup (text, at - text) : g_strdup (text);
   self->budget = *budget;
-  if ((kex_level_parse (self->name, &self->budget.level) || start_program (self, setup, error))
+  if ((kex_ladder_parse (setup->game->ladder, self->name, &self->budget.level)
+       || start_program (self, setup, error))
       && (at == NULL || apply_settings (self, at + 1, error)))
     return g_steal_pointer (&self);
 

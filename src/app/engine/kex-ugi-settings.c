@@ -15,6 +15,7 @@ kex_ugi_settings_init (KexUgiSettings *self)
 {
   *self = (KexUgiSettings){
     .variants = g_hash_table_new_full (NULL, NULL, NULL, g_free),
+    .level = g_strdup (kex_level_get_id (KEX_LEVEL_EXTREME)),
     .budget = { KEX_LEVEL_EXTREME, .threads = 1 },
   };
   kex_setup_init (&self->setup, kex_games_get_all ()[0], NULL, 2, NULL);
@@ -24,6 +25,7 @@ void
 kex_ugi_settings_clear (KexUgiSettings *self)
 {
   g_clear_pointer (&self->variants, g_hash_table_unref);
+  g_clear_pointer (&self->level, g_free);
 }
 
 void
@@ -49,6 +51,8 @@ kex_ugi_settings_list (void)
 
   /* untranslated */
   g_string_append (text, "\noption name Level type combo default extreme");
+  for (KexLevelName name = 0; name < KEX_N_LEVEL_NAMES; name++)
+    g_string_append_printf (text, " var %s", kex_level_name_get_id (name));
   for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
     g_string_append_printf (text, " var %s", kex_level_get_id (level));
 
@@ -84,7 +88,8 @@ set_game (KexUgiSettings *self, const char *id, GError **error)
 
   return game != NULL
          && kex_setup_init (&self->setup, game, g_hash_table_lookup (self->variants, game), 2,
-                            error);
+                            error)
+         && kex_ladder_parse (game->ladder, self->level, &self->budget.level);
 }
 
 static gboolean
@@ -107,6 +112,17 @@ refuse_value (const char *value, const char *known, GError **error)
   return kex_command_refuse (error, _ ("“%s” is not one of: %s"), value, known);
 }
 
+static gboolean
+set_level (KexUgiSettings *self, const char *text, GError **error)
+{
+  if (!kex_ladder_parse (self->setup.game->ladder, text, &self->budget.level))
+    return refuse_value (text, "easy, medium, hard, extreme, 1–10", error);
+
+  g_free (self->level);
+  self->level = g_strdup (text);
+  return TRUE;
+}
+
 gboolean
 kex_ugi_settings_set (KexUgiSettings *self, const char *name, const char *value, GError **error)
 {
@@ -117,8 +133,7 @@ kex_ugi_settings_set (KexUgiSettings *self, const char *name, const char *value,
   if (is_named (name, "Seed"))
     return set_number (name, value, 0, G_MAXINT32, &self->budget.seed, error);
   if (is_named (name, "Level"))
-    return kex_level_parse (value, &self->budget.level)
-           || refuse_value (value, "easy, medium, hard, extreme", error);
+    return set_level (self, value, error);
 
   if (is_named (name, "CpuTime"))
     {

@@ -7,6 +7,7 @@ typedef struct
 {
   KexSetup setup;
   GHashTable *variants; /* by game, so that Size and Layout may come before Game */
+  char *level;          /* as it was set, since a name is another level in each game */
   KexBudget budget;     /* without limits */
 } KexUgiSettings;
 

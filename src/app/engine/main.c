@@ -14,10 +14,9 @@ static const struct
   const char *name;
   KexCommandFunc run;
 } commands[] = {
-  { "perft", kex_command_perft },
-  { "replay", kex_command_replay },
-  { "bench", kex_command_bench },
-  { "match", kex_command_match },
+  { "perft", kex_command_perft },     { "replay", kex_command_replay },
+  { "bench", kex_command_bench },     { "match", kex_command_match },
+  { "puzzles", kex_command_puzzles },
 };
 
 static gboolean
@@ -35,7 +34,8 @@ run_without_command (GStrv *args, GError **error)
                              "  perft    Count the move sequences of a given length\n"
                              "  replay   Check a record and print how it ends\n"
                              "  bench    Search fixed positions and print the nodes and the speed\n"
-                             "  match    Play bots against each other"),
+                             "  match    Play bots against each other\n"
+                             "  puzzles  Print the puzzles of a game"),
                           entries, NULL, error))
     return FALSE;
   if ((*args)[1] != NULL)

@@ -6,8 +6,6 @@
 #include "bots/chain/kex-chain-solo.h"
 #include "games/chain/kex-chain-kernel.h"
 
-#define HARD_DUEL_NODES 100
-#define HARD_CROWD_NODES 20000
 #define EXTREME_MS 1500
 /* However many Extreme bots sit at a table, a round takes them no longer than this. */
 #define EXTREME_ROUND_MS 6000
@@ -17,6 +15,15 @@
 #define OPENING_NOISE 0.015F
 #define OPENING_MOVES 10
 
+static const struct
+{
+  guint duel, crowd;
+} level_nodes[KEX_N_LEVELS] = {
+  [KEX_LEVEL_7] = { 1, 1500 },
+  [KEX_LEVEL_8] = { 15, 6000 },
+  [KEX_LEVEL_9] = { 100, 20000 },
+};
+
 static KexBounds
 get_level_bounds (KexLevel level, guint seats_in)
 {
@@ -24,7 +31,7 @@ get_level_bounds (KexLevel level, guint seats_in)
     return (KexBounds){ .nodes = SOLO_NODES, .ms = EXTREME_MS };
   if (level == KEX_LEVEL_EXTREME)
     return (KexBounds){ .ms = MIN (EXTREME_MS, EXTREME_ROUND_MS / seats_in), .all_cores = TRUE };
-  return (KexBounds){ .nodes = seats_in == 2 ? HARD_DUEL_NODES : HARD_CROWD_NODES };
+  return (KexBounds){ .nodes = seats_in == 2 ? level_nodes[level].duel : level_nodes[level].crowd };
 }
 
 static KexThought
@@ -52,7 +59,8 @@ kex_chain_think (const KexQuestion *question)
   const KexBounds bounds = get_level_bounds (budget->level, seats_in);
   KexSearch search;
 
-  if (seats_in > 1 && budget->level < KEX_LEVEL_HARD && !kex_budget_has_limit (budget))
+  if (seats_in > 1 && budget->level < KEX_CHAIN_FIRST_SEARCHING_LEVEL
+      && !kex_budget_has_limit (budget))
     return kex_chain_one_ply_think (question);
 
   kex_search_init (&search, question, &bounds);

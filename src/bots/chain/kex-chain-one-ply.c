@@ -1,5 +1,6 @@
 #include "bots/chain/kex-chain-one-ply.h"
 
+#include "bots/chain/duel/kex-duel-eval.h"
 #include "bots/chain/kex-chain-rater.h"
 
 /* The eye goes first to the cells around the last move, and around the seat's own last move. */
@@ -14,11 +15,17 @@ typedef struct
   float capture_appeal;  /* for each cell */
   float building_appeal; /* for filling a cell, the more so the nearer it comes to exploding */
   float noise;
+  float foresight; /* in a duel, how far it follows an exchange of chains: from 0 to 1 */
 } Skill;
 
-static const Skill skills[] = {
-  [KEX_LEVEL_EASY] = { 0.8, 0.25, 0.3, 0.3F, 0.5F, 0.15F },
-  [KEX_LEVEL_MEDIUM] = { 0.9, 0.45, 1.0, 0.03F, 0.05F, 0.1F },
+/* Tuned so that each level scores about 80% against the one below. */
+static const Skill skills[KEX_CHAIN_FIRST_SEARCHING_LEVEL] = {
+  [KEX_LEVEL_1] = { 0.65, 0.15, 0.1, 0.3F, 0.5F, 0.25F, 0 },
+  [KEX_LEVEL_2] = { 0.8, 0.28, 0.5, 0.25F, 0.4F, 0.15F, 0 },
+  [KEX_LEVEL_3] = { 0.88, 0.43, 0.98, 0.04F, 0.06F, 0.1F, 0 },
+  [KEX_LEVEL_4] = { 0.9, 0.48, 1, 0.03F, 0.05F, 0.1F, 0.11F },
+  [KEX_LEVEL_5] = { 0.92, 0.57, 1, 0.025F, 0.04F, 0.08F, 0.35F },
+  [KEX_LEVEL_6] = { 0.95, 0.75, 1, 0.014F, 0.028F, 0.055F, 0.62F },
 };
 
 static gboolean
@@ -56,26 +63,50 @@ get_appeal (const Skill *skill, const KexChainGrid *board, KexChainOption option
          / (float) kex_chain_grid_get_critical_mass (board, option.move);
 }
 
+/* The duel network plays out each side's captures and the answers, which the other does not. */
+static float
+rate_with_foresight (const Skill *skill, const KexPosition *position, KexChainOption option)
+{
+  KexDuelCandidate replies[KEX_DUEL_N_CANDIDATES];
+  KexPosition after;
+  float deep;
+
+  if (skill->foresight == 0 || kex_chain_count_seats_in (kex_chain_get_head (position)) > 2)
+    return option.rating;
+
+  kex_chain_get_kernel (position)->play (position, option.move, &after);
+  if (kex_chain_get_head (&after)->turn == KEX_NO_SEAT)
+    return KEX_CHAIN_WIN_RATING;
+
+  deep = -kex_duel_get_evaluator (&after)->evaluate (kex_duel_network_get_shipped (), &after, 0,
+                                                     replies);
+  return option.rating + (skill->foresight * (deep - option.rating));
+}
+
 static KexMove
 choose (const KexQuestion *question, const KexChainOption *options, guint n_options)
 {
   const Skill *skill = &skills[question->budget.level];
+  const KexPosition *position = kex_match_get_position (question->match);
   g_autoptr (GRand) rand = g_rand_new_with_seed (question->budget.seed);
   const gboolean careful = g_rand_double (rand) < skill->care;
   KexChainOption noticed[KEX_MAX_MOVES];
   KexChainGrid board;
   guint n_noticed = 0;
 
-  kex_chain_read_grid (kex_match_get_position (question->match), &board);
+  kex_chain_read_grid (position, &board);
   while (n_noticed == 0)
     for (guint i = 0; i < n_options; i++)
       {
         const gboolean near = catches_the_eye (question->match, options[i].move);
         KexChainOption option = options[i];
 
-        option.rating = (careful ? option.rating : 0) + get_appeal (skill, &board, option);
-        if (g_rand_double (rand) < (near ? skill->notice_near : skill->notice_far))
-          noticed[n_noticed++] = option;
+        if (g_rand_double (rand) >= (near ? skill->notice_near : skill->notice_far))
+          continue;
+
+        option.rating = (careful ? rate_with_foresight (skill, position, option) : 0)
+                        + get_appeal (skill, &board, option);
+        noticed[n_noticed++] = option;
       }
   return kex_chain_pick_noisy (noticed, n_noticed, skill->noise, rand)->move;
 }

@@ -7,20 +7,25 @@
 #define VERY_FEW_PIECES 10
 #define ASPIRATION_WINDOW 30
 #define LATE_MOVE 4
+/* With fewer moves in mind than this, a bot looks at the whole board again. */
+#define MIN_NOTICED_MOVES 4
 
 typedef struct
 {
   guint depth;         /* on a full board; 0 for as deep as time allows */
   int noise;           /* how many hundredths a move may gain at random */
   double own_missed;   /* the chance of forgetting one of its own pieces */
-  double enemy_missed; /* and of not seeing what an enemy piece could do */
+  double beam_missed;  /* the same for one that its beam runs over, which is easier to see */
+  double enemy_missed; /* the chance of not seeing what an enemy piece could do */
 } Skill;
 
+/* Tuned so that each level scores about 85% against the one below. */
 static const Skill skills[KEX_N_LEVELS] = {
-  [KEX_LEVEL_EASY] = { 1, 120, 0.4, 0.7 },
-  [KEX_LEVEL_MEDIUM] = { 2, 40, 0, 0.1 },
-  [KEX_LEVEL_HARD] = { 6, 12, 0, 0 },
-  [KEX_LEVEL_EXTREME] = { 0, 6, 0, 0 },
+  [KEX_LEVEL_1] = { 1, 1650, 0.74, 0.78, 1 }, [KEX_LEVEL_2] = { 1, 520, 0.62, 0.25, 0.95 },
+  [KEX_LEVEL_3] = { 1, 205, 0.48, 0, 0.81 },  [KEX_LEVEL_4] = { 1, 76, 0.2, 0, 0.43 },
+  [KEX_LEVEL_5] = { 2, 85, 0.12, 0, 0.3 },    [KEX_LEVEL_6] = { 3, 66, 0, 0, 0.13 },
+  [KEX_LEVEL_7] = { 4, 47, 0, 0, 0.03 },      [KEX_LEVEL_8] = { 5, 35, 0, 0, 0 },
+  [KEX_LEVEL_9] = { 6, 12, 0, 0, 0 },         [KEX_LEVEL_10] = { 0, 6, 0, 0, 0 },
 };
 
 typedef struct
@@ -81,6 +86,15 @@ add_noise (int score, int noise)
   return ABS (score) >= KEX_LASER_WON ? score : score + noise;
 }
 
+static gboolean
+hits_own_piece (const KexLaserGrid *board, KexMove move)
+{
+  KexLaserGrid next = *board;
+
+  kex_laser_grid_move_pieces (&next, move);
+  return kex_laser_get_gain (next.cells[next.ends[next.side]], next.side) < 0;
+}
+
 static int
 evaluate_move (const KexLaserWeights *weights, const KexLaserGrid *board, KexMove move)
 {
@@ -101,21 +115,23 @@ evaluate_move (const KexLaserWeights *weights, const KexLaserGrid *board, KexMov
 static void
 list_candidates (Decision *self, const KexLaserGrid *board, const Skill *skill, GRand *rand)
 {
-  /* Like a beginner, a bot always sees the pieces that its own beam runs over. */
-  KexLaserBits forgotten = pick_squares (
-      rand, board->pieces[board->side] & ~board->beams[board->side], skill->own_missed);
+  const KexLaserBits own = board->pieces[board->side], beam = board->beams[board->side];
+  KexLaserBits forgotten = pick_squares (rand, own & ~beam, skill->own_missed);
   RootMoves *candidates = &self->candidates;
   KexMove moves[KEX_MAX_MOVES];
 
+  forgotten |= pick_squares (rand, own & beam, skill->beam_missed);
   if (board->cells[board->ends[board->side]] == KEX_LASER_CELL_WALL)
     candidates->count =
         kex_laser_grid_add_moves (board, ~forgotten, ~(KexLaserBits) 0, moves) - moves;
-  if (candidates->count < KEX_LASER_FILES)
+  if (candidates->count < MIN_NOTICED_MOVES)
     candidates->count = kex_laser_grid_list_moves (board, moves);
 
   for (guint i = 0; i < candidates->count; i++)
     {
-      const int noise = g_rand_int_range (rand, 0, skill->noise + 1);
+      /* Even a beginner sees where the beam will end, so noise never favours such a shot. */
+      const int noise =
+          hits_own_piece (board, moves[i]) ? 0 : g_rand_int_range (rand, 0, skill->noise + 1);
 
       candidates->list[i] =
           (RootMove){ moves[i], noise,
@@ -249,6 +265,21 @@ kex_laser_think_with (const KexQuestion *question, const KexLaserWeights *weight
   kex_search_run (&search, deepen, &self);
   kex_transpositions_clear (&self.transpositions);
   return self.thought;
+}
+
+gboolean
+kex_laser_may_win_at_once (const KexPosition *position)
+{
+  KexLaserGrid board = *kex_laser_get_board (position);
+  KexLaserShot hits[KEX_MAX_MOVES];
+
+  if (kex_laser_is_enemy_base (board.cells[board.ends[board.side]], board.side))
+    return TRUE;
+
+  for (guint i = kex_laser_list_hits (&board, hits); i-- > 0;)
+    if (kex_laser_is_enemy_base (hits[i].victim, board.side))
+      return TRUE;
+  return FALSE;
 }
 
 KexThought

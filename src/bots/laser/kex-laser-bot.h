@@ -7,3 +7,5 @@
 KexThought kex_laser_think (const KexQuestion *question);
 /* For the tuner. */
 KexThought kex_laser_think_with (const KexQuestion *question, const KexLaserWeights *weights);
+/* A KexWinFilter. */
+gboolean kex_laser_may_win_at_once (const KexPosition *position);

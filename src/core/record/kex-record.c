@@ -192,7 +192,8 @@ kex_record_set_bot (KexRecord *self, guint seat, KexLevel level)
 gboolean
 kex_record_get_bot (const KexRecord *self, guint seat, KexLevel *level)
 {
-  return kex_level_parse (get_seat_tag (self, TAG_BOT, seat), level);
+  return kex_ladder_parse (kex_match_get_game (self->match)->ladder,
+                           get_seat_tag (self, TAG_BOT, seat), level);
 }
 
 void

@@ -260,6 +260,11 @@ kex_chain_check_move (const KexPosition *position, KexMove move, GError **error)
   return FALSE;
 }
 
+static const KexLadder ladder = {
+  .named = { KEX_LEVEL_2, KEX_LEVEL_3, KEX_LEVEL_9, KEX_LEVEL_10 },
+  .ratings = { 400, 605, 865, 1095, 1325, 1580, 1795, 2040, 2285, 3000 },
+};
+
 const KexGame kex_chain_game = {
   .id = "kex",
   .title = N_ ("KEX"),
@@ -269,6 +274,7 @@ const KexGame kex_chain_game = {
   .variants = sizes,
   .min_side = KEX_CHAIN_MIN_SIDE,
   .max_side = KEX_CHAIN_MAX_SIDE,
+  .ladder = &ladder,
   .min_seats = 1,
   .max_seats = KEX_CHAIN_MAX_SEATS,
   .solved_word = "meltdown",

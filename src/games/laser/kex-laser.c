@@ -211,6 +211,11 @@ kex_laser_get_territory (KexLaserSquare square)
   return KEX_NO_SEAT;
 }
 
+static const KexLadder ladder = {
+  .named = { KEX_LEVEL_4, KEX_LEVEL_5, KEX_LEVEL_9, KEX_LEVEL_10 },
+  .ratings = { 400, 710, 1000, 1300, 1605, 1905, 2205, 2510, 2790, 3400 },
+};
+
 const KexGame kex_laser_game = {
   .id = "laser",
   .title = N_ ("Laser Battle"),
@@ -218,6 +223,7 @@ const KexGame kex_laser_game = {
   .variant_tag = "Layout",
   .variant_title = N_ ("Layout"),
   .variants = variants,
+  .ladder = &ladder,
   .min_seats = 2,
   .max_seats = 2,
   .repetitions = 3,
