@@ -42,7 +42,11 @@
         <choice value="extreme"/>
       </choices>
       <default>'medium'</default>
-      <summary>How well the computer plays in games started with one click</summary>
+      <summary>If set, the level for games that bot-levels leaves out</summary>
+    </key>
+    <key name="bot-levels" type="a{ss}">
+      <default>{}</default>
+      <summary>The level of Play in each game: 1 to 10, or auto to follow your results</summary>
     </key>
     <!-- Game, variant, turn seconds, hints, shuffle, and each seat's holder and name -->
     <key name="local-plan" type="(ssubba(ss))">

@@ -127,7 +127,7 @@ describe_seats (KexParty *self, const KexPlan *plan)
 
       json_object_set_string_member (seat, "kind", kex_holder_words[planned->holder]);
       if (planned->holder == KEX_HOLDER_BOT)
-        json_object_set_string_member (seat, "level", kex_level_get_id (planned->level));
+        kex_write_level (seat, plan->setup.game, planned->level);
       if (planned->holder == KEX_HOLDER_PERSON)
         json_object_set_int_member (seat, "person",
                                     bring_person (self, planned->name, i + 1, &taken));

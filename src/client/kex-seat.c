@@ -98,29 +98,29 @@ static void
 name_bot (KexSeat *self)
 {
   const Occupancy *bot = &self->occupancy;
-  const char *level = kex_level_get_title (bot->level);
+  const guint level = kex_level_get_number (bot->level);
 
   g_free (self->bot_name);
   g_free (self->bot_identity);
   self->bot_identity = g_strdup_printf ("bot:%u", bot->bot_number);
   if (bot->only_bot)
-    /* Translators: a computer player; %s is its level, such as "Easy". */
-    self->bot_name = g_strdup_printf (_ ("%s Bot"), level);
+    /* Translators: a computer player; %u is its level, from 1 to 10. */
+    self->bot_name = g_strdup_printf (_ ("Level %u Bot"), level);
   else
-    /* Translators: one of several computer players: its level, such as "Easy", and its number. */
-    self->bot_name = g_strdup_printf (_ ("%s Bot %u"), level, bot->bot_number);
+    /* Translators: one of several computer players: its number, and its level. */
+    self->bot_name = g_strdup_printf (_ ("Bot %u (Level %u)"), bot->bot_number, level);
 }
 
 void
-kex_seat_update (KexSeat *self, JsonObject *object, KexRoster *roster, gboolean only_bot)
+kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRoster *roster,
+                 gboolean only_bot)
 {
   const char *kind = kex_message_get_string (object, "kind", "");
   const guint id = kex_read_count (object, "id");
   KexPlayer *player = g_str_equal (kind, "player") ? kex_roster_find (roster, id) : NULL;
   Occupancy now = { .holder = KEX_HOLDER_OPEN };
 
-  if (!kex_level_parse (kex_message_get_string (object, "level", NULL), &now.level))
-    now.level = KEX_LEVEL_MEDIUM;
+  kex_read_level (object, game, &now.level);
   if (player != NULL)
     {
       now.holder = KEX_HOLDER_PERSON;
@@ -172,7 +172,7 @@ kex_seat_get_player (KexSeat *self)
 KexLevel
 kex_seat_get_level (KexSeat *self)
 {
-  g_return_val_if_fail (KEX_IS_SEAT (self), KEX_LEVEL_MEDIUM);
+  g_return_val_if_fail (KEX_IS_SEAT (self), KEX_LEVEL_1);
 
   return self->occupancy.level;
 }

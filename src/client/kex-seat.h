@@ -24,7 +24,7 @@ gboolean kex_seat_get_covered (KexSeat *self);
 gboolean kex_seat_get_local (KexSeat *self);
 /* Held by a person who is not connected, or has left the table. */
 gboolean kex_seat_get_away (KexSeat *self);
-/* Never NULL: the player's display name, "Easy Bot 2" or "Open Seat". */
+/* Never NULL: the player's display name, "Level 3 Bot" or "Open Seat". */
 const char *kex_seat_get_display_name (KexSeat *self);
 /* What to remember colours by: the player's identity, or "bot:2" for the table's second bot,
  * wherever it sits. NULL while the seat is open. */

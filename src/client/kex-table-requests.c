@@ -84,7 +84,7 @@ kex_table_set_bot (KexTable *self, guint seat, KexLevel level)
   JsonObject *request = new_seat_request (self, "set-seat", seat);
 
   json_object_set_string_member (request, "kind", "bot");
-  json_object_set_string_member (request, "level", kex_level_get_id (level));
+  kex_write_level (request, kex_table_get_setup (self)->game, level);
   ask (self, request);
 }
 

@@ -182,7 +182,7 @@ read_people (KexTable *self, JsonObject *message, KexRoster *roster)
     {
       KexSeat *seat = kex_table_get_seat (self, i + 1);
 
-      kex_seat_update (seat, kex_array_get_object (seats, i), roster, bots == 1);
+      kex_seat_update (seat, kex_array_get_object (seats, i), self->setup.game, roster, bots == 1);
       joined |= kex_seat_get_local (seat) && !kex_seat_get_left (seat);
     }
   self->joined = joined;

@@ -63,3 +63,27 @@ kex_ladder_get_nearest_name (const KexLadder *self, KexLevel level)
       nearest = name;
   return nearest;
 }
+
+KexLevel
+kex_ladder_get_nearest_named (const KexLadder *self, KexLevel level)
+{
+  g_return_val_if_fail (self != NULL, level);
+
+  return self->named[kex_ladder_get_nearest_name (self, level)];
+}
+
+const char *
+kex_ladder_get_id (const KexLadder *self, KexLevel level)
+{
+  return kex_ladder_get_nearest_named (self, level) == level
+             ? kex_level_name_get_id (kex_ladder_get_nearest_name (self, level))
+             : kex_level_get_id (level);
+}
+
+KexLevel
+kex_ladder_get_default (const KexLadder *self)
+{
+  g_return_val_if_fail (self != NULL, KEX_LEVEL_1);
+
+  return self->named[KEX_LEVEL_NAME_MEDIUM];
+}

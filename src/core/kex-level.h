@@ -47,5 +47,11 @@ const char *kex_level_name_get_id (KexLevelName name);
 
 /* Reads a number, or a name in any letter case. `text` may be NULL. */
 gboolean kex_ladder_parse (const KexLadder *self, const char *text, KexLevel *level);
-/* The name of the named level that is nearest in strength. */
+/* The reverse: the level's name if it has one, since an older Kex can read that; else its number.
+ */
+const char *kex_ladder_get_id (const KexLadder *self, KexLevel level);
+/* `medium`, for a bot whose level nobody chose. */
+KexLevel kex_ladder_get_default (const KexLadder *self);
+/* The named level that is nearest in strength, and its name. */
+KexLevel kex_ladder_get_nearest_named (const KexLadder *self, KexLevel level);
 KexLevelName kex_ladder_get_nearest_name (const KexLadder *self, KexLevel level);

@@ -7,7 +7,9 @@
 const char *const kex_phase_words[] = { "waiting", "playing", "over", NULL };
 const char *const kex_holder_words[] = { "open", "player", "bot", NULL };
 const char *const kex_proposal_words[] = { "", "draw", "undo", NULL };
-const char *const kex_feature_words[] = { "patches", "browsers", "views", "leases", NULL };
+const char *const kex_feature_words[] = {
+  "patches", "browsers", "views", "leases", "levels", NULL
+};
 
 guint
 kex_read_count (JsonObject *object, const char *name)
@@ -47,6 +49,34 @@ kex_read_setup (JsonObject *object, KexGameLookup find_game, KexSetup *setup, GE
     }
   return kex_setup_init (setup, game, kex_message_get_string (object, "variant", NULL), seats,
                          error);
+}
+
+gboolean
+kex_read_level (JsonObject *object, const KexGame *game, KexLevel *level)
+{
+  const guint strength = kex_read_count (object, "strength");
+
+  g_return_val_if_fail (game != NULL && level != NULL, FALSE);
+
+  *level = kex_ladder_get_default (game->ladder);
+  if (object == NULL || !json_object_has_member (object, "strength"))
+    return kex_ladder_parse (game->ladder, kex_message_get_string (object, "level", "medium"),
+                             level);
+  if (strength < 1 || strength > KEX_N_LEVELS)
+    return FALSE;
+
+  *level = strength - 1;
+  return TRUE;
+}
+
+void
+kex_write_level (JsonObject *object, const KexGame *game, KexLevel level)
+{
+  g_return_if_fail (object != NULL && game != NULL);
+
+  json_object_set_string_member (
+      object, "level", kex_level_name_get_id (kex_ladder_get_nearest_name (game->ladder, level)));
+  json_object_set_int_member (object, "strength", kex_level_get_number (level));
 }
 
 static gboolean

@@ -36,10 +36,12 @@ typedef enum
   KEX_FEATURE_BROWSERS = 1 << 1, /* as a host, it lets browsers in */
   KEX_FEATURE_VIEWS = 1 << 2,    /* a guest wants views of its tables; a host makes them */
   KEX_FEATURE_LEASES = 1 << 3,   /* as a host, it grants leases */
+  KEX_FEATURE_LEVELS = 1 << 4,   /* it knows all ten levels, and not only the named ones */
 } KexFeatures;
 
 /* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
-#define KEX_HOST_FEATURES (KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES)
+#define KEX_HOST_FEATURES                                                                          \
+  (KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES | KEX_FEATURE_LEVELS)
 #define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
 
 /* How long a host that has granted a lease confirms nothing without its deputy. */
@@ -60,6 +62,12 @@ int kex_read_word (JsonObject *object, const char *name, const char *const *word
 /* From `game`, `variant` and the length of `seats`. */
 gboolean kex_read_setup (JsonObject *object, KexGameLookup find_game, KexSetup *setup,
                          GError **error);
+
+/* From `strength`, or without it from `level`. If that is no level, this gives the default and
+ * returns FALSE. */
+gboolean kex_read_level (JsonObject *object, const KexGame *game, KexLevel *level);
+/* Both: `level` is the nearest name, for an older Kex. */
+void kex_write_level (JsonObject *object, const KexGame *game, KexLevel level);
 
 /* The list `features`, without the words that this version does not know. */
 KexFeatures kex_read_features (JsonObject *object);

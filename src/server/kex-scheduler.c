@@ -5,7 +5,6 @@
 
 /* The least time that a round of bots takes: an instant reply is hard to follow. */
 #define ROUND_MS 700
-#define COVER_LEVEL KEX_LEVEL_MEDIUM
 
 struct KexScheduler
 {
@@ -99,7 +98,9 @@ ask_bot (Turn *turn)
   const KexModel *model = turn->scheduler->model;
   const KexModelSeat *seat = get_seat_to_move (turn->table);
   const KexBudget budget = {
-    .level = seat->holder == KEX_HOLDER_BOT ? seat->level : COVER_LEVEL,
+    .level = seat->holder == KEX_HOLDER_BOT
+                 ? seat->level
+                 : kex_ladder_get_default (kex_match_get_game (turn->table->match)->ladder),
     .seed = g_rand_int (model->rand),
     .threads = model->dedicated ? 1 : 0,
   };

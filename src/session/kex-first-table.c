@@ -15,7 +15,7 @@ kex_plan_init_from_record (KexPlan *plan, const KexRecord *record, const char *o
   for (guint seat = 1; seat <= plan->setup.seats; seat++)
     {
       g_autofree char *name = kex_record_dup_player_name (record, seat);
-      KexLevel level = KEX_LEVEL_MEDIUM;
+      KexLevel level = kex_ladder_get_default (plan->setup.game->ladder);
       const gboolean was_bot = kex_record_get_bot (record, seat, &level);
 
       if (against_bots ? seat != MAX (kex_match_get_turn (match), 1) : was_bot)

@@ -1,7 +1,9 @@
 #include "ui/kex-preferences.h"
 
+#include "games/kex-games.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-colors.h"
+#include "ui/model/kex-phrases.h"
 #include "ui/model/kex-plans.h"
 #include "ui/widgets/kex-color-picker.h"
 #include "ui/widgets/kex-dialogs.h"
@@ -18,7 +20,7 @@ struct _KexPreferences
   GtkMenuButton *color_button;
   KexDot *dot;
   GtkWidget *reset_button;
-  AdwComboRow *level_row;
+  AdwPreferencesGroup *levels;
   AdwComboRow *speed_row;
   GtkWidget *beam_preview;
   GtkWidget *sound;
@@ -79,11 +81,32 @@ on_reset_clicked (KexPreferences *self)
                forget_colors, kex_settings_get_default ());
 }
 
+/* A choice is the level's number, after 0 for automatic. */
 static void
-on_level_chosen (KexPreferences *self)
+on_level_chosen (AdwComboRow *row, GParamSpec *pspec, const KexGame *game)
 {
-  g_settings_set_string (kex_settings_get_default (), "bot-level",
-                         kex_level_get_id (adw_combo_row_get_selected (self->level_row)));
+  const guint choice = adw_combo_row_get_selected (row);
+  const KexLevel level = MAX (choice, 1) - 1;
+
+  kex_plans_choose_level (kex_settings_get_default (), game, choice > 0 ? &level : NULL);
+}
+
+static GtkWidget *
+create_level_row (const KexGame *game)
+{
+  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
+  AdwComboRow *row;
+  KexLevel level;
+
+  gtk_string_list_append (choices, _ ("Automatic"));
+  for (level = 0; level < KEX_N_LEVELS; level++)
+    gtk_string_list_take (choices, kex_phrases_dup_level (level));
+
+  row = g_object_new (ADW_TYPE_COMBO_ROW, "title", _ (game->title), "model", choices, NULL);
+  if (kex_plans_get_chosen_level (kex_settings_get_default (), game, &level))
+    adw_combo_row_set_selected (row, kex_level_get_number (level));
+  g_signal_connect (row, "notify::selected", G_CALLBACK (on_level_chosen), (gpointer) game);
+  return GTK_WIDGET (row);
 }
 
 static void
@@ -128,7 +151,7 @@ kex_preferences_class_init (KexPreferencesClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, color_button);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, dot);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, reset_button);
-  gtk_widget_class_bind_template_child (widget_class, KexPreferences, level_row);
+  gtk_widget_class_bind_template_child (widget_class, KexPreferences, levels);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, speed_row);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, beam_preview);
   gtk_widget_class_bind_template_child (widget_class, KexPreferences, sound);
@@ -143,18 +166,13 @@ static void
 kex_preferences_init (KexPreferences *self)
 {
   GSettings *settings = kex_settings_get_default ();
-  g_autoptr (GtkStringList) levels = gtk_string_list_new (NULL);
 
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  for (KexLevel level = KEX_LEVEL_EASY; level <= KEX_LEVEL_EXTREME; level++)
-    gtk_string_list_append (levels, kex_level_get_title (level));
-  adw_combo_row_set_model (self->level_row, G_LIST_MODEL (levels));
-  adw_combo_row_set_selected (self->level_row, kex_plans_get_level (settings));
+  for (const KexGame *const *game = kex_games_get_all (); *game != NULL; game++)
+    adw_preferences_group_add (self->levels, create_level_row (*game));
   adw_combo_row_set_selected (
       self->speed_row, find_nearest_speed (g_settings_get_double (settings, "animation-speed")));
-  g_signal_connect_object (self->level_row, "notify::selected", G_CALLBACK (on_level_chosen), self,
-                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->speed_row, "notify::selected", G_CALLBACK (on_speed_chosen), self,
                            G_CONNECT_SWAPPED);
 

@@ -228,7 +228,7 @@ play (GtkWidget *widget, const char *action, GVariant *id)
 
   g_return_if_fail (game != NULL);
 
-  kex_plans_quick (kex_settings_get_default (), game, &plan);
+  kex_plans_quick (game, kex_plans_get_level (kex_settings_get_default (), game), &plan);
   intent = kex_intent_new_play (&plan);
   kex_window_begin (KEX_WINDOW (widget), intent);
 }

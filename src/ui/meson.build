@@ -63,6 +63,7 @@ ui_sources = files(
   'widgets/kex-dialogs.c',
   'widgets/kex-dot.c',
   'widgets/kex-game-art.c',
+  'widgets/kex-level-menu.c',
   'widgets/kex-navigator.c',
   'widgets/kex-posters.c',
   'widgets/kex-record-dialogs.c',

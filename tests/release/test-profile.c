@@ -1,6 +1,7 @@
 /* Ada's profile, as the release left it, opens whole. test_stored.py continues its match. */
 
 #include "client/kex-player-private.h"
+#include "games/kex-games.h"
 #include "library/kex-profile-private.h"
 #include "store/library-fixtures.h"
 #include "support/wait.h"
@@ -119,7 +120,7 @@ test_settings (void)
   settings = kex_settings_get_default ();
   assert_every_value_holds (settings, kex_profile_get_folder (profile));
   g_assert_cmpstr (kex_profile_get_player_name (profile), ==, "Ada");
-  g_assert_cmpint (kex_plans_get_level (settings), ==, KEX_LEVEL_HARD);
+  g_assert_cmpint (kex_plans_get_level (settings, kex_games_find ("kex")), ==, KEX_LEVEL_9);
 
   g_assert_true (kex_colors_lookup (settings, BOB_KEY ":0", &color));
   hex = kex_colors_dup_hex (&color);

@@ -67,6 +67,8 @@ test_bad_tables (Party *p, gconstpointer data)
     { "'game':'laser','seats':[{'kind':'open'}]", "bad-request" },
     { "'game':'kex','seats':[7]", "bad-request" },
     { "'game':'kex','seats':[{'kind':'bot','level':'god'}]", "bad-request" },
+    { "'game':'kex','seats':[{'kind':'bot','strength':0}]", "bad-request" },
+    { "'game':'kex','seats':[{'kind':'bot','level':'easy','strength':11}]", "bad-request" },
     { "'game':'kex','seats':[{'kind':'open'}],'turn_seconds':-1", "bad-request" },
     { "'game':'kex','seats':[{'kind':'player','person':5}]", "no-player" },
     { "'game':'kex','seats':[{'kind':'player'},{'kind':'player'}]", "no-seat" },
@@ -97,8 +99,11 @@ test_waiting_table (Party *p, gconstpointer data)
   assert_ok (ask (p->bob, "{'type':'leave','table':1}"));
   g_assert_cmpint (int_of (last (p->cy, "table"), "opener"), ==, id_of (p->cy, "Cy"));
   assert_ok (ask (p->cy, "{'type':'set-seat','table':1,'seat':1,'kind':'bot','level':'hard'}"));
-  assert_ok (ask (p->cy, "{'type':'start','table':1,'level':'easy'}"));
+  assert_ok (ask (p->cy, "{'type':'start','table':1,'level':'easy','strength':4}"));
   g_assert_cmpstr (text_of (seat_of (p->cy, 1), "level"), ==, "hard");
+  g_assert_cmpint (int_of (seat_of (p->cy, 1), "strength"), ==, 9);
+  g_assert_cmpstr (text_of (seat_of (p->cy, 2), "level"), ==, "medium");
+  g_assert_cmpint (int_of (seat_of (p->cy, 2), "strength"), ==, 4);
   g_assert_cmpint (int_of (seat_of (p->cy, 2), "number"), ==, 2);
   await_actions (p->cy, 2);
 

@@ -207,7 +207,7 @@ test_best_score (void)
   guint told = 0;
 
   g_signal_connect (library, "best-score", G_CALLBACK (on_best_score), &told);
-  kex_record_set_bot (by_bot, 1, KEX_LEVEL_HARD);
+  kex_record_set_bot (by_bot, 1, KEX_LEVEL_9);
   kex_autosave_save_match (autosave, "1", by_bot);
   g_assert_cmpuint (told, ==, 0);
 

@@ -375,7 +375,7 @@ test_format_1 (void)
   g_assert_cmpstr (kex_record_get_player_id (record, 1), ==, "5f2c/0");
   g_assert_false (kex_record_get_bot (record, 2, &level));
   g_assert_true (kex_record_get_bot (record, 3, &level));
-  g_assert_cmpint (level, ==, KEX_LEVEL_HARD);
+  g_assert_cmpint (level, ==, KEX_LEVEL_9);
   g_assert_cmpint (g_date_time_to_unix (date), ==, 1740856500);
 }
 

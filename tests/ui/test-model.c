@@ -75,12 +75,12 @@ test_plan_is_remembered (void)
   kex_setup_init (&setup, kex_games_find ("kex"), "7x9", 4, NULL);
   kex_plan_init (&plan, &setup);
   kex_plan_set_person (&plan, 2, "O'Neil & Co");
-  kex_plan_set_bot (&plan, 3, KEX_LEVEL_HARD);
+  kex_plan_set_bot (&plan, 3, KEX_LEVEL_6);
   kex_plans_remember (settings, TRUE, &plan);
   kex_plans_recall (settings, TRUE, &recalled);
   g_assert_true (kex_setup_equal (&recalled.setup, &setup));
   g_assert_cmpstr (recalled.seats[1].name, ==, "O'Neil & Co");
-  g_assert_cmpint (recalled.seats[2].level, ==, KEX_LEVEL_HARD);
+  g_assert_cmpint (recalled.seats[2].level, ==, KEX_LEVEL_6);
   g_assert_cmpint (recalled.seats[3].holder, ==, KEX_HOLDER_OPEN);
 
   g_settings_set_value (

@@ -213,9 +213,9 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     assert len(ada.players) == 2
 
     phone.tap("Back to Lobby")
-    for label in ("New Table", "5 × 5", "Bots: 1", "Easy", "Start Game"):
+    for label in ("New Table", "5 × 5", "Bots: 1", "Bot Level: 2", "Start Game"):
         phone.tap(label)
-    phone.sees("Easy Bot", ".seats")
+    phone.sees("Level 2 Bot", ".seats")
     phone.sees("Your Turn", "h1")
     club.stop()
     phone.sees("Reconnecting…")

@@ -186,7 +186,8 @@ kex_record_get_player_id (const KexRecord *self, guint seat)
 void
 kex_record_set_bot (KexRecord *self, guint seat, KexLevel level)
 {
-  set_seat_tag (self, TAG_BOT, seat, kex_level_get_id (level));
+  set_seat_tag (self, TAG_BOT, seat,
+                kex_ladder_get_id (kex_match_get_game (self->match)->ladder, level));
 }
 
 gboolean

@@ -16,7 +16,7 @@ list_ids (const GPtrArray *players)
 }
 
 static JsonObject *
-describe_seat (const KexModelSeat *seat)
+describe_seat (const KexGame *game, const KexModelSeat *seat)
 {
   JsonObject *object = json_object_new ();
 
@@ -31,7 +31,7 @@ describe_seat (const KexModelSeat *seat)
     {
       json_object_set_int_member (object, "id", seat->bot_id);
       json_object_set_int_member (object, "number", seat->bot_number);
-      json_object_set_string_member (object, "level", kex_level_get_id (seat->level));
+      kex_write_level (object, game, seat->level);
     }
   return object;
 }
@@ -54,7 +54,8 @@ describe (const KexModelTable *table, gboolean with_log, JsonObject *object)
   JsonArray *seats = json_array_sized_new (setup->seats);
 
   for (guint seat = 1; seat <= setup->seats; seat++)
-    json_array_add_object_element (seats, describe_seat (kex_model_table_get_seat (table, seat)));
+    json_array_add_object_element (
+        seats, describe_seat (setup->game, kex_model_table_get_seat (table, seat)));
 
   json_object_set_int_member (object, "id", table->id);
   json_object_set_int_member (object, "opener", table->opener->id);
@@ -173,7 +174,7 @@ restore_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObj
   const int holder = kex_read_word (object, "kind", kex_holder_words);
   const guint id = kex_read_count (object, "id");
   KexModelPlayer *player = kex_players_find (model->players, id);
-  KexLevel level = KEX_LEVEL_MEDIUM;
+  KexLevel level;
 
   if (holder == KEX_HOLDER_OPEN && !table->started)
     return;
@@ -187,7 +188,7 @@ restore_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObj
       return;
     }
 
-  kex_level_parse (kex_message_get_string (object, "level", NULL), &level);
+  kex_read_level (object, kex_match_get_game (table->match), &level);
   kex_model_table_seat_bot (table, seat, level, &model->next_player);
   if (holder == KEX_HOLDER_BOT && id != 0 && player == NULL)
     {

@@ -19,11 +19,12 @@ typedef struct
 
 /* A name has one type in every message. These are untranslated. */
 static const Field fields[] = {
-  { "table revision tag person seat index player to turn_seconds port", TYPE_NUMBER, NULL },
+  { "table revision tag person seat index player to turn_seconds port strength", TYPE_NUMBER,
+    NULL },
   { "accept ban covered emote hints shuffle start willing", TYPE_BOOLEAN, NULL },
   { "move kind level game variant log scope text name party code secret", TYPE_TEXT, NULL },
   { "addresses features", TYPE_TEXTS, NULL },
-  { "seats", TYPE_OBJECTS, "kind level person" },
+  { "seats", TYPE_OBJECTS, "kind level strength person" },
   { "people", TYPE_OBJECTS, "index name" },
   { "keeper", TYPE_OBJECT, "willing port addresses features" },
 };

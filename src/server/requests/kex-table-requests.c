@@ -7,9 +7,9 @@
 #include <glib/gi18n.h>
 
 static gboolean
-parse_level (JsonObject *object, KexLevel *level, GError **error)
+parse_level (const KexModelTable *table, JsonObject *object, KexLevel *level, GError **error)
 {
-  return kex_level_parse (kex_message_get_string (object, "level", "medium"), level)
+  return kex_read_level (object, kex_match_get_game (table->match), level)
          || kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("There is no such level"));
 }
 
@@ -25,7 +25,7 @@ assign_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObje
     kex_model_table_vacate (table, seat);
   else if (!g_str_equal (kind, "bot"))
     return kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("There is no such kind of seat"));
-  else if (parse_level (object, &level, error))
+  else if (parse_level (table, object, &level, error))
     kex_model_table_seat_bot (table, seat, level, &model->next_player);
   else
     return FALSE;
@@ -183,11 +183,12 @@ gboolean
 kex_handle_start (KexRequest *request, GError **error)
 {
   KexModelTable *table = request->table;
-  KexLevel level = KEX_LEVEL_MEDIUM;
+  const gboolean fill = json_object_has_member (request->message, "level")
+                        || json_object_has_member (request->message, "strength");
+  KexLevel level;
 
-  if (json_object_has_member (request->message, "level")
-          ? !parse_level (request->message, &level, error)
-          : !check_full (table, error))
+  if (!parse_level (table, request->message, &level, error)
+      || (!fill && !check_full (table, error)))
     return FALSE;
 
   for (guint number = 1; number <= table->seats->len; number++)

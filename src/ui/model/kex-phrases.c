@@ -117,11 +117,14 @@ kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best)
   return g_strdup_printf (_ ("Best possible: %u · Your best: %u"), best, own_best);
 }
 
-const char *
-kex_phrases_get_bot (KexLevel level)
+char *
+kex_phrases_dup_bot (KexLevel level)
 {
-  static const char *const names[KEX_N_LEVELS] = { N_ ("Easy Bot"), N_ ("Medium Bot"),
-                                                   N_ ("Hard Bot"), N_ ("Extreme Bot") };
+  return g_strdup_printf (_ ("Level %u Bot"), kex_level_get_number (level));
+}
 
-  return _ (names[level]);
+char *
+kex_phrases_dup_level (KexLevel level)
+{
+  return g_strdup_printf (_ ("Level %u"), kex_level_get_number (level));
 }

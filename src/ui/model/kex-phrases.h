@@ -18,5 +18,6 @@ char *kex_phrases_dup_result_detail (const KexMatch *match, KexPalette *palette)
 /* A puzzle's best possible score, and `own_best` unless it is 0. NULL if it is no puzzle. */
 char *kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best);
 
-/* "Easy Bot" */
-const char *kex_phrases_get_bot (KexLevel level);
+/* "Level 3 Bot", and "Level 3" */
+char *kex_phrases_dup_bot (KexLevel level);
+char *kex_phrases_dup_level (KexLevel level);

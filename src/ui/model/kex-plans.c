@@ -34,7 +34,7 @@ read_plan (GVariant *value, KexPlan *plan)
     {
       KexLevel level;
 
-      if (kex_level_parse (holder, &level))
+      if (kex_ladder_parse (game->ladder, holder, &level))
         kex_plan_set_bot (plan, seat, level);
       else if (g_str_equal (holder, "person"))
         kex_plan_set_person (plan, seat, name);
@@ -53,7 +53,7 @@ kex_plans_recall (GSettings *settings, gboolean network, KexPlan *plan)
   g_autoptr (GVariant) usual = g_settings_get_default_value (settings, key_for (network));
 
   if (!read_plan (last, plan) && !read_plan (usual, plan))
-    kex_plans_quick (settings, kex_games_get_all ()[0], plan);
+    kex_plans_quick (kex_games_get_all ()[0], KEX_LEVEL_1, plan);
 }
 
 void
@@ -68,7 +68,8 @@ kex_plans_remember (GSettings *settings, gboolean network, const KexPlan *plan)
     if (seat->holder == KEX_HOLDER_PERSON)
       g_variant_builder_add (&seats, "(ss)", "person", seat->name);
     else if (seat->holder == KEX_HOLDER_BOT)
-      g_variant_builder_add (&seats, "(ss)", kex_level_get_id (seat->level), "");
+      g_variant_builder_add (&seats, "(ss)",
+                             kex_ladder_get_id (plan->setup.game->ladder, seat->level), "");
     else
       g_variant_builder_add (&seats, "(ss)", "open", "");
 
@@ -77,30 +78,71 @@ kex_plans_remember (GSettings *settings, gboolean network, const KexPlan *plan)
                   plan->options.shuffle, &seats);
 }
 
-KexLevel
-kex_plans_get_level (GSettings *settings)
+gboolean
+kex_plans_get_chosen_level (GSettings *settings, const KexGame *game, KexLevel *level)
 {
-  g_return_val_if_fail (G_IS_SETTINGS (settings), KEX_LEVEL_MEDIUM);
+  g_return_val_if_fail (G_IS_SETTINGS (settings) && game != NULL && level != NULL, FALSE);
 
-  g_autofree char *id = g_settings_get_string (settings, "bot-level");
-  KexLevel level = KEX_LEVEL_MEDIUM;
+  g_autoptr (GVariant) chosen = g_settings_get_value (settings, "bot-levels");
+  g_autoptr (GVariant) former = g_settings_get_user_value (settings, "bot-level");
+  const char *id = former != NULL ? g_variant_get_string (former, NULL) : NULL;
 
-  kex_level_parse (id, &level);
-  return level;
+  g_variant_lookup (chosen, game->id, "&s", &id);
+  return kex_ladder_parse (game->ladder, id, level);
 }
 
 void
-kex_plans_quick (GSettings *settings, const KexGame *game, KexPlan *plan)
+kex_plans_choose_level (GSettings *settings, const KexGame *game, const KexLevel *level)
+{
+  g_return_if_fail (G_IS_SETTINGS (settings) && game != NULL);
+
+  g_autoptr (GVariant) chosen = g_settings_get_value (settings, "bot-levels");
+  GVariantBuilder builder;
+  const char *id, *value;
+  GVariantIter iter;
+
+  g_variant_builder_init (&builder, G_VARIANT_TYPE ("a{ss}"));
+  g_variant_iter_init (&iter, chosen);
+  while (g_variant_iter_next (&iter, "{&s&s}", &id, &value))
+    if (!g_str_equal (id, game->id))
+      g_variant_builder_add (&builder, "{ss}", id, value);
+  g_variant_builder_add (&builder, "{ss}", game->id,
+                         level != NULL ? kex_level_get_id (*level) : "auto");
+  g_settings_set (settings, "bot-levels", "a{ss}", &builder);
+}
+
+KexLevel
+kex_plans_get_level (GSettings *settings, const KexGame *game)
+{
+  KexLevel level;
+
+  return kex_plans_get_chosen_level (settings, game, &level)
+             ? level
+             : kex_ladder_get_default (game->ladder);
+}
+
+KexLevel
+kex_plans_fit_level (KexParty *party, const KexGame *game, KexLevel level)
+{
+  g_return_val_if_fail (game != NULL, level);
+
+  return party == NULL || kex_party_host_has (party, KEX_FEATURE_LEVELS)
+             ? level
+             : kex_ladder_get_nearest_named (game->ladder, level);
+}
+
+void
+kex_plans_quick (const KexGame *game, KexLevel level, KexPlan *plan)
 {
   KexSetup setup;
 
-  g_return_if_fail (G_IS_SETTINGS (settings) && game != NULL && plan != NULL);
+  g_return_if_fail (game != NULL && plan != NULL);
 
   kex_setup_init (&setup, game, NULL, 0, NULL);
   kex_plan_init (plan, &setup);
   plan->options.shuffle = FALSE;
   for (guint seat = 2; seat <= setup.seats; seat++)
-    kex_plan_set_bot (plan, seat, kex_plans_get_level (settings));
+    kex_plan_set_bot (plan, seat, level);
 }
 
 void

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/kex-party.h"
 #include "client/kex-plan.h"
 
 #include <gio/gio.h>
@@ -10,10 +11,15 @@
 void kex_plans_recall (GSettings *settings, gboolean network, KexPlan *plan);
 void kex_plans_remember (GSettings *settings, gboolean network, const KexPlan *plan);
 
-/* The level of bots that nobody was asked about. */
-KexLevel kex_plans_get_level (GSettings *settings);
+/* The level that the player has fixed for a game. FALSE, or NULL, leaves it to their results. */
+gboolean kex_plans_get_chosen_level (GSettings *settings, const KexGame *game, KexLevel *level);
+void kex_plans_choose_level (GSettings *settings, const KexGame *game, const KexLevel *level);
+/* For bots that fill seats: the fixed level, or the game's default. */
+KexLevel kex_plans_get_level (GSettings *settings, const KexGame *game);
+/* The nearest level that the party's host has. Without a party, that is `level` itself. */
+KexLevel kex_plans_fit_level (KexParty *party, const KexGame *game, KexLevel level);
 /* One click: the profile's owner, moving first, against a bot. */
-void kex_plans_quick (GSettings *settings, const KexGame *game, KexPlan *plan);
+void kex_plans_quick (const KexGame *game, KexLevel level, KexPlan *plan);
 
 /* Keeps the seats that still fit. New ones are like the last; after a person come `level` bots. */
 void kex_plans_change_setup (KexPlan *plan, const KexSetup *setup, KexLevel level);

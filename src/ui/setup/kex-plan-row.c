@@ -6,10 +6,9 @@
 
 #include <glib/gi18n.h>
 
-/* The choices, in order: a person, each level of bot, open. */
+/* The choices, in order: a person, each level of bot that the host has, open. */
 #define CHOICE_PERSON 0
 #define CHOICE_FIRST_BOT 1
-#define CHOICE_OPEN (CHOICE_FIRST_BOT + KEX_N_LEVELS)
 
 struct _KexPlanRow
 {
@@ -21,7 +20,10 @@ struct _KexPlanRow
   GtkEntry *friend_name;
 
   KexPlan *plan;
+  KexParty *party;
   guint seat;
+  KexLevel levels[KEX_N_LEVELS];
+  guint n_levels;
   gboolean updating;
 };
 
@@ -40,10 +42,10 @@ on_holder_chosen (KexPlanRow *self)
   if (choice == CHOICE_PERSON)
     kex_plan_set_person (self->plan, self->seat,
                          gtk_editable_get_text (GTK_EDITABLE (self->friend_name)));
-  else if (choice == CHOICE_OPEN)
+  else if (choice == CHOICE_FIRST_BOT + self->n_levels)
     kex_plan_set_open (self->plan, self->seat);
   else
-    kex_plan_set_bot (self->plan, self->seat, choice - CHOICE_FIRST_BOT);
+    kex_plan_set_bot (self->plan, self->seat, self->levels[choice - CHOICE_FIRST_BOT]);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -76,20 +78,11 @@ kex_plan_row_class_init (KexPlanRowClass *klass)
 static void
 kex_plan_row_init (KexPlanRow *self)
 {
-  g_autoptr (GtkStringList) choices = gtk_string_list_new (NULL);
-
   gtk_widget_init_template (GTK_WIDGET (self));
-
-  gtk_string_list_append (choices, _ ("Person Here"));
-  for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
-    gtk_string_list_append (choices, kex_phrases_get_bot (level));
-  gtk_string_list_append (choices, _ ("Open to Network"));
-  self->updating = TRUE;
-  gtk_drop_down_set_model (self->holder, G_LIST_MODEL (choices));
 }
 
 GtkWidget *
-kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile)
+kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile, KexParty *party)
 {
   g_return_val_if_fail (plan != NULL && KEX_IS_PROFILE (profile), NULL);
 
@@ -98,12 +91,49 @@ kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile)
   g_autofree char *unnamed = kex_plans_dup_default_name (seat);
 
   self->plan = plan;
+  self->party = party;
   self->seat = seat;
   kex_widget_set_spoken_name (GTK_WIDGET (self->friend_name), name);
   gtk_entry_set_placeholder_text (self->friend_name, unnamed);
   kex_editable_bind_player_name (self->own_name, profile);
   kex_plan_row_update (self);
   return GTK_WIDGET (self);
+}
+
+/* An older host has only the named levels, which are others in each game. */
+static void
+list_choices (KexPlanRow *self)
+{
+  g_autoptr (GtkStringList) choices = NULL;
+  KexLevel levels[KEX_N_LEVELS] = { 0 };
+  guint count = 0;
+
+  for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
+    if (kex_plans_fit_level (self->party, self->plan->setup.game, level) == level)
+      levels[count++] = level;
+  if (memcmp (levels, self->levels, sizeof levels) == 0)
+    return;
+
+  memcpy (self->levels, levels, sizeof levels);
+  self->n_levels = count;
+  choices = gtk_string_list_new (NULL);
+  gtk_string_list_append (choices, _ ("Person Here"));
+  for (guint i = 0; i < count; i++)
+    gtk_string_list_take (choices, kex_phrases_dup_bot (levels[i]));
+  gtk_string_list_append (choices, _ ("Open to Network"));
+  gtk_drop_down_set_model (self->holder, G_LIST_MODEL (choices));
+}
+
+static guint
+find_choice (KexPlanRow *self, const KexPlanSeat *seat)
+{
+  if (seat->holder == KEX_HOLDER_PERSON)
+    return CHOICE_PERSON;
+
+  for (guint i = 0; seat->holder == KEX_HOLDER_BOT && i < self->n_levels; i++)
+    if (self->levels[i] == kex_plans_fit_level (self->party, self->plan->setup.game, seat->level))
+      return CHOICE_FIRST_BOT + i;
+  return CHOICE_FIRST_BOT + self->n_levels;
 }
 
 /* GTK 4.8 does not tell screen readers what a drop-down shows. */
@@ -128,9 +158,8 @@ kex_plan_row_update (KexPlanRow *self)
   gboolean own = self->seat == kex_plans_find_own_seat (self->plan);
 
   self->updating = TRUE;
-  gtk_drop_down_set_selected (self->holder, person ? CHOICE_PERSON
-                                            : bot  ? CHOICE_FIRST_BOT + seat->level
-                                                   : CHOICE_OPEN);
+  list_choices (self);
+  gtk_drop_down_set_selected (self->holder, find_choice (self, seat));
   name_holder (self);
   gtk_image_set_from_icon_name (self->icon, person ? "avatar-default-symbolic"
                                             : bot  ? "kex-bot-symbolic"

@@ -7,6 +7,7 @@
 #include "ui/setup/kex-board-chooser.h"
 #include "ui/setup/kex-plan-row.h"
 #include "ui/widgets/kex-columns.h"
+#include "ui/widgets/kex-level-menu.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -84,11 +85,14 @@ update (KexSetupPage *self)
     kex_plan_row_update (KEX_PLAN_ROW (gtk_list_box_get_row_at_index (self->seat_list, i)));
   while (self->n_rows < setup->seats)
     {
-      GtkWidget *row = kex_plan_row_new (&self->plan, ++self->n_rows, self->profile);
+      GtkWidget *row = kex_plan_row_new (&self->plan, ++self->n_rows, self->profile, self->party);
 
       g_signal_connect_swapped (row, "changed", G_CALLBACK (update), self);
       gtk_list_box_append (self->seat_list, row);
     }
+
+  kex_menu_set_levels (self->fill_menu, "setup.fill", self->party, setup->game);
+  g_menu_append (self->fill_menu, _ ("Open to Network"), "setup.fill::open");
 
   kex_label_set_optional (self->note, note);
   gtk_widget_set_visible (self->fill_button, setup->seats > 2);
@@ -105,7 +109,8 @@ change_setup (KexSetupPage *self, guint seats)
   KexSetup setup = *kex_board_chooser_get_setup (self->chooser);
 
   setup.seats = CLAMP (seats, setup.game->min_seats, kex_plans_max_seats (&setup));
-  kex_plans_change_setup (&self->plan, &setup, kex_plans_get_level (kex_settings_get_default ()));
+  kex_plans_change_setup (&self->plan, &setup,
+                          kex_plans_get_level (kex_settings_get_default (), setup.game));
   update (self);
 }
 
@@ -128,7 +133,8 @@ fill (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KexSetupPage *self = KEX_SETUP_PAGE (widget);
   KexLevel level;
-  gboolean bots = kex_level_parse (g_variant_get_string (parameter, NULL), &level);
+  gboolean bots = kex_ladder_parse (self->plan.setup.game->ladder,
+                                    g_variant_get_string (parameter, NULL), &level);
 
   for (guint seat = 1; seat <= self->plan.setup.seats; seat++)
     {
@@ -245,8 +251,6 @@ kex_setup_page_init (KexSetupPage *self)
   adw_combo_row_set_model (self->timer, G_LIST_MODEL (times));
 
   kex_widget_set_tooltip_and_label (self->fill_button, _ ("Set All Other Seats"));
-  kex_menu_append_levels (self->fill_menu, "setup.fill");
-  g_menu_append (self->fill_menu, _ ("Open to Network"), "setup.fill::open");
 }
 
 static GtkWidget *

@@ -54,7 +54,8 @@ update (KexWaitingRoom *self)
 static void
 on_start_clicked (KexWaitingRoom *self)
 {
-  kex_table_fill (self->table, kex_plans_get_level (kex_settings_get_default ()));
+  kex_table_fill (self->table, kex_plans_get_level (kex_settings_get_default (),
+                                                    kex_table_get_setup (self->table)->game));
   kex_table_start (self->table);
 }
 

@@ -4,6 +4,7 @@
 #include "ui/model/kex-plans.h"
 #include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-dialogs.h"
+#include "ui/widgets/kex-level-menu.h"
 #include "ui/widgets/kex-swatch.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -69,8 +70,9 @@ on_sit_clicked (KexWaitingRow *self)
 static void
 on_bot_clicked (KexWaitingRow *self)
 {
-  kex_table_set_bot (self->table, kex_seat_get_number (self->seat),
-                     kex_plans_get_level (kex_settings_get_default ()));
+  kex_table_set_bot (
+      self->table, kex_seat_get_number (self->seat),
+      kex_plans_get_level (kex_settings_get_default (), kex_table_get_setup (self->table)->game));
 }
 
 static void
@@ -79,7 +81,8 @@ set_level (GtkWidget *widget, const char *action, GVariant *id)
   KexWaitingRow *self = KEX_WAITING_ROW (widget);
   KexLevel level;
 
-  if (kex_level_parse (g_variant_get_string (id, NULL), &level))
+  if (kex_ladder_parse (kex_table_get_setup (self->table)->game->ladder,
+                        g_variant_get_string (id, NULL), &level))
     kex_table_set_bot (self->table, kex_seat_get_number (self->seat), level);
 }
 
@@ -156,7 +159,6 @@ kex_waiting_row_init (KexWaitingRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  kex_menu_append_levels (self->levels, "seat.level");
   kex_widget_set_tooltip_and_label (self->level_button, _ ("Change Level"));
 }
 
@@ -172,6 +174,7 @@ kex_waiting_row_new (KexParty *party, KexTable *table, KexPartyColors *colors, K
   self->party = g_object_ref (party);
   self->table = g_object_ref (table);
   self->seat = g_object_ref (seat);
+  kex_menu_set_levels (self->levels, "seat.level", party, kex_table_get_setup (table)->game);
   gtk_box_prepend (self->box, kex_swatch_new_for_seat (colors, seat));
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (seat, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

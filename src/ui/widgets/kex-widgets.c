@@ -2,7 +2,6 @@
 
 #include "core/kex-text.h"
 #include "ui/model/kex-colors.h"
-#include "ui/model/kex-phrases.h"
 #include "ui/widgets/kex-speech.h"
 
 #include <glib/gi18n.h>
@@ -176,19 +175,6 @@ kex_badge_set_count (GtkLabel *badge, GtkWidget *button, guint count)
   kex_label_set_optional (badge, count > 0 ? text : NULL);
   gtk_accessible_update_property (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   count > 0 ? spoken : "", -1);
-}
-
-void
-kex_menu_append_levels (GMenu *menu, const char *action)
-{
-  g_return_if_fail (G_IS_MENU (menu));
-
-  for (KexLevel level = 0; level < KEX_N_LEVELS; level++)
-    {
-      g_autofree char *detailed = g_strconcat (action, "::", kex_level_get_id (level), NULL);
-
-      g_menu_append (menu, kex_phrases_get_bot (level), detailed);
-    }
 }
 
 static void

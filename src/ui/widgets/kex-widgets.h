@@ -43,9 +43,6 @@ void kex_label_set_color (GtkLabel *label, const GdkRGBA *color);
 /* Shows a count of unread messages, or nothing if it is 0, and has the badge's button speak it. */
 void kex_badge_set_count (GtkLabel *badge, GtkWidget *button, guint count);
 
-/* Adds an item for each level of bot, whose id the action gets. */
-void kex_menu_append_levels (GMenu *menu, const char *action);
-
 /* Makes the entry show and change the name of the profile's owner. A change counts once it is
  * complete, on Enter or on leaving the entry, and an empty name is none. */
 void kex_editable_bind_player_name (GtkEditable *editable, KexProfile *profile);

@@ -6,10 +6,11 @@ export const FEATURES = ["views"];
 // As in core/kex-limits.h.
 export const MAX_NAME_CHARS = 40;
 export const MAX_CHAT_CHARS = 500;
+// As in core/kex-level.h.
+export const LEVELS = 10;
 
 /** @typedef {{type: string} & Record<string, any>} Message */
 /** @typedef {import("../boards/view.js").View} View */
-/** @typedef {"easy" | "medium" | "hard" | "extreme"} Level */
 
 /**
  * @typedef {object} Player
@@ -27,7 +28,7 @@ export const MAX_CHAT_CHARS = 500;
 
 /**
  * @typedef {{kind: "open"}
- *   | {kind: "bot", id: number, number: number, level: Level}
+ *   | {kind: "bot", id: number, number: number, strength: number}
  *   | {kind: "player", id: number, covered: boolean, left: boolean}} Seat
  */
 

@@ -7,14 +7,6 @@ import { _, C_, format, isolate, N_, ngettext } from "../gettext.js";
 /** @typedef {import("../net/protocol.js").View} View */
 /** @typedef {import("../state/party.js").Party} Party */
 
-/** @type {Record<import("../net/protocol.js").Level, string>} */
-export const LEVELS = {
-  easy: N_("Easy"),
-  medium: N_("Medium"),
-  hard: N_("Hard"),
-  extreme: N_("Extreme"),
-};
-
 /** @type {Record<string, string>} */
 const DRAWS = {
   repetition: N_("The same position came up three times"),
@@ -67,9 +59,9 @@ export function nameSeat(party, table, number) {
   const seat = table.seats[number - 1];
   if (!seat || seat.kind === "open") return _("Open Seat");
   if (seat.kind === "player") return party.nameOf(seat.id) || format(_("Player %u"), number);
-  const level = _(LEVELS[seat.level] ?? LEVELS.medium);
   const alone = table.seats.filter((other) => other.kind === "bot").length === 1;
-  return alone ? format(_("%s Bot"), level) : format(_("%s Bot %u"), level, seat.number);
+  if (alone) return format(_("Level %u Bot"), seat.strength);
+  return format(_("Bot %u (Level %u)"), seat.number, seat.strength);
 }
 
 /**

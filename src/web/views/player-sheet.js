@@ -1,12 +1,12 @@
 // One player or bot: the colour in which you see them, and what can be done with them.
 
 import { _, C_, format, isolate } from "../gettext.js";
+import { LEVELS } from "../net/protocol.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { canCover, isRunBy } from "../state/table.js";
 import { confirmFirst, requestItem } from "./actions.js";
 import { h } from "./dom.js";
 import { nameField } from "./entrance.js";
-import { LEVELS } from "./phrases.js";
 import { button, choice, dot, menuItem, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -124,16 +124,18 @@ function seatControls(app, identity) {
   if (seat.id === party.me) return { item: requestItem(app, _("Free This Seat"), "stand", where) };
   if (!isRunBy(table, party)) return {};
 
-  /** @type {[string, string][]} */
-  const levels = Object.entries(LEVELS).map(([level, title]) => [level, _(title)]);
-  /** @param {string} level */
-  const setLevel = (level) => {
+  /** @type {[number, string][]} */
+  const levels = Array.from({ length: LEVELS }, (_level, i) => [i + 1, String(i + 1)]);
+  /** @param {number} strength */
+  const setLevel = (strength) => {
     app.showSheet(null);
-    app.ask("set-seat", { ...where, kind: "bot", level });
+    app.ask("set-seat", { ...where, kind: "bot", strength });
   };
   return {
     item: requestItem(app, _("Free This Seat"), "set-seat", { ...where, kind: "open" }),
-    levels: seat.kind === "bot" && choice(_("Bot Level"), levels, seat.level, setLevel),
+    levels:
+      seat.kind === "bot" &&
+      section(_("Bot Level"), choice(_("Bot Level"), levels, seat.strength, setLevel)),
   };
 }
 

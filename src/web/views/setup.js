@@ -2,8 +2,9 @@
 
 import { GAMES, variantLabel } from "../boards/games.js";
 import { _, format } from "../gettext.js";
+import { LEVELS } from "../net/protocol.js";
 import { h } from "./dom.js";
-import { describeTimer, LEVELS } from "./phrases.js";
+import { describeTimer } from "./phrases.js";
 import { button, choice, menuItem, poster, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -21,7 +22,7 @@ const plan = {
   height: 8,
   seats: 2,
   bots: 0,
-  level: "medium",
+  strength: 3,
   timer: 0,
   shuffle: true,
 };
@@ -70,8 +71,6 @@ function boardSection(change) {
 /** @param {Change} change */
 function playersSection(change) {
   const { game, seats, bots, shuffle } = plan;
-  /** @type {[string, string][]} */
-  const levels = Object.entries(LEVELS).map(([level, title]) => [level, _(title)]);
   const range = /** @type {[number, number]} */ ([game.minSeats, game.maxSeats]);
   return section(
     _("Players"),
@@ -81,16 +80,17 @@ function playersSection(change) {
       game.maxSeats > game.minSeats &&
         stepper(_("Number of Seats"), seats, range, (count) => change({ seats: count })),
       stepper(_("Bots"), bots, [0, seats - 1], (count) => change({ bots: count })),
+      bots > 0 &&
+        stepper(_("Bot Level"), plan.strength, [1, LEVELS], (strength) => change({ strength })),
       menuItem(_("Shuffle Seats"), () => change({ shuffle: !shuffle }), shuffle),
     ),
-    bots > 0 && choice(_("Bot Level"), levels, plan.level, (level) => change({ level })),
     seats === 1 && h("p.small", {}, _("Alone, the game is a puzzle: the fewer moves, the better.")),
   );
 }
 
 /** @param {App} app */
 async function open(app) {
-  const { game, variant, width, height, bots, level, shuffle } = plan;
+  const { game, variant, width, height, bots, strength, shuffle } = plan;
   const free = plan.seats - 1 - bots;
   app.showSheet(null);
   const opened = await app.enter("open", {
@@ -99,7 +99,7 @@ async function open(app) {
     seats: [
       { kind: "player", person: 0 },
       ...Array(free).fill({ kind: "open" }),
-      ...Array(bots).fill({ kind: "bot", level }),
+      ...Array(bots).fill({ kind: "bot", strength }),
     ],
     turn_seconds: plan.timer,
     shuffle,
