@@ -41,7 +41,8 @@ typedef enum
 
 /* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
 #define KEX_HOST_FEATURES                                                                          \
-  (KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES | KEX_FEATURE_LEVELS)
+  (KEX_FEATURE_PATCHES | KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES             \
+   | KEX_FEATURE_LEVELS)
 #define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
 
 /* How long a host that has granted a lease confirms nothing without its deputy. */

@@ -286,7 +286,7 @@ gather (void)
   KexPlan plan = plan_kex ("4x4", seats);
 
   if (seats > n_nodes)
-    kex_plan_set_bot (&plan, seats, (KexLevel) 1);
+    kex_plan_set_bot (&plan, seats, KEX_LEVEL_2);
   confirmed = kex_match_new (&plan.setup);
   saved = sim_disk_new_saved_match (&plan.setup);
   sim_network_name ("a.test", nodes[0].computer->key);

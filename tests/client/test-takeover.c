@@ -219,7 +219,7 @@ test_full_disk_stops_no_local_game (Fixture *f, gconstpointer data)
   KexPlan plan = plan_kex ("8x8", 2);
 
   set_disk_full (f->ada, TRUE);
-  kex_plan_set_bot (&plan, 2, (KexLevel) 1);
+  kex_plan_set_bot (&plan, 2, KEX_LEVEL_2);
   kex_session_play (computer_new_session (f->ada), &plan);
   advance_seconds (1);
   computer_move (f->ada, 0);
