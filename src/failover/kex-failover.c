@@ -1,8 +1,8 @@
 #include "failover/kex-failover.h"
 
 #include "core/kex-limits.h"
+#include "failover/kex-deputy-lease.h"
 #include "failover/kex-election.h"
-#include "failover/kex-lease.h"
 #include "net/kex-protocol.h"
 
 #define CLAIM_TIME (3 * G_TIME_SPAN_SECOND)
@@ -40,7 +40,7 @@ struct KexFailover
   KexKeeper *keeper;
   KexReplica *replica; /* the keeper's */
   KexElection *election;
-  KexLease lease;
+  KexDeputyLease lease;
   char *host_key;     /* while joining or following */
   gboolean unelected; /* while hosting */
   KexReport best;     /* of the other computers without a host */
@@ -174,7 +174,7 @@ static void
 withdraw (KexFailover *self)
 {
   self->unelected = FALSE;
-  self->lease = (KexLease){ 0 };
+  self->lease = (KexDeputyLease){ 0 };
   kex_keeper_end_provisional (self->keeper, TRUE);
   kex_election_reset (self->election, self->times.voted);
   enter (self, KEX_FAILOVER_SEEKING);
@@ -185,7 +185,7 @@ static void
 host (KexFailover *self, guint epoch, gboolean unelected)
 {
   self->unelected = unelected;
-  self->lease = (KexLease){ 0 };
+  self->lease = (KexDeputyLease){ 0 };
   push (self, KEX_COMMAND_HOST, NULL, NULL)->epoch = epoch;
   if (unelected)
     push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
@@ -459,7 +459,7 @@ static gboolean
 may_take_over_alone (const KexFailover *self, const KexEvent *event)
 {
   return self->state == KEX_FAILOVER_SEEKING && event->willing
-         && kex_lease_is_running (&self->lease, self->now);
+         && kex_deputy_lease_is_running (&self->lease, self->now);
 }
 
 static void
@@ -474,7 +474,7 @@ static void
 renew_lease (KexFailover *self, const KexEvent *event)
 {
   if (event->willing && event->may_lease && is_in_party_of_two (self)
-      && kex_lease_ask (&self->lease, self->now))
+      && kex_deputy_lease_ask (&self->lease, self->now))
     push (self, KEX_COMMAND_ASK_FOR_LEASE, NULL, NULL);
 }
 
@@ -585,12 +585,12 @@ dispatch (KexFailover *self, const KexEvent *event)
       break;
     case KEX_EVENT_STOPPED:
       g_queue_clear_full (&self->commands, (GDestroyNotify) kex_command_free);
-      self->lease = (KexLease){ 0 };
+      self->lease = (KexDeputyLease){ 0 };
       enter (self, KEX_FAILOVER_IDLE);
       break;
     case KEX_EVENT_KEEPER_CHANGED:
       if (!is_in_party_of_two (self))
-        kex_lease_give_up (&self->lease);
+        kex_deputy_lease_give_up (&self->lease);
       break;
     case KEX_EVENT_VOTE_SAVED:
       on_vote_saved (self, event->key, event->message);
@@ -619,7 +619,7 @@ dispatch (KexFailover *self, const KexEvent *event)
       break;
     case KEX_EVENT_LEASE_GRANTED:
     case KEX_EVENT_LEASE_REFUSED:
-      kex_lease_note_answer (&self->lease, event->kind == KEX_EVENT_LEASE_GRANTED);
+      kex_deputy_lease_note_answer (&self->lease, event->kind == KEX_EVENT_LEASE_GRANTED);
       break;
     case KEX_EVENT_CONTACT_REACHED:
       if (kex_keeper_get_kind (self->keeper) == KEX_PARTY_KIND_DEDICATED)

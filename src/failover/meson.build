@@ -1,9 +1,9 @@
 failover_sources = files(
   'kex-contacts.c',
+  'kex-deputy-lease.c',
   'kex-election.c',
   'kex-failover.c',
   'kex-keeper.c',
-  'kex-lease.c',
   'kex-replica.c',
   'kex-report.c',
 )

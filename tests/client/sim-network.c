@@ -6,6 +6,8 @@
 #include "net/kex-connector.h"
 #include "net/kex-listener.h"
 
+#include <ifaddrs.h>
+
 #define CONNECT_MS 4500
 #define PING_MS 3000
 
@@ -342,7 +344,7 @@ kex_connect_async (KexIdentity *identity, const char *const *addresses, const ch
                    GCancellable *cancellable, GAsyncReadyCallback callback, gpointer user_data)
 {
   g_autoptr (GTask) task = g_task_new (identity, cancellable, callback, user_data);
-  g_autoptr (KexAddress) first = kex_address_parse (addresses[0], NULL);
+  g_autoptr (KexAddress) first = key == NULL ? kex_address_parse (addresses[0], NULL) : NULL;
   const char *peer_key = key != NULL ? key : g_hash_table_lookup (names, first->host);
 
   g_task_set_task_data (task, g_strdup (peer_key), g_free);
@@ -404,6 +406,15 @@ KexDiscoveryState
 kex_announcer_get_state (KexAnnouncer *self)
 {
   return KEX_DISCOVERY_RUNNING;
+}
+
+/* Takes the place of the C library's function, so that no run depends on this machine's networks.
+ */
+int
+getifaddrs (struct ifaddrs **ifap)
+{
+  *ifap = NULL;
+  return 0;
 }
 
 static void

@@ -10,11 +10,11 @@ typedef struct
   gint64 asked_at;
   gboolean awaiting_answer;
   gint64 ends_at;
-} KexLease;
+} KexDeputyLease;
 
 /* Whether it is time to ask the host for a lease, or to renew it. */
-gboolean kex_lease_ask (KexLease *self, gint64 now);
-void kex_lease_note_answer (KexLease *self, gboolean granted);
+gboolean kex_deputy_lease_ask (KexDeputyLease *self, gint64 now);
+void kex_deputy_lease_note_answer (KexDeputyLease *self, gboolean granted);
 /* Also voids the answer that is still to come. */
-void kex_lease_give_up (KexLease *self);
-gboolean kex_lease_is_running (const KexLease *self, gint64 now);
+void kex_deputy_lease_give_up (KexDeputyLease *self);
+gboolean kex_deputy_lease_is_running (const KexDeputyLease *self, gint64 now);

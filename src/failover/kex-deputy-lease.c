@@ -1,4 +1,4 @@
-#include "failover/kex-lease.h"
+#include "failover/kex-deputy-lease.h"
 
 #include "net/kex-protocol.h"
 
@@ -8,7 +8,7 @@
 #define MARGIN (100 * G_TIME_SPAN_MILLISECOND)
 
 gboolean
-kex_lease_ask (KexLease *self, gint64 now)
+kex_deputy_lease_ask (KexDeputyLease *self, gint64 now)
 {
   if (self->awaiting_answer || now - self->asked_at < RENEWAL_TIME)
     return FALSE;
@@ -19,7 +19,7 @@ kex_lease_ask (KexLease *self, gint64 now)
 }
 
 void
-kex_lease_note_answer (KexLease *self, gboolean granted)
+kex_deputy_lease_note_answer (KexDeputyLease *self, gboolean granted)
 {
   if (self->awaiting_answer && self->asked_at != 0 && granted)
     self->ends_at = self->asked_at + (KEX_LEASE_SECONDS * G_TIME_SPAN_SECOND) - MARGIN;
@@ -27,13 +27,13 @@ kex_lease_note_answer (KexLease *self, gboolean granted)
 }
 
 void
-kex_lease_give_up (KexLease *self)
+kex_deputy_lease_give_up (KexDeputyLease *self)
 {
   self->asked_at = self->ends_at = 0;
 }
 
 gboolean
-kex_lease_is_running (const KexLease *self, gint64 now)
+kex_deputy_lease_is_running (const KexDeputyLease *self, gint64 now)
 {
   return now < self->ends_at;
 }
