@@ -119,12 +119,16 @@ kex_contacts_add_keeper (KexContacts *self, JsonObject *keeper, const char *seen
 void
 kex_contacts_remove (KexContacts *self, const char *key)
 {
+  g_return_if_fail (self != NULL);
+
   g_ptr_array_remove (self->contacts, find (self, key));
 }
 
 guint
 kex_contacts_get_count (KexContacts *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->contacts->len;
 }
 
@@ -167,6 +171,8 @@ kex_contacts_to_json (KexContacts *self)
 void
 kex_contacts_add_from_json (KexContacts *self, JsonArray *array)
 {
+  g_return_if_fail (self != NULL);
+
   for (guint i = 0; i < kex_array_get_length (array); i++)
     {
       JsonObject *object = kex_array_get_object (array, i);

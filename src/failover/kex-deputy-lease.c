@@ -10,6 +10,8 @@
 gboolean
 kex_deputy_lease_ask (KexDeputyLease *self, gint64 now)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   if (self->awaiting_answer || now - self->asked_at < RENEWAL_TIME)
     return FALSE;
 
@@ -21,6 +23,8 @@ kex_deputy_lease_ask (KexDeputyLease *self, gint64 now)
 void
 kex_deputy_lease_note_answer (KexDeputyLease *self, gboolean granted)
 {
+  g_return_if_fail (self != NULL);
+
   if (self->awaiting_answer && self->asked_at != 0 && granted)
     self->ends_at = self->asked_at + (KEX_LEASE_SECONDS * G_TIME_SPAN_SECOND) - MARGIN;
   self->awaiting_answer = FALSE;
@@ -29,11 +33,15 @@ kex_deputy_lease_note_answer (KexDeputyLease *self, gboolean granted)
 void
 kex_deputy_lease_give_up (KexDeputyLease *self)
 {
+  g_return_if_fail (self != NULL);
+
   self->asked_at = self->ends_at = 0;
 }
 
 gboolean
 kex_deputy_lease_is_running (const KexDeputyLease *self, gint64 now)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return now < self->ends_at;
 }

@@ -210,6 +210,8 @@ drop_vote (gpointer key, gpointer value, gpointer user_data)
 void
 kex_election_reset (KexElection *self, gint64 voted_at)
 {
+  g_return_if_fail (self != NULL);
+
   g_hash_table_foreach (self->voters, drop_vote, NULL);
   self->voted_at = voted_at;
   self->backed_at = 0;
@@ -257,5 +259,7 @@ kex_election_receive (KexElection *self, const char *key, JsonObject *message)
 gboolean
 kex_election_is_won (KexElection *self)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return is_majority (self, has_voted, 0);
 }

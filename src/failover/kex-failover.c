@@ -682,18 +682,24 @@ kex_failover_free (KexFailover *self)
 KexCommand *
 kex_failover_pop_command (KexFailover *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return g_queue_pop_head (&self->commands);
 }
 
 KexFailoverState
 kex_failover_get_state (KexFailover *self)
 {
+  g_return_val_if_fail (self != NULL, KEX_FAILOVER_IDLE);
+
   return self->state;
 }
 
 gboolean
 kex_failover_needs_ticks (KexFailover *self)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   if (self->state == KEX_FAILOVER_FOLLOWING)
     return is_in_party_of_two (self);
   return self->state != KEX_FAILOVER_IDLE

@@ -139,24 +139,32 @@ kex_keeper_dup_batch (KexKeeper *self, JsonObject *change)
 const char *
 kex_keeper_get_key (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->key;
 }
 
 KexReplica *
 kex_keeper_get_replica (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->replica;
 }
 
 KexContacts *
 kex_keeper_get_contacts (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->contacts;
 }
 
 const char *
 kex_keeper_get_party_id (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, NULL);
+
   return self->party_id;
 }
 
@@ -171,36 +179,48 @@ kex_keeper_set_party_id (KexKeeper *self, const char *party_id)
 KexPartyKind
 kex_keeper_get_kind (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, KEX_PARTY_KIND_LOCAL);
+
   return self->kind;
 }
 
 void
 kex_keeper_set_kind (KexKeeper *self, KexPartyKind kind)
 {
+  g_return_if_fail (self != NULL);
+
   self->kind = kind;
 }
 
 guint
 kex_keeper_get_voted_epoch (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, 0);
+
   return self->voted_epoch;
 }
 
 void
 kex_keeper_set_voted_epoch (KexKeeper *self, guint epoch)
 {
+  g_return_if_fail (self != NULL);
+
   self->voted_epoch = epoch;
 }
 
 gboolean
 kex_keeper_get_departed (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return self->departed;
 }
 
 void
 kex_keeper_set_departed (KexKeeper *self, gboolean departed)
 {
+  g_return_if_fail (self != NULL);
+
   self->departed = departed;
 }
 
@@ -229,6 +249,8 @@ kex_keeper_end_provisional (KexKeeper *self, gboolean roll_back)
 gboolean
 kex_keeper_is_provisional (KexKeeper *self)
 {
+  g_return_val_if_fail (self != NULL, FALSE);
+
   return self->saved_replica != NULL;
 }
 

@@ -247,11 +247,15 @@ kex_host_connection_new (KexChannel *channel, JsonObject *hello, const char *pas
 KexChannel *
 kex_host_connection_get_channel (KexHostConnection *self)
 {
+  g_return_val_if_fail (KEX_IS_HOST_CONNECTION (self), NULL);
+
   return self->channel;
 }
 
 const char *
 kex_host_connection_get_successor (KexHostConnection *self)
 {
+  g_return_val_if_fail (KEX_IS_HOST_CONNECTION (self), NULL);
+
   return self->successor;
 }

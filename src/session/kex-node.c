@@ -591,29 +591,39 @@ kex_node_say_goodbye (KexNode *self)
 KexHost *
 kex_node_get_host (KexNode *self)
 {
+  g_return_val_if_fail (KEX_IS_NODE (self), NULL);
+
   return self->host;
 }
 
 KexKeeper *
 kex_node_get_keeper (KexNode *self)
 {
+  g_return_val_if_fail (KEX_IS_NODE (self), NULL);
+
   return self->keeper;
 }
 
 const char *
 kex_node_get_host_key (KexNode *self)
 {
+  g_return_val_if_fail (KEX_IS_NODE (self), NULL);
+
   return self->host_key;
 }
 
 const char *
 kex_node_get_host_address (KexNode *self)
 {
+  g_return_val_if_fail (KEX_IS_NODE (self), NULL);
+
   return self->connection != NULL ? kex_connect_get_address (get_channel (self)) : NULL;
 }
 
 const char *
 kex_node_get_suggested_host (KexNode *self)
 {
+  g_return_val_if_fail (KEX_IS_NODE (self), NULL);
+
   return kex_peers_get_suggested_host (self->peers);
 }

@@ -175,6 +175,8 @@ dial (KexPeerDialer *self, Peer *peer, const char *const *known)
 void
 kex_peer_dialer_dial (KexPeerDialer *self, KexContacts *contacts, const char *except)
 {
+  g_return_if_fail (KEX_IS_PEER_DIALER (self));
+
   for (guint i = 0; i < kex_contacts_get_count (contacts); i++)
     {
       const char *key = kex_contacts_get_key (contacts, i);
