@@ -348,6 +348,10 @@ should_follow (KexFailover *self, const KexReport *own, const KexReport *other)
   const gboolean is_rival = other->epoch == own->copy.epoch
                             && !g_str_equal (other->key, kex_replica_get_host (self->replica));
 
+  /* The other will never give way, so a lone host must, even from a later epoch. */
+  if (own->alone && other->steady && !other->alone
+      && has_passed (self, self->times.voted, VOTE_TIME))
+    return TRUE;
   if (own->hosting)
     return kex_report_yields_to (own, other);
   if (self->state == KEX_FAILOVER_JOINING)

@@ -329,6 +329,23 @@ test_provisional_host_gives_way (Fixture *f, gconstpointer data)
 }
 
 static void
+test_lone_host_rejoins_the_party (Fixture *f, gconstpointer data)
+{
+  lose_host (f);
+  pass (f, 2 * SECOND, "c");
+  f->standing.alone = TRUE;
+  tell (f, KEX_EVENT_SERVING);
+  for (guint i = 0; i < 2; i++)
+    {
+      assert_state (f, HOSTING);
+      pass (f, 8 * SECOND, "");
+      feed (f, KEX_EVENT_CONTACT_MESSAGE, 'a',
+            "{'type':'status','party':'p','epoch':1,'hosting':true,'steady':true}");
+    }
+  assert_state (f, JOINING);
+}
+
+static void
 test_callers (Fixture *f, gconstpointer data)
 {
   lose_host (f);
@@ -361,6 +378,7 @@ main (int argc, char *argv[])
   ADD ("no-majority-without-the-deputy", test_no_majority_without_the_deputy, "abc");
   ADD ("vote-waits-for-features", test_vote_waits_for_features, "abcd");
   ADD ("provisional-host-gives-way", test_provisional_host_gives_way, "ab");
+  ADD ("lone-host-rejoins-the-party", test_lone_host_rejoins_the_party, "abc");
   ADD ("callers", test_callers, "ab");
   return g_test_run ();
 }
