@@ -239,6 +239,7 @@ say_hello (KexNode *self, KexChannel *channel)
 
   g_return_if_fail (self->connection == NULL);
 
+  kex_write_features (hello, KEX_GUEST_FEATURES);
   if (kex_keeper_get_party_id (self->keeper) != NULL)
     json_object_set_string_member (hello, "party", kex_keeper_get_party_id (self->keeper));
   if (!is_hosting (self) && is_keeper (self))
