@@ -3,6 +3,7 @@ import { App } from "./app.js";
 import { loadCatalog } from "./gettext.js";
 import { unlockSoundOnInput } from "./sound.js";
 import { drawPage } from "./views/page.js";
+import { keepPictures } from "./views/widgets.js";
 
 /**
  * iOS lays its keyboard over the page, where others shrink the page. This fits it to what is seen.
@@ -41,6 +42,7 @@ async function main() {
   // Another party's link, opened in this tab.
   addEventListener("hashchange", () => location.reload());
   unlockSoundOnInput();
+  keepPictures();
 
   app.session.start();
   app.update();

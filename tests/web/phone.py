@@ -48,6 +48,7 @@ for (const it of all("button, input")) {
   if (Math.min(width, height) < 39.5 && it.type !== "color") faults.push(`${name} is too small`);
   if (it.matches(".chat input, .notices *") && bottom > innerHeight) faults.push(`${name} is cut`);
 }
+for (const it of all("img")) if (it.complete && !it.naturalWidth) faults.push(`no ${it.src}`);
 return faults;
 """
 

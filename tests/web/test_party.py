@@ -79,7 +79,7 @@ def test_an_evening_from_the_qr_code(sit_down, phone):
     phone.say("good luck")
     ada.sees("good luck")
     ada.say("you too")
-    phone.sees("Ada you too", ".log")
+    phone.sees("Ada: you too", ".log")
 
     phone.reload()
     phone.wait_cell("c3", "one proton, Pia")

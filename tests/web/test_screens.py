@@ -107,7 +107,7 @@ def test_every_screen_with_twelve_long_names(club, phone):
     hostile.request("chat", scope="party", text=HOSTILE)
     arabic.request("chat", scope="party", text="حظاً سعيداً!")
     first.request("chat", scope="party", text=f"{ME}, we are waiting for you")
-    phone.sees(f"{HOSTILE} {HOSTILE}", ".log")
+    phone.sees(f"{HOSTILE}: {HOSTILE}", ".log")
     assert phone.run("return all('img[src=x]').length") == 0
     assert ME in phone.text(".mention")
     phone.wait(lambda: "Your Turn" in phone.run("return document.title"), "the title")

@@ -53,7 +53,7 @@ function lineRow({ party, colors }, line) {
     { key, class: { mention }, vars: { color: colors.ofPlayer(player) } },
     h("time", { mount: stamp }),
     h("bdi.who", {}, name),
-    " ",
+    kind === "say" ? ": " : " ",
     h("bdi", {}, line.text),
   );
 }

@@ -5,7 +5,7 @@ import { MAX_NAME_CHARS } from "../net/protocol.js";
 import { settings } from "../state/settings.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
-import { button, spinner } from "./widgets.js";
+import { button, picture, spinner } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -92,7 +92,7 @@ function ended({ session }) {
     h("p", {}, _(text)),
     session.reason === "displaced"
       ? button(_("Play Here"), () => session.resume(), "go")
-      : button(_("_Back to Start"), () => session.startOver()),
+      : session.reason !== "closed" && button(_("_Back to Start"), () => session.startOver()),
   );
 }
 
@@ -103,7 +103,7 @@ export function entrance(app) {
   return h(
     "main.entrance",
     {},
-    h("div.hero", {}, h("img", { src: "icon.svg", alt: "" }), h("h1", {}, _("Kex"))),
+    h("div.hero", {}, h("img", { src: picture("icon.svg"), alt: "" }), h("h1", {}, _("Kex"))),
     card(app),
     phase === "asking" && button(_("How to Play"), () => app.showSheet(howToPlay(app))),
     phase === "asking" &&

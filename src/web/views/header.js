@@ -5,7 +5,7 @@ import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
 import { menu } from "./menu.js";
 import { describeGame, describeTurn } from "./phrases.js";
-import { ball, iconButton } from "./widgets.js";
+import { ball, iconButton, picture } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../play.js").Play} Play */
@@ -55,7 +55,7 @@ export function header(app) {
     { class: { timed: table?.deadline } },
     table
       ? iconButton("back", _("Back to Lobby"), () => app.showTable(0))
-      : h("img.logo", { src: "icon.svg", alt: "" }),
+      : h("img.logo", { src: picture("icon.svg"), alt: "" }),
     play ? turnTitle(play) : place(),
     iconButton("help", _("How to Play"), () => app.showSheet(howToPlay(app))),
     iconButton("menu", _("Main Menu"), () => app.showSheet(menu(app))),

@@ -3,7 +3,7 @@
 import { findGame, GAMES } from "../boards/games.js";
 import { _ } from "../gettext.js";
 import { h } from "./dom.js";
-import { choice } from "./widgets.js";
+import { choice, picture } from "./widgets.js";
 
 /**
  * @param {import("../app.js").App} app
@@ -22,7 +22,7 @@ export function howToPlay(app) {
     title: _("How to Play"),
     body: [
       choice(_("Game"), games, game, choose),
-      h("img.diagram", { src: `art/${game.id}-rules.svg`, alt: game.summary }),
+      h("img.diagram", { src: picture(`art/${game.id}-rules.svg`), alt: game.summary }),
       h(
         "ol.lessons",
         {},

@@ -87,7 +87,8 @@ export function waitingRoom(app, table) {
       "div.billboard",
       {},
       findGame(table.game) && poster(table.game),
-      own > 0 && h("p.you", {}, ball(app.colors.ofPlayer(me), own), nameLabel(app.party.nameOf(me))),
+      own > 0 &&
+        h("p.you", {}, ball(app.colors.ofPlayer(me), own), nameLabel(app.party.nameOf(me))),
       h("h2", {}, describeGame(table), timer),
       h("p", { role: "status" }, status),
       h("div.actions", {}, learn, starter(app, table)),

@@ -1,5 +1,6 @@
 // Small parts that many views share.
 
+import { GAMES } from "../boards/games.js";
 import { createSymbol } from "../boards/palette.js";
 import { h } from "./dom.js";
 
@@ -51,8 +52,25 @@ export function ball(color, seat) {
 /** @param {string} color */
 export const dot = (color) => h("span.dot", { vars: { color }, "aria-hidden": true });
 
+/** @type {Map<string, string>} data: URLs by path */
+const kept = new Map();
+
+/** There may be no host when a picture is next shown, and a browser would ask it even so. */
+export function keepPictures() {
+  const art = GAMES.flatMap(({ id }) => [`art/${id}.svg`, `art/${id}-rules.svg`]);
+  for (const path of ["icon.svg", ...art]) {
+    fetch(path)
+      .then((response) => (response.ok ? response.text() : Promise.reject()))
+      .then((svg) => kept.set(path, `data:image/svg+xml,${encodeURIComponent(svg)}`))
+      .catch(() => kept.delete(path));
+  }
+}
+
+/** @param {string} path */
+export const picture = (path) => kept.get(path) ?? path;
+
 /** @param {string} game */
-export const poster = (game) => h("img.poster", { src: `art/${game}.svg`, alt: "" });
+export const poster = (game) => h("img.poster", { src: picture(`art/${game}.svg`), alt: "" });
 
 /**
  * @param {string} title
