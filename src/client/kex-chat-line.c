@@ -79,6 +79,20 @@ word_event (const char *kind, const char *name, const char *detail)
     return g_strdup_printf (_ ("%s ran out of time, so a bot made the move"), name);
   if (g_str_equal (kind, "undone"))
     return g_strdup_printf (_ ("%s took back a move"), name);
+  if (g_str_equal (kind, "won"))
+    return g_strdup_printf (_ ("%s won at table %s"), name, detail);
+  if (g_str_equal (kind, "team-won"))
+    return g_strdup_printf (_ ("%s’s team won at table %s"), name, detail);
+  if (g_str_equal (kind, "bot-won"))
+    return g_strdup_printf (_ ("A bot won at table %s"), detail);
+  if (g_str_equal (kind, "drawn"))
+    return g_strdup_printf (_ ("The match at table %s was drawn"), detail);
+  if (g_str_equal (kind, "tournament"))
+    return g_strdup_printf (_ ("%s started a tournament"), name);
+  if (g_str_equal (kind, "champion"))
+    return g_strdup_printf (_ ("%s wins the tournament!"), name);
+  if (g_str_equal (kind, "reset"))
+    return g_strdup_printf (_ ("%s reset the standings"), name);
   if (g_str_equal (kind, "declined"))
     return g_strdup_printf (_ ("%s declined the offer"), name);
   return NULL;

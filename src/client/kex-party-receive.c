@@ -3,6 +3,7 @@
 #include "client/kex-chat-private.h"
 #include "client/kex-party-private.h"
 #include "client/kex-table-private.h"
+#include "client/kex-tournament.h"
 #include "client/kex-values.h"
 #include "core/kex-text.h"
 
@@ -70,6 +71,12 @@ on_action (KexParty *self, JsonObject *message)
     kex_table_apply_action (table, message);
 }
 
+static void
+on_tournament (KexParty *self, JsonObject *message)
+{
+  kex_tournament_update (kex_party_get_tournament (self), message);
+}
+
 static KexChat *
 find_private_chat (KexParty *self, JsonObject *message)
 {
@@ -134,6 +141,7 @@ word_error (const char *code, const char *request)
   } errors[] = {
     { "no-table", NULL, N_ ("That table has closed") },
     { "no-player", NULL, N_ ("That player has left") },
+    { "no-seat", "sit-out", N_ ("The tournament is full") },
     { "no-seat", NULL, N_ ("That seat is no longer free") },
     { "stale", NULL, N_ ("The board changed before your move arrived") },
     { "stalled", NULL, N_ ("The host is waiting for the other computers") },
@@ -197,6 +205,7 @@ kex_party_receive (KexParty *self, JsonObject *message)
     { "chat", on_chat },
     { "error", on_error },
     { "table-gone", on_table_gone },
+    { "tournament", on_tournament },
     { "welcome", kex_party_take_welcome },
     { "ready", kex_party_take_ready },
     { "player-gone", on_player_gone },

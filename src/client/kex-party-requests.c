@@ -215,3 +215,13 @@ kex_party_pardon (KexParty *self)
 
   kex_party_ask (self, request);
 }
+
+void
+kex_party_reset_standings (KexParty *self)
+{
+  g_autoptr (JsonObject) request = kex_message_new ("reset-standings");
+
+  g_return_if_fail (KEX_IS_PARTY (self));
+
+  kex_party_ask (self, request);
+}

@@ -2,6 +2,7 @@
 
 #include "client/kex-chat-private.h"
 #include "client/kex-table-private.h"
+#include "client/kex-tournament.h"
 #include "client/kex-values.h"
 #include "net/kex-party-code.h"
 
@@ -35,6 +36,7 @@ struct _KexParty
   char *public_url;
   KexRoster *roster;
   KexTableList *tables;
+  KexTournament *tournament;
   KexChat *chat;
   GListStore *private_chats;
 
@@ -81,6 +83,7 @@ kex_party_finalize (GObject *object)
   g_clear_object (&self->channel);
   g_clear_pointer (&self->roster, kex_roster_free);
   g_clear_pointer (&self->tables, kex_table_list_free);
+  g_clear_object (&self->tournament);
   g_clear_object (&self->chat);
   g_clear_object (&self->private_chats);
   g_clear_object (&self->me);
@@ -155,6 +158,7 @@ kex_party_init (KexParty *self)
   self->name = g_strdup ("");
   self->host_key = g_strdup ("");
   self->tables = kex_table_list_new (self);
+  self->tournament = kex_tournament_new (self);
   self->private_chats = g_list_store_new (KEX_TYPE_CHAT);
   self->listed_players = g_list_store_new (KEX_TYPE_PLAYER);
   self->listed_tables = g_list_store_new (KEX_TYPE_TABLE);
@@ -348,6 +352,8 @@ kex_party_take_ready (KexParty *self, JsonObject *message)
 
   kex_roster_end_census (self->roster);
   kex_table_list_end_census (self->tables);
+  if (!kex_party_host_has (self, KEX_FEATURE_TOURNAMENTS))
+    kex_tournament_update (self->tournament, NULL);
   self->state = self->once_ready;
   kex_party_settle (self, FALSE);
 }
@@ -604,6 +610,14 @@ kex_party_get_tables (KexParty *self)
   g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
 
   return G_LIST_MODEL (self->listed_tables);
+}
+
+KexTournament *
+kex_party_get_tournament (KexParty *self)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
+  return self->tournament;
 }
 
 KexChat *

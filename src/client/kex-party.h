@@ -76,3 +76,5 @@ void kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban);
 void kex_party_renew_code (KexParty *self);
 /* Lifts every ban. */
 void kex_party_pardon (KexParty *self);
+/* For moderators, unless a tournament is running. */
+void kex_party_reset_standings (KexParty *self);

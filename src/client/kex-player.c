@@ -25,6 +25,7 @@ struct _KexPlayer
   guint played;
   guint wins;
   guint draws;
+  guint points;
 };
 
 enum
@@ -39,6 +40,7 @@ enum
   PROP_PLAYED,
   PROP_WINS,
   PROP_DRAWS,
+  PROP_POINTS,
   N_PROPS
 };
 
@@ -93,6 +95,9 @@ kex_player_get_property (GObject *object, guint prop_id, GValue *value, GParamSp
     case PROP_WINS:
       g_value_set_uint (value, self->wins);
       break;
+    case PROP_POINTS:
+      g_value_set_uint (value, self->points);
+      break;
     case PROP_DRAWS:
       g_value_set_uint (value, self->draws);
       break;
@@ -131,6 +136,7 @@ kex_player_class_init (KexPlayerClass *klass)
   properties[PROP_PLAYED] = g_param_spec_uint ("played", NULL, NULL, 0, G_MAXINT, 0, KEX_READ_ONLY);
   properties[PROP_WINS] = g_param_spec_uint ("wins", NULL, NULL, 0, G_MAXINT, 0, KEX_READ_ONLY);
   properties[PROP_DRAWS] = g_param_spec_uint ("draws", NULL, NULL, 0, G_MAXINT, 0, KEX_READ_ONLY);
+  properties[PROP_POINTS] = g_param_spec_uint ("points", NULL, NULL, 0, G_MAXINT, 0, KEX_READ_ONLY);
   g_object_class_install_properties (object_class, N_PROPS, properties);
 }
 
@@ -178,6 +184,11 @@ kex_player_update (KexPlayer *self, JsonObject *message)
                     kex_read_count (message, "played"));
   kex_update_count (self, properties[PROP_WINS], &self->wins, kex_read_count (message, "wins"));
   kex_update_count (self, properties[PROP_DRAWS], &self->draws, kex_read_count (message, "draws"));
+  /* An older host keeps no points: its matches count as duels. */
+  kex_update_count (self, properties[PROP_POINTS], &self->points,
+                    json_object_has_member (message, "points")
+                        ? kex_read_count (message, "points")
+                        : MIN (2 * self->wins + self->draws, G_MAXINT));
   g_object_thaw_notify (G_OBJECT (self));
   return renamed;
 }
@@ -314,6 +325,14 @@ kex_player_get_wins (KexPlayer *self)
   g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
 
   return self->wins;
+}
+
+guint
+kex_player_get_points (KexPlayer *self)
+{
+  g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
+
+  return self->points;
 }
 
 guint

@@ -5,8 +5,8 @@
 /* A person in the party. The object lasts as long as its KexParty, through any change of host.
  *
  * Every getter has a read-only property of the same name, notified when it changes: "name",
- * "display-name", "local", "present", "moderator", "hosting", "played", "wins", "draws". "muted"
- * can be written too. */
+ * "display-name", "local", "present", "moderator", "hosting", "played", "wins", "draws", "points".
+ * "muted" can be written too. */
 #define KEX_TYPE_PLAYER (kex_player_get_type ())
 G_DECLARE_FINAL_TYPE (KexPlayer, kex_player, KEX, PLAYER, GObject)
 
@@ -31,6 +31,7 @@ gboolean kex_player_get_hosting (KexPlayer *self);
 guint kex_player_get_played (KexPlayer *self);
 guint kex_player_get_wins (KexPlayer *self);
 guint kex_player_get_draws (KexPlayer *self);
+guint kex_player_get_points (KexPlayer *self);
 
 /* Hides what the player says, past lines too, on this computer only. */
 gboolean kex_player_get_muted (KexPlayer *self);

@@ -215,13 +215,15 @@ kex_roster_find_owner (KexRoster *self, const char *key)
   return owner;
 }
 
-/* More wins, then more draws, then fewer matches. The sort is stable. */
+/* More points, then more wins, then more draws, then fewer matches. The sort is stable. */
 static int
 compare_standings (gconstpointer a, gconstpointer b)
 {
   KexPlayer *x = *(KexPlayer *const *) a;
   KexPlayer *y = *(KexPlayer *const *) b;
 
+  if (kex_player_get_points (x) != kex_player_get_points (y))
+    return (int) kex_player_get_points (y) - (int) kex_player_get_points (x);
   if (kex_player_get_wins (x) != kex_player_get_wins (y))
     return (int) kex_player_get_wins (y) - (int) kex_player_get_wins (x);
   if (kex_player_get_draws (x) != kex_player_get_draws (y))

@@ -286,7 +286,8 @@ kex_table_can_offer (KexTable *self, KexProposal proposal)
       || kex_table_get_offer (self) != KEX_PROPOSAL_NONE)
     return FALSE;
   if (proposal == KEX_PROPOSAL_UNDO)
-    return has_acted (self) && (is_playing (self) || is_all_local (self));
+    return kex_table_get_score (self)->round == 0 && has_acted (self)
+           && (is_playing (self) || is_all_local (self));
   return proposal == KEX_PROPOSAL_DRAW && is_playing (self)
          && kex_table_get_setup (self)->game->draw != NULL
          && kex_table_get_local_seat (self) != KEX_NO_SEAT;
@@ -343,11 +344,41 @@ kex_table_redo (KexTable *self)
 }
 
 gboolean
+kex_table_can_skip (KexTable *self)
+{
+  const KexMatch *match;
+
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
+  if (!is_online (self) || !is_playing (self) || kex_table_get_score (self)->skipping
+      || kex_table_get_local_seat (self) == KEX_NO_SEAT
+      || !kex_party_host_has (kex_table_get_party (self), KEX_FEATURE_PLACINGS))
+    return FALSE;
+
+  match = kex_table_get_match (self);
+  for (guint seat = 1; seat <= kex_table_get_setup (self)->seats; seat++)
+    if (kex_seat_get_holder (kex_table_get_seat (self, seat)) != KEX_HOLDER_BOT
+        && kex_match_get_game (match)->seat_status (kex_match_get_position (match), seat)
+               == KEX_SEAT_IN)
+      return FALSE;
+  return TRUE;
+}
+
+void
+kex_table_skip (KexTable *self)
+{
+  g_return_if_fail (KEX_IS_TABLE (self));
+
+  ask (self, kex_table_new_request (self, "skip"));
+}
+
+gboolean
 kex_table_can_rematch (KexTable *self)
 {
   g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
 
   return is_online (self) && kex_table_get_phase (self) == KEX_PHASE_OVER
+         && kex_table_get_score (self)->round == 0
          && (kex_table_get_local_seat (self) != KEX_NO_SEAT || kex_table_get_managed (self));
 }
 

@@ -39,6 +39,7 @@ struct _KexTable
   gint64 deadline;
   gboolean redo;
   KexPendingMove pending;
+  KexTableScore score;
 
   KexProposal offer;
   KexPlayer *offerer;
@@ -273,6 +274,7 @@ kex_table_update (KexTable *self, JsonObject *message)
   };
   match_changed |= read_log (self, kex_message_get_string (message, "log", NULL));
   read_clock (self, message);
+  kex_table_score_read (&self->score, message, self->setup.seats);
   read_offer (self, kex_message_get_object (message, "offer"), kex_party_get_roster (self->party));
   read_people (self, message, kex_party_get_roster (self->party));
 
@@ -432,6 +434,8 @@ kex_table_get_managed (KexTable *self)
 {
   g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
 
+  if (self->score.round != 0)
+    return FALSE;
   return (self->opener != NULL && kex_player_get_local (self->opener))
          || (self->party != NULL && kex_party_get_moderator (self->party));
 }
@@ -541,6 +545,14 @@ kex_table_get_deadline (KexTable *self)
   g_return_val_if_fail (KEX_IS_TABLE (self), 0);
 
   return self->deadline;
+}
+
+const KexTableScore *
+kex_table_get_score (KexTable *self)
+{
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
+  return &self->score;
 }
 
 KexProposal

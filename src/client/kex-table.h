@@ -2,6 +2,7 @@
 
 #include "client/kex-chat.h"
 #include "client/kex-plan.h"
+#include "client/kex-table-score.h"
 #include "core/kex-match.h"
 
 /* A table as this computer sees it. The object lasts until the table closes, through rematches and
@@ -46,6 +47,7 @@ const char *kex_table_get_match_id (KexTable *self);
 /* When the turn timer runs out, on g_get_monotonic_time()'s clock; 0 if none runs. While a move is
  * being shown this is further off than `turn_seconds`: clamp the countdown. */
 gint64 kex_table_get_deadline (KexTable *self);
+const KexTableScore *kex_table_get_score (KexTable *self);
 
 /* Before the match */
 
@@ -94,6 +96,9 @@ gboolean kex_table_can_answer (KexTable *self);
 void kex_table_answer (KexTable *self, gboolean accept);
 gboolean kex_table_can_redo (KexTable *self);
 void kex_table_redo (KexTable *self);
+/* For someone who is out, when only bots are left: they play to the end at once. */
+gboolean kex_table_can_skip (KexTable *self);
+void kex_table_skip (KexTable *self);
 
 /* After it */
 

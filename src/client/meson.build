@@ -11,7 +11,9 @@ client_sources = files(
   'kex-seat.c',
   'kex-table-list.c',
   'kex-table-requests.c',
+  'kex-table-score.c',
   'kex-table.c',
+  'kex-tournament.c',
   'kex-values.c',
 )
 

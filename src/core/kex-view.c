@@ -1,5 +1,7 @@
 #include "core/kex-view.h"
 
+#include "core/kex-places.h"
+
 void
 kex_view_add (GVariantBuilder *view, const char *name, GVariant *value)
 {
@@ -52,8 +54,23 @@ add_seats (GVariantBuilder *view, const KexSetup *setup, const KexPosition *posi
       g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, material, setup->seats, sizeof *material));
 }
 
+/* Nothing while every seat is still in. */
+static void
+add_places (GVariantBuilder *view, const KexMatch *match)
+{
+  const KexPlaces places = kex_match_find_places (match);
+  guint32 numbers[KEX_MAX_SEATS], any = 0;
+
+  for (guint seat = 1; seat <= places.n_seats; seat++)
+    any |= numbers[seat - 1] = places.of_seat[seat];
+  if (any != 0)
+    kex_view_add (view, "places",
+                  g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, numbers, places.n_seats,
+                                             sizeof *numbers));
+}
+
 static GVariant *
-view_result (const KexSetup *setup, KexResult result)
+view_result (const KexMatch *match)
 {
   static const char *const outcomes[] = {
     [KEX_OUTCOME_WIN] = "win",
@@ -66,6 +83,9 @@ view_result (const KexSetup *setup, KexResult result)
     [KEX_DRAW_NO_PROGRESS] = "no-progress",
     [KEX_DRAW_NO_MOVE] = "no-move",
   };
+  const KexSetup *setup = kex_match_get_setup (match);
+  const KexResult result = kex_match_get_result (match);
+  const KexBiggestMove biggest = kex_match_find_biggest_move (match);
   GVariantBuilder view = G_VARIANT_BUILDER_INIT (G_VARIANT_TYPE_VARDICT);
 
   kex_view_add_text (&view, "outcome", outcomes[result.outcome]);
@@ -77,6 +97,8 @@ view_result (const KexSetup *setup, KexResult result)
     kex_view_add_number (&view, "score", result.score);
   if (result.outcome == KEX_OUTCOME_SOLVED && setup->game->best_score != NULL)
     kex_view_add_number (&view, "best", setup->game->best_score (setup));
+  kex_view_add_number (&view, "biggest_seat", biggest.seat);
+  kex_view_add_number (&view, "biggest_impact", biggest.impact);
   return g_variant_builder_end (&view);
 }
 
@@ -155,9 +177,10 @@ kex_match_dup_view (const KexMatch *self, KexViewFlags flags)
   kex_view_add (&view, "board", g_variant_new_take_string (setup->game->dup_board_text (position)));
   setup->game->view_position (position, &view);
   add_seats (&view, setup, position);
+  add_places (&view, self);
   add_last_move (&view, self, flags);
   if (kex_match_is_over (self))
-    kex_view_add (&view, "result", view_result (setup, kex_match_get_result (self)));
+    kex_view_add (&view, "result", view_result (self));
   else if ((flags & KEX_VIEW_MOVES) != 0)
     add_moves (&view, setup->game, position);
   return g_variant_ref_sink (g_variant_builder_end (&view));

@@ -1,4 +1,14 @@
-core_sources = files('kex-game.c', 'kex-level.c', 'kex-link.c', 'kex-match.c', 'kex-text.c', 'kex-view.c')
+core_sources = files(
+  'kex-game.c',
+  'kex-level.c',
+  'kex-link.c',
+  'kex-match.c',
+  'kex-pairing.c',
+  'kex-places.c',
+  'kex-text.c',
+  'kex-tournament-plan.c',
+  'kex-view.c',
+)
 subdir('record')
 
 core_deps = [glib_dep, declare_dependency(include_directories: includes)]

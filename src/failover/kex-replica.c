@@ -7,7 +7,7 @@
 #include "net/kex-protocol.h"
 #include "store/kex-patch.h"
 
-#define MAX_DOCUMENTS (KEX_MAX_PLAYERS + KEX_MAX_TABLES + 64)
+#define MAX_DOCUMENTS (KEX_MAX_PLAYERS + KEX_MAX_TABLES + KEX_MAX_RESULTS + 64)
 #define MAX_BYTES ((gsize) 8 * KEX_MAX_SEND_QUEUE_BYTES)
 
 struct KexReplica

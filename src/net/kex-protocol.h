@@ -32,17 +32,19 @@ typedef enum
 typedef enum
 {
   KEX_FEATURES_NONE = 0,
-  KEX_FEATURE_PATCHES = 1 << 0,  /* applies patches to its copy of the party */
-  KEX_FEATURE_BROWSERS = 1 << 1, /* as a host, it lets browsers in */
-  KEX_FEATURE_VIEWS = 1 << 2,    /* a guest wants views of its tables; a host makes them */
-  KEX_FEATURE_LEASES = 1 << 3,   /* as a host, it grants leases */
-  KEX_FEATURE_LEVELS = 1 << 4,   /* it knows all ten levels, and not only the named ones */
+  KEX_FEATURE_PATCHES = 1 << 0,     /* applies patches to its copy of the party */
+  KEX_FEATURE_BROWSERS = 1 << 1,    /* as a host, it lets browsers in */
+  KEX_FEATURE_VIEWS = 1 << 2,       /* a guest wants views of its tables; a host makes them */
+  KEX_FEATURE_LEASES = 1 << 3,      /* as a host, it grants leases */
+  KEX_FEATURE_LEVELS = 1 << 4,      /* it knows all ten levels, and not only the named ones */
+  KEX_FEATURE_PLACINGS = 1 << 5,    /* as a host, it keeps places, points and series */
+  KEX_FEATURE_TOURNAMENTS = 1 << 6, /* a guest shows tournaments; a host runs them */
 } KexFeatures;
 
 /* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
 #define KEX_HOST_FEATURES                                                                          \
   (KEX_FEATURE_PATCHES | KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES             \
-   | KEX_FEATURE_LEVELS)
+   | KEX_FEATURE_LEVELS | KEX_FEATURE_PLACINGS | KEX_FEATURE_TOURNAMENTS)
 #define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
 
 /* How long a host that has granted a lease confirms nothing without its deputy. */

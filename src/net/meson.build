@@ -25,6 +25,7 @@ net_sources = files(
   'kex-poll-source.c',
   'kex-protocol.c',
   'kex-quota.c',
+  'kex-tournament-words.c',
   'tls/kex-tls-channel.c',
   'tls/kex-tls-stream.c',
   'web/kex-http.c',

@@ -1,5 +1,6 @@
 #include "server/kex-commit.h"
 
+#include "server/kex-director.h"
 #include "server/kex-publisher.h"
 #include "server/model/kex-documents.h"
 
@@ -13,6 +14,7 @@ struct KexCommit
   KexKeepers *keepers;
   KexConnections *connections;
   KexCommitHook hook;
+  KexDirector *director;
   KexScheduler *scheduler;
   KexPublisher *publisher;
 
@@ -106,6 +108,7 @@ kex_commit_run (KexCommit *self)
 
   kex_connections_follow_changes (self->connections);
   update_stall (self);
+  kex_director_follow_changes (self->director);
   kex_scheduler_follow_changes (self->scheduler);
   kex_publisher_follow_changes (self->publisher);
   documents = replicate (self);
@@ -141,6 +144,7 @@ kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests, KexKeeper
     .keepers = keepers,
     .connections = connections,
     .hook = hook,
+    .director = kex_director_new (model, hook),
     .scheduler = kex_scheduler_new (model, hook),
     .stored = G_MAXUINT64,
   };
@@ -155,5 +159,6 @@ kex_commit_free (KexCommit *self)
   g_clear_handle_id (&self->review, g_source_remove);
   kex_publisher_free (self->publisher);
   kex_scheduler_free (self->scheduler);
+  kex_director_free (self->director);
   g_free (self);
 }

@@ -2,6 +2,7 @@
 
 #include "server/kex-views.h"
 #include "server/model/kex-chat-history.h"
+#include "server/model/kex-ranking.h"
 #include "server/model/kex-succession.h"
 #include "server/model/kex-table-json.h"
 
@@ -239,6 +240,24 @@ tell_fetch (KexPublisher *self, const KexChange *change)
 }
 
 static void
+send_tournament (KexGuest *guest, JsonObject *message)
+{
+  if (guest != NULL && (kex_guest_get_computer (guest)->features & KEX_FEATURE_TOURNAMENTS))
+    kex_guest_send (guest, message);
+}
+
+static void
+tell_tournament (KexPublisher *self, const KexChange *change)
+{
+  g_autoptr (JsonObject) message = kex_ranking_dup_message (self->model);
+  g_autoptr (GPtrArray) guests = kex_guests_list (self->guests);
+
+  /* It names tables. */
+  send_gathered (self);
+  g_ptr_array_foreach (guests, (GFunc) send_tournament, message);
+}
+
+static void
 send_history (const GQueue *history, KexGuest *guest)
 {
   for (const GList *link = history->head; link != NULL; link = link->next)
@@ -261,12 +280,14 @@ tell_arrival (KexPublisher *self, const KexChange *change)
   const GPtrArray *players = kex_players_get_all (model->players);
   const KexComputer *computer = kex_players_find_computer (model->players, change->key);
   g_autoptr (GPtrArray) visited = kex_model_list_tables (model, computer);
+  g_autoptr (JsonObject) tournament = kex_ranking_dup_message (model);
   KexGuest *guest = kex_guests_find (self->guests, change->key);
 
   for (guint i = 0; i < players->len; i++)
     kex_guest_send_line (guest, get_player_line (self, players->pdata[i]));
   for (guint i = 0; i < model->tables->len; i++)
     send_table (self, model->tables->pdata[i], change->key);
+  send_tournament (guest, tournament);
   if (computer->browser && self->hosts != NULL)
     kex_guest_send_line (guest, self->hosts);
   send_history (&model->chat, guest);
@@ -410,17 +431,12 @@ void
 kex_publisher_follow_changes (KexPublisher *self)
 {
   static void (*const tellers[KEX_N_CHANGE_KINDS]) (KexPublisher *, const KexChange *) = {
-    [KEX_CHANGE_CODE] = tell_code,
-    [KEX_CHANGE_ARRIVAL] = tell_arrival,
-    [KEX_CHANGE_PLAYER] = tell_player,
-    [KEX_CHANGE_ACTION] = tell_action,
-    [KEX_CHANGE_TABLE] = tell_table,
-    [KEX_CHANGE_TABLE_GONE] = tell_table_gone,
-    [KEX_CHANGE_STANDINGS] = tell_player,
-    [KEX_CHANGE_FETCH] = tell_fetch,
-    [KEX_CHANGE_VISIT] = tell_visit,
-    [KEX_CHANGE_CHAT] = tell_chat,
-    [KEX_CHANGE_PLAYER_GONE] = tell_player_gone,
+    [KEX_CHANGE_CODE] = tell_code,        [KEX_CHANGE_ARRIVAL] = tell_arrival,
+    [KEX_CHANGE_PLAYER] = tell_player,    [KEX_CHANGE_ACTION] = tell_action,
+    [KEX_CHANGE_TABLE] = tell_table,      [KEX_CHANGE_TABLE_GONE] = tell_table_gone,
+    [KEX_CHANGE_STANDINGS] = tell_player, [KEX_CHANGE_TOURNAMENT] = tell_tournament,
+    [KEX_CHANGE_FETCH] = tell_fetch,      [KEX_CHANGE_VISIT] = tell_visit,
+    [KEX_CHANGE_CHAT] = tell_chat,        [KEX_CHANGE_PLAYER_GONE] = tell_player_gone,
     [KEX_CHANGE_REPLY] = tell_reply,
   };
   const KexChange *change;

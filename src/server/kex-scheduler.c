@@ -5,6 +5,9 @@
 
 /* The least time that a round of bots takes: an instant reply is hard to follow. */
 #define ROUND_MS 700
+#define SKIP_LEVEL KEX_LEVEL_3
+/* Who lets the timer run out this often in a row has walked away from a tournament. */
+#define MAX_TIMEOUTS 2
 
 struct KexScheduler
 {
@@ -45,7 +48,7 @@ ms_until (gint64 moment)
   return left > 0 ? (guint) ((left + 999) / 1000) : 0;
 }
 
-static const KexModelSeat *
+static KexModelSeat *
 get_seat_to_move (const KexModelTable *table)
 {
   return kex_model_table_get_seat (table, kex_match_get_turn (table->match));
@@ -98,7 +101,8 @@ ask_bot (Turn *turn)
   const KexModel *model = turn->scheduler->model;
   const KexModelSeat *seat = get_seat_to_move (turn->table);
   const KexBudget budget = {
-    .level = seat->holder == KEX_HOLDER_BOT
+    .level = turn->table->skipping ? SKIP_LEVEL
+             : seat->holder == KEX_HOLDER_BOT
                  ? seat->level
                  : kex_ladder_get_default (kex_match_get_game (turn->table->match)->ladder),
     .seed = g_rand_int (model->rand),
@@ -114,11 +118,14 @@ static void
 on_time_up (gpointer user_data)
 {
   Turn *turn = user_data;
+  KexModelSeat *seat = get_seat_to_move (turn->table);
 
   turn->timer = 0;
   turn->timed_out = TRUE;
   turn->duty = DUTY_BOT;
-  kex_model_table_announce (turn->table, get_seat_to_move (turn->table), "timed-out");
+  kex_model_table_announce (turn->table, seat, "timed-out");
+  if (turn->table->tournament != 0 && ++seat->timeouts >= MAX_TIMEOUTS)
+    kex_model_table_set_covered (turn->table, seat, TRUE);
   ask_bot (turn);
   kex_commit_hook_call (turn->scheduler->commit);
 }
@@ -128,16 +135,17 @@ find_duty (const Turn *turn)
 {
   const KexModel *model = turn->scheduler->model;
   const KexModelTable *table = turn->table;
+  const gboolean patient = table->tournament == 0; /* else other tables wait for this one */
   const KexModelSeat *seat;
 
   if (model->stalled || kex_model_table_get_phase (table) != KEX_PHASE_PLAYING
-      || kex_model_table_is_deserted (table))
+      || (patient && kex_model_table_is_deserted (table)))
     return DUTY_NONE;
 
   seat = get_seat_to_move (table);
   if (seat->holder == KEX_HOLDER_BOT || seat->covered || turn->timed_out)
     return DUTY_BOT;
-  if (table->seats->len <= 2 && seat->player->computer->presence != KEX_PRESENCE_HERE)
+  if (patient && table->seats->len <= 2 && seat->player->computer->presence != KEX_PRESENCE_HERE)
     return DUTY_NONE;
   return table->turn_seconds > 0 ? DUTY_CLOCK : DUTY_NONE;
 }
@@ -159,7 +167,9 @@ begin (Turn *turn)
 {
   const KexModelTable *table = turn->table;
   const guint pause_ms =
-      CLAMP (table->show_ms, ROUND_MS / MAX (table->seats->len, 2), KEX_MAX_SHOW_MS);
+      table->skipping
+          ? 0
+          : CLAMP (table->show_ms, ROUND_MS / MAX (table->seats->len, 2), KEX_MAX_SHOW_MS);
 
   turn->seat = kex_match_get_turn (table->match);
   turn->held_until = g_get_monotonic_time () + pause_ms * G_TIME_SPAN_MILLISECOND;

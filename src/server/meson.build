@@ -2,6 +2,7 @@ server_sources = files(
   'kex-admission.c',
   'kex-commit.c',
   'kex-connections.c',
+  'kex-director.c',
   'kex-guests.c',
   'kex-keepers.c',
   'kex-outbox.c',
@@ -14,9 +15,14 @@ server_sources = files(
   'model/kex-chat-history.c',
   'model/kex-documents.c',
   'model/kex-model-table.c',
+  'model/kex-model-tournament.c',
   'model/kex-model.c',
   'model/kex-players.c',
   'model/kex-presence.c',
+  'model/kex-ranking.c',
+  'model/kex-result-news.c',
+  'model/kex-results.c',
+  'model/kex-rounds.c',
   'model/kex-succession.c',
   'model/kex-table-json.c',
   'model/kex-table-match.c',
@@ -28,6 +34,7 @@ server_sources = files(
   'requests/kex-player-requests.c',
   'requests/kex-request.c',
   'requests/kex-table-requests.c',
+  'requests/kex-tournament-requests.c',
 )
 
 server_deps = [store_dep, net_dep, bots_dep]

@@ -11,15 +11,17 @@ typedef enum
 {
   KEX_CHANGE_PARTY,
   KEX_CHANGE_KEYS,
-  KEX_CHANGE_CODE,        /* or anything else about how a browser gets in */
-  KEX_CHANGE_DEPARTURE,   /* computer `key`; `id` is a KexDeparture, `message` has its `name` */
-  KEX_CHANGE_KEEPER,      /* computer `key` makes the offer in `message` */
-  KEX_CHANGE_ARRIVAL,     /* computer `key` needs to be told everything */
-  KEX_CHANGE_PLAYER,      /* player `id` */
-  KEX_CHANGE_ACTION,      /* the log of table `id` has grown by one */
-  KEX_CHANGE_TABLE,       /* table `id` */
-  KEX_CHANGE_TABLE_GONE,  /* table `id` */
-  KEX_CHANGE_STANDINGS,   /* of player `id` */
+  KEX_CHANGE_CODE,       /* or anything else about how a browser gets in */
+  KEX_CHANGE_DEPARTURE,  /* computer `key`; `id` is a KexDeparture, `message` has its `name` */
+  KEX_CHANGE_KEEPER,     /* computer `key` makes the offer in `message` */
+  KEX_CHANGE_ARRIVAL,    /* computer `key` needs to be told everything */
+  KEX_CHANGE_PLAYER,     /* player `id` */
+  KEX_CHANGE_ACTION,     /* the log of table `id` has grown by one */
+  KEX_CHANGE_TABLE,      /* table `id` */
+  KEX_CHANGE_TABLE_GONE, /* table `id` */
+  KEX_CHANGE_STANDINGS,  /* of player `id` */
+  KEX_CHANGE_RESULT,     /* result `id` is new, or gone */
+  KEX_CHANGE_TOURNAMENT,
   KEX_CHANGE_FETCH,       /* computer `key` needs table `id` again */
   KEX_CHANGE_VISIT,       /* computer `key` has come to table `id` */
   KEX_CHANGE_CHAT,        /* `message` is a line; a private one is from computer `key` */

@@ -11,6 +11,8 @@
 #define COUNTERS "counters"
 #define PLAYER_PREFIX "player-"
 #define TABLE_PREFIX "table-"
+#define RESULT_PREFIX "result-"
+#define TOURNAMENT "tournament"
 #define MAX_SERIAL (G_GINT64_CONSTANT (1) << 52)
 
 static void
@@ -77,6 +79,23 @@ add_patch (const KexModel *model, guint id, JsonObject *documents)
 }
 
 static void
+add_result (const KexModel *model, guint id, JsonObject *documents)
+{
+  g_autofree char *name = g_strdup_printf (RESULT_PREFIX "%u", id);
+  const KexModelResult *result = kex_results_find (model->results, id);
+
+  json_object_set_object_member (documents, name,
+                                 result != NULL ? kex_model_result_dup_document (result) : NULL);
+}
+
+static void
+add_tournament (const KexModel *model, guint id, JsonObject *documents)
+{
+  json_object_set_object_member (documents, TOURNAMENT,
+                                 kex_model_tournament_dup_document (&model->tournament));
+}
+
+static void
 add_keys (const KexModel *model, guint id, JsonObject *documents)
 {
   json_object_set_object_member (documents, KEYS, kex_access_dup_keys (model->access));
@@ -88,6 +107,7 @@ static void (*const adders[KEX_N_CHANGE_KINDS]) (const KexModel *, guint, JsonOb
   [KEX_CHANGE_PLAYER] = add_player,      [KEX_CHANGE_STANDINGS] = add_player,
   [KEX_CHANGE_PLAYER_GONE] = add_player, [KEX_CHANGE_ACTION] = add_table,
   [KEX_CHANGE_TABLE] = add_table,        [KEX_CHANGE_TABLE_GONE] = add_table,
+  [KEX_CHANGE_RESULT] = add_result,      [KEX_CHANGE_TOURNAMENT] = add_tournament,
 };
 
 gboolean
@@ -121,6 +141,7 @@ JsonObject *
 kex_documents_dup_all (const KexModel *model)
 {
   const GPtrArray *players = kex_players_get_all (model->players);
+  const GPtrArray *results = kex_results_get_all (model->results);
   JsonObject *documents = json_object_new ();
 
   add_party (model, 0, documents);
@@ -129,6 +150,10 @@ kex_documents_dup_all (const KexModel *model)
     add_player (model, ((const KexModelPlayer *) players->pdata[i])->id, documents);
   for (guint i = 0; i < model->tables->len; i++)
     add_table (model, ((const KexModelTable *) model->tables->pdata[i])->id, documents);
+  for (guint i = 0; i < results->len; i++)
+    add_result (model, ((const KexModelResult *) results->pdata[i])->id, documents);
+  if (model->tournament.stage != KEX_STAGE_NONE)
+    add_tournament (model, 0, documents);
   add_counters (model, documents);
   kex_unknown_add_members (model->unknown, documents);
   kex_unknown_add_documents (model->unknown, documents);
@@ -258,6 +283,22 @@ restore_tables (KexModel *model, JsonObject *documents, GString *damage)
     }
 }
 
+/* What cannot be read here is passed on as unknown. */
+static void
+restore_results (KexModel *model, JsonObject *documents, GString *damage)
+{
+  g_autoptr (GList) names = list_names (documents, RESULT_PREFIX);
+  JsonObject *tournament = kex_message_get_object (documents, TOURNAMENT);
+  const char *cause = _ ("It is damaged, or needs a newer version of Kex");
+
+  for (const GList *link = names; link != NULL; link = link->next)
+    if (!kex_results_restore (model->results, get_id (link->data),
+                              kex_message_get_object (documents, link->data)))
+      note_damage (damage, link->data, cause);
+  if (tournament != NULL && !kex_model_tournament_restore (&model->tournament, tournament))
+    note_damage (damage, TOURNAMENT, cause);
+}
+
 static void
 keep_unknown (KexModel *model, JsonObject *documents)
 {
@@ -297,6 +338,7 @@ kex_documents_restore (KexModel *model, JsonObject *documents, GString *damage, 
   kex_access_restore_keys (model->access, kex_message_get_object (documents, KEYS));
   restore_players (model, documents, damage);
   restore_tables (model, documents, damage);
+  restore_results (model, documents, damage);
   kex_model_update_features (model);
   keep_unknown (model, documents);
   return TRUE;

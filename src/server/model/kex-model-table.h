@@ -3,7 +3,7 @@
 #include "core/kex-level.h"
 #include "core/kex-match.h"
 #include "net/kex-protocol.h"
-#include "server/model/kex-players.h"
+#include "server/model/kex-results.h"
 
 /* A table as its host keeps it: who is where. kex-table-match.h changes its match. */
 
@@ -14,6 +14,7 @@ typedef struct
   KexModelPlayer *player;
   gboolean covered;
   gboolean left;
+  guint timeouts; /* in a row */
 
   guint bot_id;
   guint bot_number;
@@ -32,6 +33,9 @@ typedef struct
 typedef struct
 {
   KexChanges *changes; /* NULL until it is in a party */
+  KexResults *results; /* likewise */
+  guint tournament;    /* the id of the one that it belongs to, or 0 */
+  guint round;
   guint id;
   KexModelPlayer *opener;
   GArray *seats;         /* KexModelSeat */
@@ -45,6 +49,7 @@ typedef struct
   char *match_id;
   gboolean started;
   gboolean counted;
+  gboolean skipping; /* the bots that are left play it out at once */
   guint revision;
   KexModelOffer *offer;
   GSList *undone; /* the KexMatch before each undo, latest first */

@@ -18,6 +18,7 @@ kex_model_new (const char *host, const char *const *moderators, guint32 seed)
   self->changes = kex_changes_new ();
   self->access = kex_access_new (self->changes);
   self->players = kex_players_new (self->changes, host, moderators);
+  self->results = kex_results_new (self->changes, self->players);
   self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) kex_model_table_free);
   return self;
 }
@@ -26,6 +27,7 @@ void
 kex_model_free (KexModel *self)
 {
   g_ptr_array_unref (self->tables);
+  kex_results_free (self->results);
   kex_players_free (self->players);
   kex_access_free (self->access);
   kex_changes_free (self->changes);
@@ -72,6 +74,8 @@ kex_model_update_features (KexModel *self)
       if (computer->browser && computer->presence != KEX_PRESENCE_GONE)
         in_use |= KEX_FEATURE_BROWSERS;
     }
+  if (kex_model_tournament_is_running (&self->tournament))
+    in_use |= KEX_FEATURE_TOURNAMENTS;
   if (in_use != self->in_use)
     kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
   self->in_use = in_use;
@@ -123,6 +127,7 @@ kex_model_add_table (KexModel *self, KexModelTable *table)
   g_ptr_array_insert (self->tables, (int) find_position (self, table->id), table);
   self->next_table = MAX (self->next_table, table->id + 1);
   table->changes = self->changes;
+  table->results = self->results;
   kex_model_table_touch (table);
 }
 

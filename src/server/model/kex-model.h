@@ -2,6 +2,7 @@
 
 #include "server/model/kex-access.h"
 #include "server/model/kex-model-table.h"
+#include "server/model/kex-model-tournament.h"
 #include "server/model/kex-unknown.h"
 
 /* A party as plain data. It does no I/O and has no timers: it notes what changes in `changes`, and
@@ -30,6 +31,8 @@ typedef struct
   KexAccess *access;
   KexPlayers *players;
   GPtrArray *tables; /* KexModelTable, by rising id */
+  KexResults *results;
+  KexModelTournament tournament;
   KexUnknown *unknown;
   KexChanges *changes;
 } KexModel;

@@ -147,6 +147,9 @@ kex_players_restore (KexPlayers *self, JsonObject *document)
   player->played = kex_read_count (document, "played");
   player->wins = kex_read_count (document, "wins");
   player->draws = kex_read_count (document, "draws");
+  /* An older host kept no points: its matches count as duels. */
+  player->points = json_object_has_member (document, "points") ? kex_read_count (document, "points")
+                                                               : 2 * player->wins + player->draws;
   return player;
 }
 
@@ -184,6 +187,7 @@ kex_model_player_describe (const KexModelPlayer *self, JsonObject *object)
   json_object_set_int_member (object, "played", self->played);
   json_object_set_int_member (object, "wins", self->wins);
   json_object_set_int_member (object, "draws", self->draws);
+  json_object_set_int_member (object, "points", self->points);
   if (self->computer->browser)
     json_object_set_boolean_member (object, "browser", TRUE);
 }

@@ -36,7 +36,7 @@ typedef struct
   KexComputer *computer;
   guint index;
   char *name;
-  guint played, wins, draws;
+  guint played, wins, draws, points; /* the sum of its results */
 } KexModelPlayer;
 
 /* `moderators` is optional. */

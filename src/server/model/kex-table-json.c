@@ -1,6 +1,7 @@
 #include "server/model/kex-table-json.h"
 
 #include "games/kex-games.h"
+#include "server/model/kex-table-match.h"
 #include "store/kex-patch.h"
 
 #include <glib/gi18n.h>
@@ -70,6 +71,11 @@ describe (const KexModelTable *table, gboolean with_log, JsonObject *object)
                                  kex_phase_words[kex_model_table_get_phase (table)]);
   json_object_set_string_member (object, "match", table->match_id);
   json_object_set_int_member (object, "revision", table->revision);
+  if (table->tournament != 0)
+    {
+      json_object_set_int_member (object, "tournament", table->tournament);
+      json_object_set_int_member (object, "round", table->round);
+    }
   if (with_log)
     {
       g_autofree char *log = kex_match_dup_log (table->match);
@@ -87,6 +93,14 @@ kex_table_json_dup_message (const KexModelTable *table, gboolean with_log)
   if (table->offer != NULL)
     json_object_set_object_member (message, "offer", describe_offer (table->offer));
   json_object_set_boolean_member (message, "redo", table->undone != NULL);
+  if (table->skipping)
+    json_object_set_boolean_member (message, "skipping", TRUE);
+  if (kex_model_table_get_phase (table) == KEX_PHASE_OVER)
+    {
+      g_autoptr (KexModelResult) result = kex_model_table_dup_result (table);
+
+      kex_results_describe (table->results, result, message);
+    }
   return message;
 }
 
@@ -230,6 +244,8 @@ kex_table_json_restore (KexModel *model, JsonObject *document, GError **error)
   table->revision = kex_read_count (document, "revision");
   table->started = kex_read_word (document, "state", kex_phase_words) != KEX_PHASE_WAITING;
   table->counted = kex_message_get_bool (document, "counted", FALSE);
+  table->tournament = kex_read_count (document, "tournament");
+  table->round = kex_read_count (document, "round");
   table->abandoned = MAX (kex_message_get_int (document, "abandoned", 0), 0);
   if (g_uuid_string_is_valid (match_id))
     {

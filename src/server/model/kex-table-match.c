@@ -3,34 +3,45 @@
 /* Each step of redo keeps a whole match, so only the latest steps are kept. */
 #define MAX_REDO_STEPS 256
 
-static void
-adjust (guint *count, int by)
+KexModelResult *
+kex_model_table_dup_result (const KexModelTable *table)
 {
-  *count = (guint) MAX ((gint64) *count + by, 0);
+  const KexPlaces places = kex_match_find_places (table->match);
+  KexModelResult *result = kex_model_result_new (table->id, table->match_id, &places);
+
+  result->tournament = table->tournament;
+  result->round = table->round;
+  for (guint number = 1; number <= table->seats->len; number++)
+    {
+      const KexModelSeat *seat = kex_model_table_get_seat (table, number);
+
+      kex_model_result_add_holder (result, number,
+                                   seat->player != NULL ? seat->player->id : seat->bot_id);
+    }
+  return result;
 }
 
-/* Enters a finished match in the standings, or with `by` -1 takes it out again. */
-static void
-tally (KexModelTable *table, int by)
+static gboolean
+has_result (const KexModelTable *table)
 {
-  const KexResult result = kex_match_get_result (table->match);
+  return table->counted && kex_match_is_over (table->match);
+}
 
-  if (!table->counted || result.outcome == KEX_OUTCOME_NONE)
-    return;
+static void
+log_result (KexModelTable *table)
+{
+  if (has_result (table))
+    kex_results_append (table->results, kex_model_table_dup_result (table));
+}
 
-  for (guint seat = 1; seat <= table->seats->len; seat++)
-    {
-      KexModelPlayer *player = kex_model_table_get_seat (table, seat)->player;
+static void
+retract_result (KexModelTable *table)
+{
+  g_autoptr (KexModelResult) result =
+      has_result (table) ? kex_model_table_dup_result (table) : NULL;
 
-      if (player == NULL)
-        continue;
-      adjust (&player->played, by);
-      if (result.outcome == KEX_OUTCOME_DRAW)
-        adjust (&player->draws, by);
-      else if (result.winner == seat)
-        adjust (&player->wins, by);
-      kex_changes_note (table->changes, KEX_CHANGE_STANDINGS, player->id);
-    }
+  if (result != NULL)
+    kex_results_retract (table->results, result);
 }
 
 static void
@@ -39,6 +50,7 @@ raise_revision (KexModelTable *table)
   table->revision++;
   kex_model_table_clear_offer (table);
   table->show_ms = 0;
+  table->skipping = FALSE;
   kex_model_table_touch (table);
 }
 
@@ -113,14 +125,52 @@ kex_model_table_act (KexModelTable *table, const KexAction *action)
 
   kex_match_append (table->match, action, &trace);
   table->revision++;
-  table->show_ms = trace.show_ms;
+  table->show_ms = table->skipping ? 0 : trace.show_ms;
   kex_changes_note (table->changes, KEX_CHANGE_ACTION, table->id);
   if (table->undone != NULL || kex_match_is_over (table->match))
     kex_model_table_touch (table);
 
   kex_model_table_clear_undone (table);
   settle_offer (table, kex_model_table_get_seat (table, action->seat));
-  tally (table, 1);
+  log_result (table);
+}
+
+/* Of those with equally little, the earliest seat, which has had the most moves. */
+static KexAction
+find_verdict (const KexMatch *match)
+{
+  const KexGame *game = kex_match_get_game (match);
+  const KexPosition *position = kex_match_get_position (match);
+  KexAction verdict = { .kind = KEX_ACTION_RESIGN };
+  guint least = G_MAXUINT, most = 0;
+
+  for (guint seat = 1; seat <= kex_match_get_setup (match)->seats; seat++)
+    {
+      const guint material = game->material (position, seat);
+
+      if (game->seat_status (position, seat) != KEX_SEAT_IN)
+        continue;
+      if (material < least)
+        verdict.seat = seat;
+      least = MIN (least, material);
+      most = MAX (most, material);
+    }
+  return least == most && game->draw != NULL ? (KexAction){ .kind = KEX_ACTION_DRAW } : verdict;
+}
+
+void
+kex_model_table_adjudicate (KexModelTable *table)
+{
+  g_return_if_fail (kex_model_table_get_phase (table) == KEX_PHASE_PLAYING);
+
+  while (!kex_match_is_over (table->match))
+    {
+      const KexAction verdict = find_verdict (table->match);
+
+      kex_match_append (table->match, &verdict, NULL);
+    }
+  raise_revision (table);
+  log_result (table);
 }
 
 void
@@ -130,7 +180,7 @@ kex_model_table_undo (KexModelTable *table, guint length)
 
   g_return_if_fail (length < kex_match_get_length (table->match));
 
-  tally (table, -1);
+  retract_result (table);
   table->undone = g_slist_prepend (table->undone, kex_match_copy (table->match));
   oldest_kept = g_slist_nth (table->undone, MAX_REDO_STEPS - 1);
   if (oldest_kept != NULL)
@@ -149,7 +199,7 @@ kex_model_table_redo (KexModelTable *table)
   table->match = table->undone->data;
   table->undone = g_slist_delete_link (table->undone, table->undone);
   raise_revision (table);
-  tally (table, 1);
+  log_result (table);
 }
 
 void

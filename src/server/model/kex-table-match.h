@@ -8,6 +8,11 @@
 /* `rand` shuffles the seats. */
 void kex_model_table_start (KexModelTable *table, GRand *rand);
 void kex_model_table_act (KexModelTable *table, const KexAction *action);
+/* Ends the match by material: the weakest resigns first. Level is a draw where the game has one. */
+void kex_model_table_adjudicate (KexModelTable *table);
 void kex_model_table_undo (KexModelTable *table, guint length);
 void kex_model_table_redo (KexModelTable *table);
 void kex_model_table_rematch (KexModelTable *table);
+
+/* For a finished match: what the results log has of it, or would have if it counted. */
+KexModelResult *kex_model_table_dup_result (const KexModelTable *table);

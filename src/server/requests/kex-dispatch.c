@@ -5,6 +5,7 @@
 #include "server/requests/kex-match-requests.h"
 #include "server/requests/kex-player-requests.h"
 #include "server/requests/kex-table-requests.h"
+#include "server/requests/kex-tournament-requests.h"
 
 #include <glib/gi18n.h>
 
@@ -43,6 +44,7 @@ static const Handler handlers[] = {
   { "redo", kex_handle_redo, PLAYING, NEEDS_SEAT, "table" },
   { "rematch", kex_handle_rematch, OVER, NEEDS_REVISION, "table revision" },
   { "cover", kex_handle_cover, PLAYING, NEEDS_NOTHING, "table seat covered" },
+  { "skip", kex_handle_skip, PLAYING, NEEDS_SEAT, "table" },
   { "open", kex_handle_open, 0, NEEDS_NOTHING,
     "game variant seats turn_seconds hints shuffle start log" },
   { "sit", kex_handle_sit, WAITING, NEEDS_NOTHING, "table seat" },
@@ -53,6 +55,13 @@ static const Handler handlers[] = {
   { "leave", kex_handle_leave, ANY_PHASE, NEEDS_NOTHING, "table" },
   { "close", kex_handle_close, ANY_PHASE, NEEDS_RUNNER, "table" },
   { "fetch", kex_handle_fetch, ANY_PHASE, NEEDS_NOTHING, "table" },
+  { "start-tournament", kex_handle_start_tournament, 0, NEEDS_NOTHING,
+    "game variant table_size rounds turn_seconds" },
+  { "start-round", kex_handle_start_round, 0, NEEDS_NOTHING, "round" },
+  { "end-round", kex_handle_end_round, 0, NEEDS_NOTHING, "round" },
+  { "end-tournament", kex_handle_end_tournament, 0, NEEDS_NOTHING, "" },
+  { "sit-out", kex_handle_sit_out, 0, NEEDS_NOTHING, "resting" },
+  { "reset-standings", kex_handle_reset_standings, 0, NEEDS_MODERATOR, "" },
   { "chat", kex_handle_chat, 0, NEEDS_NOTHING, "scope text emote table to" },
   { "person", kex_handle_person, 0, NEEDS_NOTHING, "index name" },
   { "keeper", kex_handle_keeper, 0, NEEDS_NOTHING, "willing port addresses features" },
@@ -88,7 +97,7 @@ check_table (KexRequest *self, const Handler *handler, GError **error)
 {
   KexPhase phase;
 
-  if (!kex_request_find_table (self, error))
+  if (!kex_request_find_table (self, error) || !kex_request_check_tournament_rules (self, error))
     return FALSE;
 
   if ((handler->needs & NEEDS_RUNNER) && !kex_model_table_is_run_by (self->table, self->computer))

@@ -23,6 +23,8 @@ static const Field fields[] = {
     NULL },
   { "accept ban covered emote hints shuffle start willing", TYPE_BOOLEAN, NULL },
   { "move kind level game variant log scope text name party code secret", TYPE_TEXT, NULL },
+  { "table_size rounds round", TYPE_NUMBER, NULL },
+  { "resting", TYPE_BOOLEAN, NULL },
   { "addresses features", TYPE_TEXTS, NULL },
   { "seats", TYPE_OBJECTS, "kind level strength person" },
   { "people", TYPE_OBJECTS, "index name" },

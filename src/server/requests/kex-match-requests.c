@@ -21,6 +21,7 @@ kex_handle_move (KexRequest *request, GError **error)
   if (action.kind != KEX_ACTION_MOVE)
     return kex_refuse (error, KEX_REFUSAL_ILLEGAL, _ ("That is not a move"));
 
+  seat->timeouts = 0;
   kex_model_table_set_covered (table, seat, FALSE);
   kex_model_table_act (table, &action);
   return TRUE;
@@ -266,5 +267,29 @@ kex_handle_cover (KexRequest *request, GError **error)
     return FALSE;
 
   kex_model_table_set_covered (request->table, seat, covered);
+  return TRUE;
+}
+
+static gboolean
+has_only_bots_left (const KexModelTable *table)
+{
+  const KexGame *game = kex_match_get_game (table->match);
+
+  for (guint number = 1; number <= table->seats->len; number++)
+    if (kex_model_table_get_seat (table, number)->holder != KEX_HOLDER_BOT
+        && game->seat_status (kex_match_get_position (table->match), number) == KEX_SEAT_IN)
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+kex_handle_skip (KexRequest *request, GError **error)
+{
+  if (!has_only_bots_left (request->table))
+    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED,
+                       _ ("Others are still playing at this table"));
+
+  request->table->skipping = TRUE;
+  kex_model_table_touch (request->table);
   return TRUE;
 }
