@@ -5,6 +5,9 @@ review_sources = files(
   'kex-review-analysis.c',
   'kex-review-step.c',
   'kex-review.c',
+  'puzzles/kex-puzzle-attempt.c',
+  'puzzles/kex-puzzle-judge.c',
+  'puzzles/kex-puzzle-run.c',
 )
 
 review_deps = [library_dep, puzzles_dep]

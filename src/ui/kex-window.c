@@ -2,15 +2,16 @@
 
 #include "games/kex-games.h"
 #include "library/kex-words.h"
+#include "library/progress/kex-table-results.h"
 #include "ui/kex-opener.h"
 #include "ui/kex-settings.h"
 #include "ui/kex-shortcuts.h"
 #include "ui/model/kex-colors.h"
-#include "ui/model/kex-plans.h"
 #include "ui/party/kex-session-page.h"
 #include "ui/review/kex-history-page.h"
 #include "ui/review/kex-review-page.h"
 #include "ui/setup/kex-setup-page.h"
+#include "ui/solo/kex-solo-actions.h"
 #include "ui/start/kex-join-dialog.h"
 #include "ui/start/kex-learn-page.h"
 #include "ui/start/kex-start-page.h"
@@ -34,6 +35,7 @@ struct _KexWindow
   GtkWidget *start_page;
   KexBanner *banner;
   KexOpener *opener;
+  KexSoloActions *solo;
   guint discovery_source;
 
   KexApplication *application; /* outlives the window */
@@ -95,6 +97,9 @@ start_session (KexWindow *self)
   g_autoptr (GError) error = NULL;
 
   self->waiting = FALSE;
+  g_signal_connect_object (kex_session_get_party (session), "table-added",
+                           G_CALLBACK (kex_progress_watch_table),
+                           kex_progress_get_for_profile (get_profile (self)), G_CONNECT_SWAPPED);
   if (!kex_intent_begin (self->intent, session, &error))
     {
       kex_session_leave_async (session, NULL, NULL);
@@ -222,15 +227,8 @@ on_best_score (KexWindow *self, guint score)
 static void
 play (GtkWidget *widget, const char *action, GVariant *id)
 {
-  const KexGame *game = kex_games_find (g_variant_get_string (id, NULL));
-  g_autoptr (KexIntent) intent = NULL;
-  KexPlan plan;
-
-  g_return_if_fail (game != NULL);
-
-  kex_plans_quick (game, kex_plans_get_level (kex_settings_get_default (), game), &plan);
-  intent = kex_intent_new_play (&plan);
-  kex_window_begin (KEX_WINDOW (widget), intent);
+  kex_solo_actions_play (KEX_WINDOW (widget)->solo,
+                         kex_games_find (g_variant_get_string (id, NULL)));
 }
 
 /* There is never a reason to have two of these open. */
@@ -344,6 +342,7 @@ review_table (GtkWidget *widget, const char *action, GVariant *parameter)
 
   if (view == NULL)
     return;
+  kex_table_view_note_help (view);
   record =
       kex_session_dup_record (kex_table_view_get_session (view), kex_table_view_get_table (view));
   push_review (KEX_WINDOW (widget), record, view);
@@ -415,6 +414,7 @@ kex_window_dispose (GObject *object)
 
   g_clear_handle_id (&self->discovery_source, g_source_remove);
   g_clear_object (&self->opener);
+  g_clear_object (&self->solo);
   g_clear_pointer (&self->intent, kex_intent_unref);
   g_clear_pointer (&self->asked, kex_intent_unref);
 
@@ -501,6 +501,12 @@ kex_window_new (KexApplication *application)
   gtk_window_set_default_size (GTK_WINDOW (self), MAX (width, 1), MAX (height, 1));
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
+
+  self->solo = kex_solo_actions_new (get_profile (self));
+  g_signal_connect_object (self->solo, "begin", G_CALLBACK (kex_window_begin), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->solo, "page", G_CALLBACK (replace_page), self, G_CONNECT_SWAPPED);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "solo", G_ACTION_GROUP (self->solo));
 
   self->start_page = kex_start_page_new (get_profile (self));
   g_signal_connect_swapped (self->start_page, "begin", G_CALLBACK (kex_window_begin), self);

@@ -27,6 +27,11 @@
     <file>setup/kex-board-chooser.ui</file>
     <file>setup/kex-plan-row.ui</file>
     <file>setup/kex-setup-page.ui</file>
+    <file>solo/kex-progress-page.ui</file>
+    <file>solo/kex-puzzle-card.ui</file>
+    <file>solo/kex-puzzle-page.ui</file>
+    <file>solo/kex-puzzles-page.ui</file>
+    <file>solo/kex-skill-card.ui</file>
     <file>start/kex-connection-page.ui</file>
     <file>start/kex-game-card.ui</file>
     <file>start/kex-join-dialog.ui</file>

@@ -9,6 +9,18 @@ is_you (guint seat, guint64 own_seats)
   return own_seats == KEX_SEAT_BIT (seat);
 }
 
+gboolean
+kex_phrases_is_perfect (const KexMatch *match)
+{
+  g_return_val_if_fail (match != NULL, FALSE);
+
+  const KexSetup *setup = kex_match_get_setup (match);
+  const KexResult result = kex_match_get_result (match);
+
+  return result.outcome == KEX_OUTCOME_SOLVED && setup->game->best_score != NULL
+         && result.score == setup->game->best_score (setup);
+}
+
 /* 0 if none of the seats is still in. */
 static guint
 count_turns_until (const KexMatch *match, guint64 own_seats)
@@ -39,6 +51,8 @@ kex_phrases_dup_turn (const KexMatch *match, KexPalette *palette, guint64 own_se
 
   if (kex_match_is_over (match))
     return kex_phrases_dup_result (match, palette, own_seats);
+  if (is_you (turn, own_seats) && kex_match_get_setup (match)->seats == 1)
+    return g_strdup (_ ("Explode Every Cell at Once"));
   if (is_you (turn, own_seats))
     return g_strdup (_ ("Your Turn"));
 
@@ -58,7 +72,7 @@ kex_phrases_dup_result (const KexMatch *match, KexPalette *palette, guint64 own_
   KexResult result = kex_match_get_result (match);
 
   if (result.outcome == KEX_OUTCOME_SOLVED)
-    return g_strdup (_ ("Solved!"));
+    return g_strdup (kex_phrases_is_perfect (match) ? _ ("Perfect Meltdown!") : _ ("Meltdown!"));
   if (result.outcome == KEX_OUTCOME_DRAW)
     return g_strdup (C_ ("result", "Draw"));
   if (is_you (result.winner, own_seats))

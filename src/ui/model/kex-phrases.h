@@ -15,6 +15,8 @@ char *kex_phrases_dup_turn (const KexMatch *match, KexPalette *palette, guint64 
 char *kex_phrases_dup_result (const KexMatch *match, KexPalette *palette, guint64 own_seats);
 /* How it came to that. */
 char *kex_phrases_dup_result_detail (const KexMatch *match, KexPalette *palette);
+/* A puzzle was solved with the best possible score. */
+gboolean kex_phrases_is_perfect (const KexMatch *match);
 /* A puzzle's best possible score, and `own_best` unless it is 0. NULL if it is no puzzle. */
 char *kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best);
 

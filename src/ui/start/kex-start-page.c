@@ -2,6 +2,7 @@
 
 #include "games/kex-games.h"
 #include "ui/model/kex-intent.h"
+#include "ui/solo/kex-puzzle-tiles.h"
 #include "ui/start/kex-game-card.h"
 #include "ui/start/kex-nearby-row.h"
 #include "ui/start/kex-saved-row.h"
@@ -151,6 +152,8 @@ kex_start_page_new (KexProfile *profile)
   g_signal_connect_object (unfinished, "items-changed", G_CALLBACK (update_saved), self,
                            G_CONNECT_SWAPPED);
   update_saved (self);
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (self->cards)),
+                              kex_puzzle_tiles_new (profile), self->cards);
   kex_editable_bind_player_name (self->name_entry, profile);
   return GTK_WIDGET (self);
 }

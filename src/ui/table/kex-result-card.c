@@ -2,7 +2,9 @@
 
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
+#include "ui/solo/kex-next-step.h"
 #include "ui/widgets/kex-columns.h"
+#include "ui/widgets/kex-confetti.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -16,6 +18,7 @@ struct _KexResultCard
   GtkLabel *title;
   GtkLabel *detail;
   GtkLabel *scores;
+  KexNextStep *next_step;
   GtkButton *rematch_button;
 
   KexTableView *view; /* an ancestor */
@@ -23,6 +26,14 @@ struct _KexResultCard
 };
 
 G_DEFINE_FINAL_TYPE (KexResultCard, kex_result_card, ADW_TYPE_BIN)
+
+static void
+greet (KexResultCard *self, const char *title)
+{
+  kex_board_announce (kex_table_view_get_board (self->view), title);
+  if (kex_next_step_is_feat (self->next_step))
+    kex_confetti_throw (GTK_OVERLAY (gtk_widget_get_parent (GTK_WIDGET (self))));
+}
 
 static void
 describe (KexResultCard *self, const KexMatch *match)
@@ -34,9 +45,13 @@ describe (KexResultCard *self, const KexMatch *match)
   g_autofree char *detail = kex_phrases_dup_result_detail (match, palette);
   g_autofree char *scores = kex_table_view_dup_best_scores (self->view);
 
+  kex_next_step_show (self->next_step, kex_table_view_get_session (self->view),
+                      kex_table_view_get_table (self->view));
+  kex_widget_set_css_class (GTK_WIDGET (self->rematch_button), "suggested-action",
+                            !kex_next_step_has_offer (self->next_step));
   kex_widget_set_spoken_name (GTK_WIDGET (self), title);
   if (!gtk_widget_get_visible (GTK_WIDGET (self)) && !self->dismissed)
-    kex_board_announce (kex_table_view_get_board (self->view), title);
+    greet (self, title);
 
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->detail, detail);
@@ -80,6 +95,7 @@ kex_result_card_class_init (KexResultCardClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   g_type_ensure (KEX_TYPE_COLUMNS);
+  g_type_ensure (KEX_TYPE_NEXT_STEP);
   g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("table/kex-result-card.ui"));
@@ -88,6 +104,7 @@ kex_result_card_class_init (KexResultCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexResultCard, title);
   gtk_widget_class_bind_template_child (widget_class, KexResultCard, detail);
   gtk_widget_class_bind_template_child (widget_class, KexResultCard, scores);
+  gtk_widget_class_bind_template_child (widget_class, KexResultCard, next_step);
   gtk_widget_class_bind_template_child (widget_class, KexResultCard, rematch_button);
   gtk_widget_class_bind_template_callback (widget_class, on_dismiss_clicked);
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_ALERT);

@@ -123,6 +123,7 @@ on_hint_found (GObject *source, GAsyncResult *result, gpointer user_data)
 static void
 hint (KexTableActions *self)
 {
+  kex_table_view_note_help (self->view);
   self->hint_search = g_cancellable_new ();
   kex_hint_find_async (kex_table_get_match (self->table), self->hint_search, on_hint_found, self);
   update (self);

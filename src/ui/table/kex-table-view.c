@@ -1,5 +1,6 @@
 #include "ui/table/kex-table-view.h"
 
+#include "library/progress/kex-table-results.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/table/kex-result-card.h"
@@ -228,4 +229,16 @@ kex_table_view_dup_best_scores (KexTableView *self)
   if (setup->seats != 1)
     return NULL;
   return kex_phrases_dup_best_scores (setup, kex_library_get_best_score (library, setup));
+}
+
+void
+kex_table_view_note_help (KexTableView *self)
+{
+  g_return_if_fail (KEX_IS_TABLE_VIEW (self));
+
+  KexProgress *progress = kex_progress_get_for_profile (kex_session_get_profile (self->session));
+
+  if (!kex_match_is_over (kex_table_get_match (self->table))
+      && kex_progress_is_duel (progress, self->table, NULL))
+    kex_progress_note_help (progress, kex_table_get_match_id (self->table));
 }

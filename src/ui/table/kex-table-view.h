@@ -26,3 +26,5 @@ guint64 kex_table_view_get_own_seats (KexTableView *self);
 gboolean kex_table_view_is_own_turn (KexTableView *self);
 /* For a puzzle, its best possible score and the player's own; else NULL. */
 char *kex_table_view_dup_best_scores (KexTableView *self);
+/* The player got a hint, analysis or another aid, so a match that still runs will not be rated. */
+void kex_table_view_note_help (KexTableView *self);
