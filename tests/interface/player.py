@@ -14,7 +14,7 @@ def starting(text):
 
 def plan(game, variant, *seats, hints=False):
     """A setup for the settings, in this seat order. A seat is a level, "open", "me" or a name."""
-    holders = {"easy", "medium", "hard", "extreme", "open"}
+    holders = {"easy", "medium", "hard", "extreme", "open", *map(str, range(1, 11))}
     entries = [
         (seat, "") if seat in holders else ("person", "" if seat == "me" else seat)
         for seat in seats

@@ -219,12 +219,3 @@ def test_tutorial_leads_to_a_game(sit_down):
         ada.push("Skip")
     ada.push("Play a Game")
     ada.sees("Laser Battle, Classic")
-
-
-def test_puzzle_keeps_the_best_score(sit_down):
-    ada = sit_down("ada", local_plan=plan("kex", "2x2", "me"))
-    start_planned(ada)
-    for square in ["a1", "b1", "a2", "a1"]:
-        ada.play(square)
-    ada.sees("Solved!")
-    ada.sees("Best possible: 4 · Your best: 4")

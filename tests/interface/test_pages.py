@@ -12,6 +12,7 @@ PHONE = (370, 610)
 SKIPPED_BY_GTK = {"Minimize", "Maximize", "Close"}
 # Empty, named after its class, with a mnemonic, or said twice.
 BADLY_NAMED = re.compile(r"^$|^(Gtk|Adw|Kex)[A-Z]|_|^(.+) \1$")
+SOLO_PAGES = {"Daily Puzzle": "Rating 600", "Puzzles": "Meltdown", "Progress": "Against Friends"}
 LOOKS = {
     "large-text-still": ({}, {"font_name": "Cantarell 14", "enable_animations": "false"}),
     "contrast-rtl": ({"ADW_DEBUG_HIGH_CONTRAST": "1", "GTK_DEBUG": "invert-text-dir"}, {}),
@@ -46,7 +47,12 @@ def test_every_page_fits_a_phone(sit_down, look):
     visit_dialog("Keyboard Shortcuts", "Complete a Name", "ctrl+question")
     visit_dialog("Join by Address", "Address", "ctrl+j")
     visit("tutorial", "Lesson 1 of 5", "F1")
-    visit("host", "Party Name (Optional)", "alt+Left", "ctrl+shift+n")
+    ada.press("alt+Left")
+    for name, text in SOLO_PAGES.items():
+        ada.choose(name)
+        visit(name, text)
+        ada.press("alt+Left")
+    visit("host", "Party Name (Optional)", "ctrl+shift+n")
     visit("waiting-room", "Waiting Room", "Return")
     visit("chat", "Ada joined", "ctrl+m")
     visit("lobby", "Standings", "Escape", "alt+Left")

@@ -91,6 +91,24 @@ test_plan_is_remembered (void)
 }
 
 static void
+test_chosen_level (void)
+{
+  g_autoptr (GSettings) settings = fresh_settings ();
+  const KexGame *chain = kex_games_find ("kex"), *laser = kex_games_find ("laser");
+  KexLevel level = KEX_LEVEL_7;
+
+  g_assert_false (kex_plans_get_chosen_level (settings, chain, &level));
+  g_settings_set_string (settings, "bot-level", "easy");
+  g_assert_cmpint (kex_plans_get_level (settings, chain), ==, KEX_LEVEL_2);
+  g_assert_cmpint (kex_plans_get_level (settings, laser), ==, KEX_LEVEL_4);
+
+  kex_plans_choose_level (settings, laser, &level);
+  kex_plans_choose_level (settings, chain, NULL);
+  g_assert_false (kex_plans_get_chosen_level (settings, chain, &level));
+  g_assert_cmpint (kex_plans_get_level (settings, laser), ==, KEX_LEVEL_7);
+}
+
+static void
 test_turn_phrases (void)
 {
   g_autoptr (KexPalette) palette = kex_palette_new (NULL);
@@ -166,6 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/colors/chosen-stand", test_chosen_colors_stand);
   g_test_add_func ("/colors/names-stay-readable", test_names_stay_readable);
   g_test_add_func ("/plans/remembered", test_plan_is_remembered);
+  g_test_add_func ("/ui/plans/chosen-level", test_chosen_level);
   g_test_add_func ("/phrases/turn", test_turn_phrases);
   g_test_add_func ("/lessons/solvable", test_lessons);
   return g_test_run ();
