@@ -107,6 +107,7 @@ kex_commit_run (KexCommit *self)
   g_return_val_if_fail (self != NULL, NULL);
 
   kex_connections_follow_changes (self->connections);
+  kex_keepers_list_next (self->keepers);
   update_stall (self);
   kex_director_follow_changes (self->director);
   kex_scheduler_follow_changes (self->scheduler);

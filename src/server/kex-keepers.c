@@ -22,6 +22,7 @@ typedef struct
   guint port;
   GPtrArray *addresses;
   GPtrArray *features; /* words, since a newer Kex has some that this one does not know */
+  gboolean unlisted;   /* it keeps a copy, and waits for its turn to be put on the list */
   gboolean needs_copy;
   gboolean has_copy; /* only the host can be listed without having asked for one */
   guint64 kept;
@@ -96,10 +97,26 @@ is_host (KexKeepers *self, const Keeper *keeper)
   return g_str_equal (keeper->key, self->model->host);
 }
 
+static gboolean
+is_listed_guest (KexKeepers *self, const Keeper *keeper)
+{
+  return !keeper->unlisted && !is_host (self, keeper);
+}
+
 static guint
 count_needed (guint keepers_besides_host)
 {
   return keepers_besides_host / 2;
+}
+
+static guint
+count_listed_guests (KexKeepers *self)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->list->len; i++)
+    count += is_listed_guest (self, self->list->pdata[i]);
+  return count;
 }
 
 static Quorum *
@@ -109,7 +126,7 @@ dup_quorum (KexKeepers *self)
 
   quorum->keys = g_ptr_array_new_with_free_func (g_free);
   for (guint i = 0; i < self->list->len; i++)
-    if (!is_host (self, self->list->pdata[i]))
+    if (is_listed_guest (self, self->list->pdata[i]))
       g_ptr_array_add (quorum->keys, g_strdup (((const Keeper *) self->list->pdata[i])->key));
   quorum->needed = count_needed (quorum->keys->len);
   return quorum;
@@ -217,9 +234,9 @@ kex_keepers_enrol (KexKeepers *self, const char *key, JsonObject *offer)
       return;
     }
 
-  if (find (self, key) == NULL)
-    begin_list_change (self);
-  keeper = ensure (self, key);
+  keeper = find (self, key);
+  if (keeper == NULL && (keeper = ensure (self, key)) != NULL)
+    keeper->unlisted = TRUE;
   if (keeper != NULL)
     {
       keeper->needs_copy = TRUE;
@@ -237,7 +254,8 @@ strike (KexKeepers *self, Keeper *keeper)
 
   if (self->deputy == keeper)
     self->deputy = NULL;
-  begin_list_change (self);
+  if (!keeper->unlisted)
+    begin_list_change (self);
   g_ptr_array_remove (self->list, keeper);
 }
 
@@ -272,6 +290,26 @@ kex_keepers_remove_absent (KexKeepers *self)
   g_ptr_array_set_size (self->former_quorums, 0);
 }
 
+/* Two at once could make a majority of the new list that shares nobody with one of the old. */
+void
+kex_keepers_list_next (KexKeepers *self)
+{
+  for (guint i = 0; i < self->list->len; i++)
+    {
+      Keeper *keeper = self->list->pdata[i];
+
+      if (!keeper->unlisted || keeper->strike_at != 0)
+        continue;
+
+      kex_keepers_assess (self);
+      if (self->former_quorums->len > 0)
+        return;
+      begin_list_change (self);
+      keeper->unlisted = FALSE;
+      return;
+    }
+}
+
 void
 kex_keepers_note_absent (KexKeepers *self, const char *key)
 {
@@ -286,7 +324,7 @@ kex_keepers_grant_lease (KexKeepers *self, const char *key)
 {
   Keeper *keeper = find (self, key);
 
-  if (keeper == NULL || is_host (self, keeper) || !keeper->willing || self->list->len != 2)
+  if (keeper == NULL || !is_listed_guest (self, keeper) || !keeper->willing || self->list->len != 2)
     return FALSE;
 
   if (self->deputy != keeper)
@@ -435,7 +473,8 @@ kex_keepers_note_kept (KexKeepers *self, const char *key, gint64 serial)
     keeper->kept = MAX (keeper->kept, (guint64) serial);
 
   /* A deputy gives up its lease when it sees a third keeper on the list. */
-  if (self->deputy != NULL && self->list->len > 2 && self->deputy->kept >= self->listed_at)
+  if (self->deputy != NULL && count_listed_guests (self) > 1
+      && self->deputy->kept >= self->listed_at)
     end_lease (self);
 }
 
@@ -484,7 +523,7 @@ assess_present (KexKeepers *self)
   guint n_members = 0;
 
   for (guint i = 0; i < self->list->len; i++)
-    if (!is_host (self, self->list->pdata[i]))
+    if (is_listed_guest (self, self->list->pdata[i]))
       members[n_members++] = self->list->pdata[i];
   return assess (self, members, n_members, count_needed (n_members));
 }
@@ -562,8 +601,12 @@ describe (KexKeepers *self, JsonObject *party)
   for (guint i = 0; i < self->list->len; i++)
     {
       const Keeper *keeper = self->list->pdata[i];
-      JsonObject *object = json_object_new ();
+      JsonObject *object;
 
+      if (keeper->unlisted)
+        continue;
+
+      object = json_object_new ();
       json_object_set_string_member (object, "key", keeper->key);
       json_object_set_boolean_member (object, "willing", keeper->willing);
       json_object_set_int_member (object, "port", keeper->port);

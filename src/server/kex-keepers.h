@@ -17,6 +17,8 @@ void kex_keepers_free (KexKeepers *self);
 /* For a guest that has just arrived; `offer` is NULL if it is no keeper. */
 void kex_keepers_enrol (KexKeepers *self, const char *key, JsonObject *offer);
 void kex_keepers_update (KexKeepers *self, const char *key, JsonObject *offer);
+/* Puts one newcomer on the list, if its last change is safe. Call it at every commit. */
+void kex_keepers_list_next (KexKeepers *self);
 void kex_keepers_note_absent (KexKeepers *self, const char *key);
 /* For one that knows it has left the party. */
 void kex_keepers_release (KexKeepers *self, const char *key);

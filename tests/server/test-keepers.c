@@ -118,6 +118,27 @@ test_lease (void)
   g_assert_null (text_of (get_party (cy), "deputy"));
 }
 
+/* With both listed, Ada, Di and Ed would be a majority, while Bob and Cy are one of the old list.
+ */
+static void
+test_newcomers_are_listed_one_at_a_time (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (Visitor) cy = visitor_join_as_keeper (server, 'c', "Cy");
+  g_autoptr (Visitor) di = NULL;
+  g_autoptr (Visitor) ed = NULL;
+
+  bob->acknowledges = cy->acknowledges = FALSE;
+  di = visitor_join_as_keeper (server, 'd', "Di");
+  ed = visitor_join_as_keeper (server, 'e', "Ed");
+  g_assert_cmpuint (count_listed (ed), ==, 4);
+
+  say (bob, "{'type':'kept','serial':%d}", (int) bob->serial);
+  g_assert_cmpuint (count_listed (ed), ==, 5);
+}
+
 static void
 test_absent_are_struck_one_at_a_time (void)
 {
@@ -399,6 +420,8 @@ main (int argc, char **argv)
   g_test_add_func ("/keepers/dedicated", test_dedicated);
   g_test_add_func ("/keepers/storage-fails", test_storage_fails);
   g_test_add_func ("/keepers/unknown-things-are-kept", test_unknown_things_are_kept);
+  g_test_add_func ("/keepers/newcomers-are-listed-one-at-a-time",
+                   test_newcomers_are_listed_one_at_a_time);
   g_test_add_func ("/keepers/lease", test_lease);
   g_test_add_func ("/keepers/absent-are-struck-one-at-a-time",
                    test_absent_are_struck_one_at_a_time);
