@@ -184,7 +184,7 @@ main (int argc, char **argv)
   g_test_add_func ("/colors/chosen-stand", test_chosen_colors_stand);
   g_test_add_func ("/colors/names-stay-readable", test_names_stay_readable);
   g_test_add_func ("/plans/remembered", test_plan_is_remembered);
-  g_test_add_func ("/ui/plans/chosen-level", test_chosen_level);
+  g_test_add_func ("/plans/chosen-level", test_chosen_level);
   g_test_add_func ("/phrases/turn", test_turn_phrases);
   g_test_add_func ("/lessons/solvable", test_lessons);
   return g_test_run ();

@@ -18,8 +18,7 @@ static const KexRating first_puzzle_rating = { 600, 350, 0.09 };
 static KexRatingCurve
 make_curve (KexRating first)
 {
-  return (KexRatingCurve){ first, first.deviation,
-                           g_array_new (FALSE, FALSE, sizeof (KexRatingPoint)) };
+  return (KexRatingCurve){ first, first, g_array_new (FALSE, FALSE, sizeof (KexRatingPoint)) };
 }
 
 static void
@@ -32,7 +31,7 @@ extend_curve (KexRatingCurve *self, gint64 time, const KexRatedGame *game)
       const gint64 last = g_array_index (self->points, KexRatingPoint, self->points->len - 1).time;
       const double days = MAX ((double) time - (double) last, 0) / G_TIME_SPAN_DAY;
 
-      kex_rating_age (&self->now, days / DAYS_IN_PERIOD, self->max_deviation);
+      kex_rating_age (&self->now, days / DAYS_IN_PERIOD, self->first.deviation);
     }
   kex_rating_update (&self->now, game, 1);
   self->now.rating = MAX (self->now.rating, 0);

@@ -23,8 +23,7 @@ typedef struct
 
 typedef struct
 {
-  KexRating now;
-  double max_deviation;
+  KexRating first, now;
   GArray *points; /* a KexRatingPoint after each rated result */
 } KexRatingCurve;
 

@@ -105,7 +105,7 @@ dup_text (const KexPuzzleStatus *status)
     case KEX_ATTEMPT_REFUTED:
       return dup_refutation (attempt);
     case KEX_ATTEMPT_SOLVED:
-      return status->praise != NULL ? g_strdup (status->praise) : dup_moves (attempt);
+      return g_strdup (status->praise != NULL ? status->praise : _ ("Well played."));
     default:
       return dup_moves (attempt);
     }

@@ -107,7 +107,7 @@ kex_puzzle_tiles_init (KexPuzzleTiles *self)
 
   self->daily = add_tile (columns, kex_emblem_new ("display-brightness-symbolic", "gold"),
                           _ ("Daily Puzzle"), "solo.daily");
-  more = add_tile (columns, kex_emblem_new ("emoji-objects-symbolic", "pink"), _ ("Puzzles"),
+  more = add_tile (columns, kex_emblem_new ("find-location-symbolic", "pink"), _ ("Puzzles"),
                    "solo.puzzles");
   kex_tile_set_detail (more, _ ("At your level"));
   adw_bin_set_child (ADW_BIN (self), columns);

@@ -46,7 +46,7 @@ static graphene_point_t
 get_point (const Plot *self, guint index)
 {
   const GArray *points = self->graph->points;
-  const double across = points->len > 1 ? (double) index / (points->len - 1) : 1;
+  const double across = (double) index / (points->len - 1);
 
   return GRAPHENE_POINT_INIT (self->left + (self->width * across),
                               get_y (self, g_array_index (points, KexRatingPoint, index).rating));
@@ -154,12 +154,16 @@ kex_rating_graph_new (const KexRatingCurve *curve, const KexLadder *ladder)
 {
   g_autofree char *spoken = NULL;
   GtkWidget *area;
+  KexRatingPoint first;
   Graph *self;
 
   g_return_val_if_fail (curve != NULL && curve->points->len > 0 && ladder != NULL, NULL);
 
   self = g_new (Graph, 1);
   *self = (Graph){ g_array_copy (curve->points), ladder, G_MAXINT, 0 };
+  first = (KexRatingPoint){ g_array_index (curve->points, KexRatingPoint, 0).time,
+                            (int) curve->first.rating };
+  g_array_prepend_val (self->points, first);
   for (guint i = 0; i < self->points->len; i++)
     {
       self->lowest = MIN (self->lowest, g_array_index (self->points, KexRatingPoint, i).rating);

@@ -4,6 +4,6 @@
 
 #include <gtk/gtk.h>
 
-/* A rating after each of its results, which must be at least one, over a line for each level. It
- * copies the curve. */
+/* A rating before and after each of its results, which must be at least one, over a line for each
+ * level. It copies the curve. */
 GtkWidget *kex_rating_graph_new (const KexRatingCurve *curve, const KexLadder *ladder);
