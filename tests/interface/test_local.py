@@ -67,6 +67,10 @@ def test_finished_match_is_reviewed_and_kept(sit_down):
     ada.wait_cell("b1", "one proton, Ada")
 
     ada.press("alt+Left")
+    ada.push("Progress")
+    ada.sees("Bob")
+    ada.sees("0 won, 1 lost")
+    ada.push("Back")
     ada.push("History")
     ada.sees("Bob won")
     ada.push("Review Match")

@@ -91,6 +91,8 @@ PAGES = {
     "start": [],
     "setup": [("ctrl+n", "Shuffle Seats")],
     "tutorial": [("F1", "Lesson 1 of 5")],
+    "puzzle": [("Tab", "Puzzles"), ("Tab", "Puzzles"), ("Return", "Rating 600")],
+    "progress": [("shift+Tab", "Puzzles"), ("shift+Tab", "Puzzles"), ("Return", "Against Friends")],
     "table": [("Return", "Your Turn")],
     "waiting-room": HOSTING,
     "lobby": [*HOSTING, ("alt+Left", "Standings")],
