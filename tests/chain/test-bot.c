@@ -329,7 +329,7 @@ test_seed_decides (void)
           {
             g_autoptr (KexMatch) match = start_match (8, 8, seats);
 
-            for (guint32 ply = 0; ply < 6; ply++)
+            for (guint32 ply = 0; ply < 6 && !kex_match_is_over (match); ply++)
               kex_match_append_move (
                   match, ask (match, (KexBudget){ level, (run % 4 * 6) + ply }).move, NULL);
             g_hash_table_add (logs, kex_match_dup_log (match));
