@@ -1,5 +1,6 @@
 #include "library/kex-library-private.h"
 
+#include "library/kex-past-standings.h"
 #include "library/kex-save-queue.h"
 #include "store/kex-record-file.h"
 #include "store/kex-scores.h"
@@ -14,6 +15,7 @@ struct _KexLibrary
   KexWorker *worker; /* the only one to touch the folders */
   KexSaveQueue *saves;
   KexKeyStore *scores;
+  KexKeyStore *past_standings;
 
   GListStore *unfinished;
   GListStore *history; /* NULL until it is asked for */
@@ -379,6 +381,14 @@ kex_library_load_record_finish (KexLibrary *self, GAsyncResult *result, GError *
   return g_task_propagate_pointer (G_TASK (result), error);
 }
 
+KexKeyStore *
+kex_library_get_past_standings (KexLibrary *self)
+{
+  g_return_val_if_fail (KEX_IS_LIBRARY (self), NULL);
+
+  return self->past_standings;
+}
+
 guint
 kex_library_get_best_score (KexLibrary *self, const KexSetup *setup)
 {
@@ -403,6 +413,7 @@ kex_library_flush (KexLibrary *self)
   kex_save_queue_retry (self->saves);
   kex_worker_wait (self->worker);
   kex_key_store_flush (self->scores);
+  kex_key_store_flush (self->past_standings);
   kex_journal_flush_all ();
 }
 
@@ -415,6 +426,8 @@ kex_library_new (const char *folder)
 
   self->folder = g_file_new_for_path (folder);
   self->saves = kex_save_queue_new (G_OBJECT (self), self->folder, self->worker, on_saved);
+  self->past_standings = kex_past_standings_open (folder);
+  g_signal_connect_swapped (self->past_standings, "failed", G_CALLBACK (kex_library_report), self);
   self->scores = kex_scores_open (folder);
   g_signal_connect_swapped (self->scores, "failed", G_CALLBACK (kex_library_report), self);
   list_unfinished (self);
@@ -438,6 +451,7 @@ kex_library_finalize (GObject *object)
   g_clear_object (&self->history);
   g_object_unref (self->unfinished);
   g_object_unref (self->scores);
+  g_object_unref (self->past_standings);
   g_object_unref (self->folder);
 
   G_OBJECT_CLASS (kex_library_parent_class)->finalize (object);

@@ -2,6 +2,7 @@
 
 #include "core/record/kex-record.h"
 #include "library/kex-saved-match.h"
+#include "store/kex-key-store.h"
 
 #include <gio/gio.h>
 
@@ -34,6 +35,9 @@ void kex_library_load_record_async (KexLibrary *self, KexSavedMatch *match,
 KexRecord *kex_library_load_record_finish (KexLibrary *self, GAsyncResult *result, GError **error);
 
 void kex_library_clear_history (KexLibrary *self);
+
+/* For kex-past-standings.h. */
+KexKeyStore *kex_library_get_past_standings (KexLibrary *self);
 
 /* The player's own best for a puzzle; 0 if it was never solved. */
 guint kex_library_get_best_score (KexLibrary *self, const KexSetup *setup);

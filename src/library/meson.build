@@ -1,10 +1,12 @@
 library_sources = files(
   'kex-autosave.c',
   'kex-library.c',
+  'kex-past-standings.c',
   'kex-profile.c',
   'kex-record-io.c',
   'kex-save-queue.c',
   'kex-saved-match.c',
+  'kex-scoreboard.c',
   'kex-words.c',
   'progress/kex-glicko.c',
   'progress/kex-progress-log.c',

@@ -12,6 +12,7 @@
 #include "session/kex-links.h"
 #include "session/kex-match-saver.h"
 #include "session/kex-node.h"
+#include "session/kex-standings-saver.h"
 
 #include <glib/gi18n.h>
 
@@ -22,7 +23,8 @@ struct _KexSession
   KexProfile *profile;
   KexParty *party;
   KexNode *node;
-  KexMatchSaver *saver; /* NULL after the end */
+  KexMatchSaver *saver;               /* NULL after the end */
+  KexStandingsSaver *standings_saver; /* likewise */
 
   KexSessionState state;
   GError *error;
@@ -50,6 +52,7 @@ shut_down (KexSession *self)
   if (self->joiner != NULL)
     g_object_run_dispose (G_OBJECT (self->joiner));
   g_clear_object (&self->saver);
+  g_clear_object (&self->standings_saver);
   g_object_run_dispose (G_OBJECT (self->node));
 }
 
@@ -240,6 +243,9 @@ kex_session_new (KexProfile *profile, KexNearbyList *nearby)
   self->party =
       kex_party_new (kex_profile_get_key (profile), kex_profile_get_player_name (profile));
   self->node = kex_node_new (profile, nearby, self->party);
+  self->standings_saver =
+      kex_standings_saver_new (kex_library_get_past_standings (kex_profile_get_library (profile)),
+                               self->party, get_keeper (self));
   self->saver =
       kex_match_saver_new (kex_profile_get_library (profile), self->party, get_keeper (self));
 

@@ -12,6 +12,7 @@ session_sources = files(
   'kex-peer-listener.c',
   'kex-peers.c',
   'kex-session.c',
+  'kex-standings-saver.c',
 )
 
 session_deps = [library_dep, host_dep, failover_dep, client_dep]

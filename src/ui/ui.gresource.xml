@@ -4,6 +4,7 @@
     <file>style/base.css</file>
     <file>style/dark.css</file>
     <file>style/high-contrast.css</file>
+    <file>style/results.css</file>
     <file>kex-preferences.ui</file>
     <file>learn/kex-tutorial.ui</file>
     <file>party/kex-browser-invitation.ui</file>
@@ -19,6 +20,10 @@
     <file>party/kex-side-panel.ui</file>
     <file>party/kex-standings.ui</file>
     <file>party/kex-table-row.ui</file>
+    <file>results/kex-past-standings-window.ui</file>
+    <file>results/kex-tournament-bar.ui</file>
+    <file>results/kex-tournament-card.ui</file>
+    <file>results/kex-tournament-dialog.ui</file>
     <file>review/kex-analysis-bar.ui</file>
     <file>review/kex-history-page.ui</file>
     <file>review/kex-history-row.ui</file>

@@ -3,8 +3,10 @@
 import { findGame } from "./boards/games.js";
 import { _, format, isolate } from "./gettext.js";
 import { Play } from "./play.js";
+import { playSound } from "./sound.js";
 import { Chats } from "./state/chats.js";
 import { Colors } from "./state/colors.js";
+import { keepStandings } from "./state/scoreboard.js";
 import { Session } from "./state/session.js";
 import { Signal } from "./state/signal.js";
 import { countFreeSeats, isAt, isStillIn, isToMove, listOwnTables, seatOf } from "./state/table.js";
@@ -32,8 +34,11 @@ export class App {
 
   #tableId = 0;
   #arrived = false;
+  #wasInside = false;
   #updateDue = false;
   #toastTimer = 0;
+  /** @type {string | undefined} the tournament's, as last seen */
+  #stage;
   /** @type {Map<number, string>} the match at each table that this player was last taken to */
   #visited = new Map();
 
@@ -147,11 +152,30 @@ export class App {
    */
   #follow(table, acted) {
     if (this.play?.table.match === table.match) this.play.follow(table, acted);
+    if (table.round) return this.#followRound(table);
     // A match that starts with this player in it is what they came for.
     const playing = isAt(table, this.party.me) && isStillIn(table, seatOf(table, this.party.me));
     if (!playing || this.#visited.get(table.id) === table.match) return;
     this.#visited.set(table.id, table.match);
     if (!this.play?.ownSeat || this.play.shown.result) this.#tableId = table.id;
+  }
+
+  /**
+   * The host has seated this player, or brought them to watch the final.
+   * @param {Table} table
+   */
+  #followRound(table) {
+    if (!isAt(table, this.party.me) || this.#visited.has(table.id)) return;
+    this.#visited.set(table.id, table.match);
+    this.sheet = null;
+    this.showTable(table.id);
+  }
+
+  #settleResults() {
+    const stage = this.party.tournament?.stage;
+    if (stage === "over" && this.#stage && this.#stage !== stage) playSound("win");
+    this.#stage = stage;
+    keepStandings(this.party);
   }
 
   /**
@@ -168,9 +192,11 @@ export class App {
   #settle() {
     const inside = this.session.phase === "inside";
     const table = inside ? this.table : undefined;
-    if (!inside && this.party.me) this.sheet = null;
+    if (!inside && this.#wasInside) this.sheet = null;
+    this.#wasInside = inside;
     this.colors.update(table);
     this.#settlePlay(table);
+    if (this.party.connected) this.#settleResults();
 
     const chats = this.chats.list(table?.id ?? 0);
     if (!chats.includes(this.chats.current)) this.chats.current = chats[0];

@@ -25,7 +25,7 @@ async function main() {
   const draw = () => {
     frame = 0;
     drawPage(app);
-    const left = (app.table?.deadline ?? 0) - Date.now();
+    const left = (app.table?.deadline ?? app.party.tournament?.deadline ?? 0) - Date.now();
     clearTimeout(tick);
     if (left > 0) tick = setTimeout(() => app.update(), (left % 1000) + 1);
   };

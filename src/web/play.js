@@ -1,6 +1,6 @@
 // The match on show: it feeds the board, and carries the board's moves to the host.
 
-import { createBoard } from "./boards/games.js";
+import { createBoard, findGame } from "./boards/games.js";
 import { _, format } from "./gettext.js";
 import { playSound } from "./sound.js";
 import { isCovered, isStillIn, seatOf } from "./state/table.js";
@@ -17,6 +17,8 @@ export class Play {
   shown;
   table;
   board;
+  /** @type {Map<number, {seat: number, text?: string}>} by ply */
+  seenMoves = new Map();
   #app;
   #seating = "";
 
@@ -66,7 +68,10 @@ export class Play {
     this.table = { ...table, view: known ? this.table.view : table.view };
     if (known || !table.view) return;
     this.#settle();
-    this.board.show(table.view, acted);
+    const { last } = table.view;
+    const text = last && findGame(table.game)?.describeMove(table.view);
+    if (last) this.seenMoves.set(last.ply, { seat: last.seat, text });
+    this.board.show(table.view, acted && !table.skipping);
   }
 
   update() {

@@ -27,6 +27,6 @@ c_tests += {
   'failover': {'sources': files('test-failover.c'), 'dependencies': failover_dep},
 }
 
-executable('puppet', 'puppet.c', dependencies: session_dep)
+executable('puppet', 'puppet.c', dependencies: [session_dep, page_dep])
 # Started first, since it mostly waits for timeouts.
 python_tests += {'survival': {'file': files('test_survival.py'), 'priority': 10}}

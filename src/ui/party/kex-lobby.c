@@ -5,6 +5,7 @@
 #include "ui/party/kex-invitation.h"
 #include "ui/party/kex-standings.h"
 #include "ui/party/kex-table-row.h"
+#include "ui/results/kex-tournament-card.h"
 #include "ui/widgets/kex-widgets.h"
 
 struct _KexLobby
@@ -50,6 +51,7 @@ kex_lobby_new (KexSession *session, KexPartyColors *colors)
 
   gtk_list_box_bind_model (self->tables, kex_party_get_tables (party), create_row, NULL, NULL);
   gtk_box_append (self->content, kex_browser_invitation_new (session));
+  gtk_box_prepend (self->content, kex_tournament_card_new (party, colors, FALSE));
   gtk_box_append (self->content, GTK_WIDGET (kex_standings_new (party, colors, FALSE)));
   gtk_box_append (self->content, kex_invitation_new (session));
   gtk_box_append (self->content, kex_internet_invitation_new (session));

@@ -5,6 +5,7 @@
 #include "ui/party/kex-browser-invitation.h"
 #include "ui/party/kex-lobby.h"
 #include "ui/party/kex-side-panel.h"
+#include "ui/results/kex-tournament-bar.h"
 #include "ui/table/kex-share-bar.h"
 #include "ui/table/kex-table-actions.h"
 #include "ui/table/kex-turn-title.h"
@@ -45,6 +46,7 @@ struct _KexPartyPage
   KexParty *party; /* the session's */
   KexPartyColors *colors;
   KexSidePanel *side;
+  KexTournamentBar *tournament_bar;
   KexTurnAlert *alert;
 
   /* The table last shown. It is still followed from the lobby, for as long as it is joined. */
@@ -204,6 +206,7 @@ update (KexPartyPage *self)
     set_presenting (self, FALSE);
 
   kex_side_panel_set_view (self->side, self->in_lobby ? NULL : self->view);
+  kex_tournament_bar_set_view (self->tournament_bar, self->in_lobby ? NULL : self->view);
   update_content (self);
   update_header (self);
   update_banner (self);
@@ -489,6 +492,9 @@ kex_party_page_new (KexSession *session, KexTurnAlert *alert)
   self->colors = kex_party_colors_new (kex_settings_get_default (), self->party, me);
   self->side = kex_side_panel_new (session, self->colors);
   adw_bin_set_child (self->side_bin, GTK_WIDGET (self->side));
+  self->tournament_bar = KEX_TOURNAMENT_BAR (kex_tournament_bar_new (self->party, TRUE));
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->banner))),
+                              GTK_WIDGET (self->tournament_bar), GTK_WIDGET (self->banner));
 
   g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->party, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

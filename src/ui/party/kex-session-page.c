@@ -1,6 +1,8 @@
 #include "ui/party/kex-session-page.h"
 
+#include "client/kex-tournament.h"
 #include "ui/party/kex-party-page.h"
+#include "ui/results/kex-tournament-dialog.h"
 #include "ui/start/kex-connection-page.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
@@ -37,6 +39,9 @@ enable_actions (KexSessionPage *self)
   gtk_widget_action_set_enabled (widget, "session.leave", !local);
   gtk_widget_action_set_enabled (widget, "session.open", local);
   gtk_widget_action_set_enabled (widget, "session.new-table", connected);
+  gtk_widget_action_set_enabled (
+      widget, "session.tournament",
+      connected && kex_tournament_can_start (kex_party_get_tournament (party)));
   gtk_widget_action_set_enabled (widget, "session.password",
                                  !local && kex_session_is_hosting (self->session));
   gtk_widget_action_set_enabled (widget, "session.pardon",
@@ -143,6 +148,12 @@ pardon (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+plan_tournament (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kex_tournament_dialog_show (kex_session_get_party (KEX_SESSION_PAGE (widget)->session), widget);
+}
+
+static void
 on_moderator_changed (KexSessionPage *self)
 {
   KexParty *party = kex_session_get_party (self->session);
@@ -210,6 +221,7 @@ kex_session_page_class_init (KexSessionPageClass *klass)
   gtk_widget_class_install_action (widget_class, "session.continue-here", NULL, continue_here);
   gtk_widget_class_install_action (widget_class, "session.pardon", NULL, pardon);
   gtk_widget_class_install_action (widget_class, "session.password", NULL, change_password);
+  gtk_widget_class_install_action (widget_class, "session.tournament", NULL, plan_tournament);
   gtk_widget_class_install_action (widget_class, "session.new-table", NULL, ask_window);
   gtk_widget_class_install_action (widget_class, "session.leave", NULL, ask_window);
 }
@@ -231,6 +243,8 @@ kex_session_page_new (KexSession *session, gboolean slow)
   self->alert = kex_turn_alert_new (session);
   self->slow = slow;
   g_signal_connect_object (party, "notify", G_CALLBACK (enable_actions), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (kex_party_get_tournament (party), "changed", G_CALLBACK (enable_actions),
+                           self, G_CONNECT_SWAPPED);
   g_signal_connect_object (party, "notify::moderator", G_CALLBACK (on_moderator_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (party, "refused", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);

@@ -9,6 +9,8 @@
 
 #include <glib/gi18n.h>
 
+#define LOG_HEIGHT 140
+
 struct _KexSidePanel
 {
   AdwBin parent_instance;
@@ -18,6 +20,7 @@ struct _KexSidePanel
   AdwBin *seats_bin;
   AdwBin *chat_bin;
   AdwBin *log_bin;
+  GtkExpander *log_expander; /* in a party, where the chat needs the room */
   GtkScrolledWindow *standings_scroller;
 
   KexSession *session;
@@ -63,9 +66,14 @@ update (KexSidePanel *self)
     adw_bin_set_child (self->seats_bin, kex_seat_list_new (self->view, self->colors));
   if (logging && adw_bin_get_child (self->log_bin) == NULL)
     adw_bin_set_child (self->log_bin, kex_move_log_new (self->view));
+  if (playing && !logging && gtk_expander_get_child (self->log_expander) == NULL)
+    gtk_expander_set_child (self->log_expander,
+                            g_object_new (ADW_TYPE_BIN, "child", kex_move_log_new (self->view),
+                                          "height-request", LOG_HEIGHT, "vexpand", FALSE, NULL));
 
   gtk_widget_set_visible (GTK_WIDGET (self->seats_bin), playing);
   gtk_widget_set_visible (GTK_WIDGET (self->log_bin), logging);
+  gtk_widget_set_visible (GTK_WIDGET (self->log_expander), playing && !logging && !presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->chat_bin), !logging && !presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->standings_scroller), presenting);
   if (presenting)
@@ -119,6 +127,7 @@ kex_side_panel_class_init (KexSidePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexSidePanel, seats_bin);
   gtk_widget_class_bind_template_child (widget_class, KexSidePanel, chat_bin);
   gtk_widget_class_bind_template_child (widget_class, KexSidePanel, log_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexSidePanel, log_expander);
   gtk_widget_class_bind_template_child (widget_class, KexSidePanel, standings_scroller);
 }
 
@@ -162,6 +171,7 @@ kex_side_panel_set_view (KexSidePanel *self, KexTableView *view)
 
   adw_bin_set_child (self->seats_bin, NULL);
   adw_bin_set_child (self->log_bin, NULL);
+  gtk_expander_set_child (self->log_expander, NULL);
   kex_chat_pane_set_table (kex_side_panel_get_chat (self),
                            view != NULL ? kex_table_view_get_table (view) : NULL);
   update (self);

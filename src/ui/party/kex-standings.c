@@ -1,25 +1,25 @@
 #include "ui/party/kex-standings.h"
 
-#include "ui/widgets/kex-dot.h"
+#include "ui/results/kex-score-grid.h"
+#include "ui/results/kex-tournament-card.h"
+#include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
-
-#define MAX_ROWS 64
-#define MIN_NAME_CHARS 8
 
 struct _KexStandings
 {
   AdwBin parent_instance;
 
-  GtkGrid *grid;
-  GtkWidget *drawn_title; /* each is visible when its column is */
-  GtkWidget *played_title;
+  GtkWidget *party_box;
+  AdwBin *grid_bin;
+  GtkWidget *save_button;
+  GtkWidget *reset_button;
   GtkWidget *placeholder;
 
   KexParty *party;
   KexPartyColors *colors;
-  int n_rows;
+  gboolean brief;
   gboolean held;
   gboolean stale;
   guint update_source;
@@ -30,81 +30,64 @@ G_DEFINE_FINAL_TYPE (KexStandings, kex_standings, ADW_TYPE_BIN)
 static void queue_update (KexStandings *self);
 
 static void
-add_number (KexStandings *self, int column, guint number, const char *css_class)
+watch_players (KexStandings *self, guint count)
 {
-  g_autofree char *text = g_strdup_printf ("%u", number);
-  GtkWidget *label = gtk_label_new (text);
-
-  gtk_widget_add_css_class (label, "numeric");
-  gtk_widget_add_css_class (label, css_class);
-  gtk_grid_attach (self->grid, label, column, self->n_rows, 1, 1);
-}
-
-static void
-add_row (KexStandings *self, KexPlayer *player, guint place)
-{
-  GdkRGBA color = kex_party_colors_get (self->colors, kex_player_get_identity (player));
-  KexDot *dot = g_object_new (KEX_TYPE_DOT, NULL);
-  GtkWidget *name = g_object_new (GTK_TYPE_LABEL, "label", kex_player_get_display_name (player),
-                                  "ellipsize", PANGO_ELLIPSIZE_END, "width-chars", MIN_NAME_CHARS,
-                                  "xalign", 0.0, "hexpand", TRUE, NULL);
-
-  self->n_rows++;
-  kex_dot_set_color (dot, &color);
-  add_number (self, 0, place, "dim-label");
-  gtk_grid_attach (self->grid, GTK_WIDGET (dot), 1, self->n_rows, 1, 1);
-  gtk_grid_attach (self->grid, name, 2, self->n_rows, 1, 1);
-  add_number (self, 3, kex_player_get_wins (player), "wins");
-  if (gtk_widget_get_visible (self->drawn_title))
-    add_number (self, 4, kex_player_get_draws (player), "dim-label");
-  if (gtk_widget_get_visible (self->played_title))
-    add_number (self, 5, kex_player_get_played (player), "dim-label");
-
-  g_signal_handlers_disconnect_by_data (player, self);
-  g_signal_connect_object (player, "notify", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
-}
-
-static gboolean
-has_draws (GListModel *standings)
-{
-  for (guint i = 0; i < g_list_model_get_n_items (standings); i++)
+  for (guint i = 0; i < count; i++)
     {
-      g_autoptr (KexPlayer) player = g_list_model_get_item (standings, i);
+      g_autoptr (KexPlayer) player =
+          g_list_model_get_item (kex_party_get_standings (self->party), i);
 
-      if (kex_player_get_draws (player) > 0)
-        return TRUE;
+      g_signal_handlers_disconnect_by_data (player, self);
+      g_signal_connect_object (player, "notify", G_CALLBACK (queue_update), self,
+                               G_CONNECT_SWAPPED);
     }
-  return FALSE;
 }
 
 static void
 update (gpointer user_data)
 {
   KexStandings *self = user_data;
-  GListModel *standings = kex_party_get_standings (self->party);
-  guint count = MIN (g_list_model_get_n_items (standings), MAX_ROWS);
-  guint place = 0, wins = 0, draws = 0;
+  KexTournament *tournament = kex_party_get_tournament (self->party);
+  g_autoptr (KexScoreboard) board = kex_scoreboard_new_for_party (self->party);
+  const gboolean any = board->rows->len > 0;
+  const gboolean may_reset = kex_party_get_moderator (self->party)
+                             && !kex_tournament_is_running (tournament)
+                             && kex_party_host_has (self->party, KEX_FEATURE_PLACINGS);
 
   self->update_source = 0;
+  gtk_widget_set_visible (self->party_box,
+                          !self->brief || kex_tournament_get_stage (tournament) == KEX_STAGE_NONE);
   if (self->held)
     return;
   self->stale = FALSE;
 
-  gtk_widget_set_visible (self->drawn_title, has_draws (standings));
-  for (; self->n_rows > 0; self->n_rows--)
-    gtk_grid_remove_row (self->grid, self->n_rows);
-  for (guint i = 0; i < count; i++)
-    {
-      g_autoptr (KexPlayer) player = g_list_model_get_item (standings, i);
+  watch_players (self, board->rows->len);
+  adw_bin_set_child (self->grid_bin, kex_score_grid_new (board, self->colors, NULL, self->brief));
+  gtk_widget_set_visible (GTK_WIDGET (self->grid_bin), any);
+  gtk_widget_set_visible (self->placeholder, !any);
+  gtk_widget_set_visible (self->save_button, any && !self->brief);
+  gtk_widget_set_visible (self->reset_button, any && !self->brief && may_reset);
+}
 
-      if (i == 0 || kex_player_get_wins (player) != wins || kex_player_get_draws (player) != draws)
-        place = i + 1;
-      wins = kex_player_get_wins (player);
-      draws = kex_player_get_draws (player);
-      add_row (self, player, place);
-    }
-  gtk_widget_set_visible (GTK_WIDGET (self->grid), count > 0);
-  gtk_widget_set_visible (self->placeholder, count == 0);
+static void
+on_save_clicked (KexStandings *self)
+{
+  g_autoptr (KexScoreboard) board = kex_scoreboard_new_for_party (self->party);
+
+  kex_scoreboard_save_as (board, GTK_WIDGET (self));
+}
+
+static void
+reset_now (gpointer party)
+{
+  kex_party_reset_standings (party);
+}
+
+static void
+on_reset_clicked (KexStandings *self)
+{
+  kex_confirm (GTK_WIDGET (self), _ ("Reset the Standings?"),
+               _ ("Everybody starts again with no points."), _ ("Reset"), reset_now, self->party);
 }
 
 static void
@@ -136,10 +119,13 @@ kex_standings_class_init (KexStandingsClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("party/kex-standings.ui"));
-  gtk_widget_class_bind_template_child (widget_class, KexStandings, grid);
-  gtk_widget_class_bind_template_child (widget_class, KexStandings, drawn_title);
-  gtk_widget_class_bind_template_child (widget_class, KexStandings, played_title);
+  gtk_widget_class_bind_template_child (widget_class, KexStandings, party_box);
+  gtk_widget_class_bind_template_child (widget_class, KexStandings, grid_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexStandings, save_button);
+  gtk_widget_class_bind_template_child (widget_class, KexStandings, reset_button);
   gtk_widget_class_bind_template_child (widget_class, KexStandings, placeholder);
+  gtk_widget_class_bind_template_callback (widget_class, on_save_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_reset_clicked);
 }
 
 static void
@@ -157,7 +143,14 @@ kex_standings_new (KexParty *party, KexPartyColors *colors, gboolean brief)
 
   self->party = g_object_ref (party);
   self->colors = g_object_ref (colors);
-  gtk_widget_set_visible (self->played_title, !brief);
+  self->brief = brief;
+  if (brief)
+    gtk_box_prepend (GTK_BOX (adw_bin_get_child (ADW_BIN (self))),
+                     kex_tournament_card_new (party, colors, TRUE));
+  g_signal_connect_object (kex_party_get_tournament (party), "changed", G_CALLBACK (queue_update),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (party, "notify::moderator", G_CALLBACK (queue_update), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (kex_party_get_standings (party), "items-changed",
                            G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (colors, "changed", G_CALLBACK (queue_update), self, G_CONNECT_SWAPPED);

@@ -4,11 +4,12 @@
 
 #include <adwaita.h>
 
-/* Who has won most in this party. */
+/* Who has the most points in this party. */
 #define KEX_TYPE_STANDINGS (kex_standings_get_type ())
 G_DECLARE_FINAL_TYPE (KexStandings, kex_standings, KEX, STANDINGS, AdwBin)
 
-/* `brief` leaves out the matches played, to make room for names. */
+/* `brief` is for the whole room: it has only names and points, and while there is a tournament it
+ * shows that instead. */
 KexStandings *kex_standings_new (KexParty *party, KexPartyColors *colors, gboolean brief);
 /* Held standings do not change, so as not to give away a winning move that is still being shown. */
 void kex_standings_set_held (KexStandings *self, gboolean held);

@@ -1,5 +1,7 @@
 #include "ui/review/kex-history-page.h"
 
+#include "library/kex-past-standings.h"
+#include "ui/results/kex-past-standings-window.h"
 #include "ui/review/kex-history-row.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -77,7 +79,10 @@ on_delete_confirmed (KexHistoryPage *self)
   if (self->doomed != NULL)
     kex_library_delete (self->library, self->doomed);
   else
-    kex_library_clear_history (self->library);
+    {
+      kex_library_clear_history (self->library);
+      kex_past_standings_clear (kex_library_get_past_standings (self->library));
+    }
 }
 
 static void
@@ -118,8 +123,16 @@ clear_action (GtkWidget *widget, const char *name, GVariant *parameter)
 
   g_clear_object (&self->doomed);
   ask_to_delete (self, _ ("Clear the History?"),
-                 _ ("Every finished match will be deleted for good. Unfinished games and best "
+                 _ ("Every finished match and all past standings will be deleted for good. "
+                    "Unfinished games and best "
                     "scores are kept."));
+}
+
+static void
+standings_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  kex_past_standings_window_show (
+      kex_library_get_past_standings (KEX_HISTORY_PAGE (widget)->library), widget);
 }
 
 GtkWidget *
@@ -165,6 +178,7 @@ kex_history_page_class_init (KexHistoryPageClass *klass)
 
   gtk_widget_class_install_action (widget_class, "history.review", "u", review_action);
   gtk_widget_class_install_action (widget_class, "history.delete", "u", delete_action);
+  gtk_widget_class_install_action (widget_class, "history.standings", NULL, standings_action);
   gtk_widget_class_install_action (widget_class, "history.clear", NULL, clear_action);
 
   gtk_widget_class_set_template_from_resource (widget_class,

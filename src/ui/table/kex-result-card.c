@@ -2,6 +2,7 @@
 
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
+#include "ui/results/kex-place-list.h"
 #include "ui/solo/kex-next-step.h"
 #include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-confetti.h"
@@ -60,6 +61,8 @@ describe (KexResultCard *self, const KexMatch *match)
                             result.outcome == KEX_OUTCOME_WIN ? result.winner : KEX_NO_SEAT);
   gtk_widget_set_visible (GTK_WIDGET (self->symbol), result.outcome == KEX_OUTCOME_WIN);
   gtk_widget_set_visible (self->trophy, result.outcome != KEX_OUTCOME_DRAW);
+  gtk_widget_set_visible (GTK_WIDGET (self->rematch_button),
+                          kex_table_get_score (kex_table_view_get_table (self->view))->round == 0);
   gtk_button_set_label (self->rematch_button,
                         result.outcome == KEX_OUTCOME_SOLVED ? _ ("_Try Again") : _ ("_Rematch"));
 }
@@ -124,6 +127,8 @@ kex_result_card_new (KexTableView *view)
   KexResultCard *self = g_object_new (KEX_TYPE_RESULT_CARD, NULL);
 
   self->view = view;
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->scores))),
+                              kex_place_list_new (view), GTK_WIDGET (self->scores));
   kex_seat_symbol_set_palette (self->symbol, kex_table_view_get_palette (view));
   g_signal_connect_object (view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);

@@ -2,6 +2,7 @@
 
 #include "review/kex-hint.h"
 #include "ui/kex-settings.h"
+#include "ui/results/kex-place-list.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-record-dialogs.h"
 
@@ -93,6 +94,7 @@ update (KexTableActions *self)
   enable (self, "decline", kex_table_can_answer (table));
   enable (self, "cover", absent != KEX_NO_SEAT && kex_table_can_cover (table, absent));
   enable (self, "take-back", find_seat (self, is_covered_here) != KEX_NO_SEAT);
+  enable (self, "skip", kex_table_can_skip (table));
   enable (self, "review", started);
   enable (self, "save", started);
   enable (self, "copy", started);
@@ -160,6 +162,12 @@ decline_offer (KexTableActions *self)
 }
 
 static void
+skip (KexTableActions *self)
+{
+  kex_table_skip (self->table);
+}
+
+static void
 rematch (KexTableActions *self)
 {
   kex_table_rematch (self->table);
@@ -221,7 +229,9 @@ leave (KexTableActions *self)
     kex_table_leave (self->table);
   else
     kex_confirm (GTK_WIDGET (self->view), _ ("Leave This Table?"),
-                 _ ("The match is still running. A bot will play for you until you return."),
+                 kex_table_get_score (self->table)->round != 0
+                     ? _ ("In a tournament, who leaves a match resigns it.")
+                     : _ ("The match is still running. A bot will play for you until you return."),
                  _ ("_Leave"), leave_now, self->table);
 }
 
@@ -303,6 +313,7 @@ kex_table_actions_init (KexTableActions *self)
     { "rematch", rematch },
     { "cover", cover },
     { "take-back", take_back },
+    { "skip", skip },
     { "review", review },
     { "save", save },
     { "copy", copy },
@@ -377,7 +388,11 @@ kex_table_actions_dup_notice (KexTableActions *self, KexNotice *notice)
       return g_strdup (_ ("A bot is playing for you"));
     }
   if (absent == KEX_NO_SEAT)
-    return NULL;
+    {
+      if (kex_table_can_skip (self->table))
+        *notice = (KexNotice){ .buttons = { { _ ("Skip to the End"), "table.skip" } } };
+      return kex_table_view_dup_own_place (self->view);
+    }
 
   if (kex_table_can_cover (self->table, absent))
     *notice = (KexNotice){ .buttons = { { _ ("Let a _Bot Play"), "table.cover" } } };

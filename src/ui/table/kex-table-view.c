@@ -30,7 +30,8 @@ emit_changed (KexTableView *self)
 static void
 show_match (KexTableView *self)
 {
-  kex_board_show (self->board, kex_table_get_match (self->table), TRUE);
+  kex_board_show (self->board, kex_table_get_match (self->table),
+                  !kex_table_get_score (self->table)->skipping);
 }
 
 static void

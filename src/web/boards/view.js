@@ -10,6 +10,7 @@
  * @property {string} board
  * @property {string} status a letter for each seat: in, out or resigned
  * @property {number[]} material
+ * @property {number[]} [places] 0 for a seat that is still in
  * @property {Result} [result]
  * @property {LastMove} [last]
  * @property {string} [moves]
@@ -27,6 +28,8 @@
  * @property {"agreement" | "repetition" | "no-progress" | "no-move"} [cause]
  * @property {number} [score]
  * @property {number} [best]
+ * @property {number} [biggest_seat]
+ * @property {number} [biggest_impact]
  *
  * @typedef {object} LastMove
  * @property {number} ply

@@ -1,7 +1,7 @@
 // The messages of docs/protocol.md, as far as the page reads them.
 
 export const PROTOCOL_VERSION = 1;
-export const FEATURES = ["views"];
+export const FEATURES = ["views", "tournaments"];
 
 // As in core/kex-limits.h.
 export const MAX_NAME_CHARS = 40;
@@ -24,6 +24,7 @@ export const LEVELS = 10;
  * @property {number} played
  * @property {number} wins
  * @property {number} draws
+ * @property {number} points
  */
 
 /**
@@ -48,5 +49,9 @@ export const LEVELS = 10;
  * @property {View} [view]
  * @property {{kind: "draw" | "undo", player: number, waiting: number[]}} [offer]
  * @property {boolean} [redo]
+ * @property {number} [round] of the tournament that it belongs to
+ * @property {boolean} [skipping]
+ * @property {number[]} [places]
+ * @property {{matches: number, wins: number[], points: number[]}} [series]
  * @property {number} [deadline] not on the wire: when `clock_ms` runs out, by Date.now()
  */

@@ -24,6 +24,10 @@ export class Party {
   me = 0;
   hostKey = "";
   dedicated = false;
+  /** @type {string[]} the host's */
+  features = [];
+  /** @type {import("./tournament.js").Tournament | null} */
+  tournament = null;
   connected = false;
   stalled = false;
   /** @type {Map<number, Player>} */
@@ -81,6 +85,8 @@ export class Party {
         return this.tables.delete(message.id);
       case "action":
         return this.#act(message);
+      case "tournament":
+        return this.#setTournament(message);
       case "chat":
         return this.said.emit(message);
       case "stalled":
@@ -108,17 +114,12 @@ export class Party {
     return this.players.get(this.me)?.moderator ?? false;
   }
 
-  get standings() {
-    return [...this.players.values()]
-      .filter((player) => player.played > 0)
-      .sort((a, b) => b.wins - a.wins || b.draws - a.draws || a.played - b.played);
-  }
-
   /** @param {Message} welcome */
   #welcome(welcome) {
     this.name = welcome.name;
     this.hostKey = welcome.host;
     this.dedicated = welcome.dedicated;
+    this.features = welcome.features ?? [];
     this.#key = welcome.key;
     this.#stale = { players: new Set(this.players.keys()), tables: new Set(this.tables.keys()) };
   }
@@ -142,6 +143,14 @@ export class Party {
     this.#stale.tables.delete(table.id);
     this.tables.set(table.id, table);
     this.tableChanged.emit({ table, acted: false });
+  }
+
+  /** @param {Message} message */
+  #setTournament(message) {
+    const { stage, id, organiser, round, rounds, standings } = message;
+    const deadline = deadlineOf(message);
+    this.tournament =
+      stage === "none" ? null : { stage, id, organiser, round, rounds, standings, deadline };
   }
 
   /** @param {Message} action */

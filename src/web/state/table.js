@@ -31,7 +31,7 @@ export function countFreeSeats(table) {
  * @param {Party} party
  */
 export function isRunBy(table, party) {
-  return table.opener === party.me || party.moderating;
+  return !table.round && (table.opener === party.me || party.moderating);
 }
 
 /**

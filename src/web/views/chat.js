@@ -23,6 +23,11 @@ const EVENTS = {
   "timed-out": N_("%s ran out of time, so a bot made the move"),
   undone: N_("%s took back a move"),
   declined: N_("%s declined the offer"),
+  won: N_("%s won at table %s"),
+  "team-won": N_("%s’s team won at table %s"),
+  tournament: N_("%s started a tournament"),
+  champion: N_("%s wins the tournament!"),
+  reset: N_("%s reset the standings"),
 };
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
@@ -33,7 +38,9 @@ const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
  */
 function describeEvent({ kind, text }, name) {
   if (kind === "renamed") return format(_("%s is now called %s"), isolate(text), isolate(name));
-  return EVENTS[kind] && format(_(EVENTS[kind]), isolate(name));
+  if (kind === "bot-won") return format(_("A bot won at table %s"), text);
+  if (kind === "drawn") return format(_("The match at table %s was drawn"), text);
+  return EVENTS[kind] && format(_(EVENTS[kind]), isolate(name), text);
 }
 
 /**

@@ -5,6 +5,7 @@ import { MAX_NAME_CHARS } from "../net/protocol.js";
 import { settings } from "../state/settings.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
+import { pastStandingsButton } from "./standings.js";
 import { button, picture, spinner } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -106,6 +107,7 @@ export function entrance(app) {
     h("div.hero", {}, h("img", { src: picture("icon.svg"), alt: "" }), h("h1", {}, _("Kex"))),
     card(app),
     phase === "asking" && button(_("How to Play"), () => app.showSheet(howToPlay(app))),
+    phase !== "connecting" && pastStandingsButton(app),
     phase === "asking" &&
       location.protocol === "http:" &&
       h("p.small", {}, _("A browser’s connection is not encrypted.")),

@@ -3,10 +3,13 @@
 import { findGame } from "../boards/games.js";
 import { _, C_, format, isolate, ngettext } from "../gettext.js";
 import { countFreeSeats, isAt, seatOf } from "../state/table.js";
+import { canStart } from "../state/tournament.js";
 import { h } from "./dom.js";
 import { invitation, people } from "./people.js";
 import { describeGame, nameSeat } from "./phrases.js";
 import { setupSheet } from "./setup.js";
+import { tournamentSheet } from "./tournament-setup.js";
+import { tournamentCard } from "./tournament.js";
 import { button, poster, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -63,10 +66,12 @@ export function lobby(app) {
   const empty = _("No table is open. Start one, and the others can sit down.");
   const open = () => app.showSheet(setupSheet(app));
   return [
+    tournamentCard(app, false),
     section(
       _("Tables"),
       tables.length > 0 ? h("ul.tables", {}, tables) : h("p.placeholder", {}, empty),
       button(_("_New Table"), open, tables.length > 0 ? "plain" : "go"),
+      canStart(app.party) && button(_("Tournament…"), () => app.showSheet(tournamentSheet(app))),
     ),
     ...people(app),
     invitation(app),

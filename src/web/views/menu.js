@@ -4,10 +4,13 @@ import { findGame } from "../boards/games.js";
 import { _, format, isolate } from "../gettext.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { isRunBy, isStillIn, seatOf } from "../state/table.js";
+import { canStart } from "../state/tournament.js";
 import { confirmFirst, requestItem } from "./actions.js";
 import { h } from "./dom.js";
 import { peopleSheet } from "./people.js";
+import { movesSheet } from "./places.js";
 import { playerSheet } from "./player-sheet.js";
+import { tournamentSheet } from "./tournament-setup.js";
 import { menuItem } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -27,7 +30,9 @@ function matchItems(app, { table, shown, ownSeat: seat, name }) {
     confirmFirst(app, [_("Resign?"), text, _("_Resign")], () => app.ask("resign", { ...at, seat }));
   };
   return [
+    menuItem(_("Moves"), () => app.showSheet(movesSheet(app))),
     mayOffer &&
+      !table.round &&
       shown.ply >= seat &&
       (alone || !shown.result) &&
       requestItem(app, _("Undo"), "offer", { ...at, kind: "undo" }),
@@ -47,7 +52,9 @@ function matchItems(app, { table, shown, ownSeat: seat, name }) {
 function tableItems(app, table) {
   const at = { table: table.id };
   const leave = () => {
-    const text = _("The match is still running. A bot will play for you until you return.");
+    const text = table.round
+      ? _("In a tournament, who leaves a match resigns it.")
+      : _("The match is still running. A bot will play for you until you return.");
     confirmFirst(app, [_("Leave This Table?"), text, _("_Leave")], () => app.ask("leave", at));
   };
   const close = () => {
@@ -82,6 +89,7 @@ function partyItems(app) {
   };
   return [
     menuItem(_("Players and Standings"), () => app.showSheet(peopleSheet(app))),
+    canStart(app.party) && menuItem(_("Tournament…"), () => app.showSheet(tournamentSheet(app))),
     menuItem(_("Your Name and Color"), () => app.showSheet(self())),
     menuItem(_("Sound"), toggleSound, settings.sound),
     app.party.moderating && menuItem(_("_New Code…"), renew),

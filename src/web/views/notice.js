@@ -3,6 +3,7 @@
 import { _, format, isolate } from "../gettext.js";
 import { canCover, isAway, isCovered, isStillIn } from "../state/table.js";
 import { h } from "./dom.js";
+import { ownPlace } from "./places.js";
 import { button, spinner } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -77,7 +78,7 @@ export function notice(app) {
   const { party, play, waitingTable } = app;
   if (!party.connected || party.stalled) return connectionNotice(app);
   const here = play && (offerNotice(app, play.table) ?? absenceNotice(app, play));
-  if (here || !waitingTable) return here;
+  if (here || !waitingTable) return here ?? (play && ownPlace(app, play));
   const back = button(_("_Return"), () => app.showTable(waitingTable.id), "go");
   return banner(_("Your table is waiting for you"), back);
 }

@@ -7,10 +7,11 @@ import { entrance } from "./entrance.js";
 import { header } from "./header.js";
 import { lobby } from "./lobby.js";
 import { notice } from "./notice.js";
-import { confetti, resultCard } from "./result.js";
+import { resultCard } from "./result.js";
 import { revealMover, seatList } from "./seats.js";
+import { tournamentBar } from "./tournament.js";
 import { waitingRoom } from "./waiting-room.js";
-import { iconButton } from "./widgets.js";
+import { confetti, iconButton } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -41,9 +42,9 @@ function partyScreen(app) {
     header(app),
     play && seatList(app, play),
     stage(app),
-    h("div.notices", {}, notice(app), play && resultCard(app, play)),
+    h("div.notices", {}, notice(app), play && resultCard(app, play), tournamentBar(app)),
     chatPane(app),
-    play && confetti(play),
+    play && play.shown.result?.winner === play.ownSeat && confetti(),
   );
 }
 

@@ -6,32 +6,12 @@ import { settings } from "../state/settings.js";
 import { formatCode } from "../state/visit.js";
 import { h } from "./dom.js";
 import { playerSheet } from "./player-sheet.js";
+import { standings } from "./standings.js";
+import { tournamentCard } from "./tournament.js";
 import { dot, nameLabel, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Player} Player */
-
-/** @param {App} app */
-function standings({ party, colors }) {
-  const ranked = party.standings;
-  if (ranked.length === 0) return h("p.placeholder", {}, _("Nobody has finished a match yet"));
-  const rows = ranked.map(({ id, wins, draws, played }) => {
-    const tied = (/** @type {Player} */ it) =>
-      it.wins === wins && it.draws === draws && it.played === played;
-    const place = ranked.findIndex(tied) + 1;
-    const name = h("span", {}, dot(colors.ofPlayer(id)), nameLabel(party.nameOf(id)));
-    return h(
-      "tr",
-      { key: id, class: { own: id === party.me } },
-      h("td", {}, h("span.place", { "data-place": wins > 0 && place }, place)),
-      h("th", { scope: "row" }, name),
-      [wins, draws, played].map((count) => h("td", {}, count)),
-    );
-  });
-  const titles = [_("Won"), _("Drawn"), _("Played")].map((it) => h("th", { scope: "col" }, it));
-  const head = h("thead", {}, h("tr", {}, h("td"), h("td"), titles));
-  return h("table.standings", {}, head, h("tbody", {}, rows));
-}
 
 /**
  * @param {App} app
@@ -67,10 +47,7 @@ export function people(app) {
   const rows = [...app.party.players.values()]
     .sort((a, b) => Number(b.present) - Number(a.present))
     .map((player) => playerRow(app, player));
-  return [
-    section(_("Standings"), standings(app)),
-    section(_("In This Party"), h("div.list", {}, rows)),
-  ];
+  return [standings(app), section(_("In This Party"), h("div.list", {}, rows))];
 }
 
 /** @param {App} app */
@@ -85,5 +62,8 @@ export function invitation({ session }) {
  * @returns {import("../app.js").Sheet}
  */
 export function peopleSheet(app) {
-  return () => ({ title: _("Players"), body: [...people(app), invitation(app)] });
+  return () => ({
+    title: _("Players"),
+    body: [tournamentCard(app, false), ...people(app), invitation(app)],
+  });
 }

@@ -5,11 +5,10 @@ import { isRunBy } from "../state/table.js";
 import { h } from "./dom.js";
 import { peopleSheet } from "./people.js";
 import { describeResult, describeTurn } from "./phrases.js";
+import { biggestChain, placeList } from "./places.js";
 import { ball, button, icon } from "./widgets.js";
 
 /** @typedef {import("../play.js").Play} Play */
-
-const CONFETTI = 36;
 
 /**
  * @param {import("../app.js").App} app
@@ -30,22 +29,15 @@ export function resultCard(app, play) {
       h("h2", {}, describeTurn(shown, play.ownSeat, play.name)),
       h("p", {}, describeResult(table, shown, play.name)),
     ),
+    biggestChain(play),
+    placeList(play),
     h(
       "div.actions",
       {},
       button(_("Standings"), () => app.showSheet(peopleSheet(app))),
-      (play.ownSeat > 0 || isRunBy(table, app.party)) &&
+      !table.round &&
+        (play.ownSeat > 0 || isRunBy(table, app.party)) &&
         button(outcome === "solved" ? _("_Try Again") : _("_Rematch"), rematch, "go"),
     ),
   );
-}
-
-/** @param {Play} play */
-export function confetti({ shown, ownSeat }) {
-  if (!ownSeat || shown.result?.winner !== ownSeat) return null;
-  // Multiples of irrational numbers scatter evenly, and alike each time this is drawn.
-  const pieces = Array.from({ length: CONFETTI }, (_piece, i) =>
-    h("i", { vars: { x: (i * 0.618) % 1, lag: (i * Math.SQRT2) % 1, hue: i * 47 } }),
-  );
-  return h("div.confetti", { "aria-hidden": true }, pieces);
 }

@@ -5,7 +5,7 @@ import { _, format } from "../gettext.js";
 import { LEVELS } from "../net/protocol.js";
 import { h } from "./dom.js";
 import { describeTimer } from "./phrases.js";
-import { button, choice, menuItem, poster, section } from "./widgets.js";
+import { button, choice, menuItem, poster, section, stepper } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {(changes: Partial<typeof plan>) => void} Change */
@@ -26,25 +26,6 @@ const plan = {
   timer: 0,
   shuffle: true,
 };
-
-/**
- * @param {string} label
- * @param {number} value
- * @param {[number, number]} range
- * @param {(value: number) => void} set
- */
-function stepper(label, value, [least, most], set) {
-  /**
-   * @param {number} next
-   * @param {string} sign
-   */
-  const step = (next, sign) => {
-    const props = { type: "button", "aria-label": `${label}: ${next}`, onclick: () => set(next) };
-    return h("button.round", { ...props, disabled: next < least || next > most }, sign);
-  };
-  const controls = [step(value - 1, "−"), h("output", {}, value), step(value + 1, "+")];
-  return h("div.item.stepper", { key: label }, h("span.name", {}, label), controls);
-}
 
 /** @param {Change} change */
 function boardSection(change) {

@@ -8,6 +8,7 @@ import { h } from "./dom.js";
 /** @typedef {import("./dom.js").Props} Props */
 
 const BALL_PIXELS = 64;
+const CONFETTI = 36;
 
 /** @param {string} name one of style/icons.css */
 export const icon = (name) => h(`span.icon.${name}`, { "aria-hidden": true });
@@ -105,4 +106,31 @@ export function menuItem(label, onclick, checked) {
   const role = checked === undefined ? undefined : "switch";
   const props = { type: "button", key: label, role, "aria-checked": checked, onclick };
   return h("button.item", props, label);
+}
+
+/**
+ * @param {string} label
+ * @param {number} value
+ * @param {[number, number]} range
+ * @param {(value: number) => void} set
+ */
+export function stepper(label, value, [least, most], set) {
+  /**
+   * @param {number} next
+   * @param {string} sign
+   */
+  const step = (next, sign) => {
+    const props = { type: "button", "aria-label": `${label}: ${next}`, onclick: () => set(next) };
+    return h("button.round", { ...props, disabled: next < least || next > most }, sign);
+  };
+  const controls = [step(value - 1, "−"), h("output", {}, value), step(value + 1, "+")];
+  return h("div.item.stepper", { key: label }, h("span.name", {}, label), controls);
+}
+
+export function confetti() {
+  // Multiples of irrational numbers scatter evenly, and alike each time this is drawn.
+  const pieces = Array.from({ length: CONFETTI }, (_piece, i) =>
+    h("i", { vars: { x: (i * 0.618) % 1, lag: (i * Math.SQRT2) % 1, hue: i * 47 } }),
+  );
+  return h("div.confetti", { "aria-hidden": true }, pieces);
 }

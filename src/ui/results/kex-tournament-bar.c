@@ -1,0 +1,168 @@
+#include "ui/results/kex-tournament-bar.h"
+
+#include "ui/results/kex-tournament-phrases.h"
+#include "ui/widgets/kex-speech.h"
+#include "ui/widgets/kex-widgets.h"
+
+#include <glib/gi18n.h>
+
+#define TICK_MS 250
+
+struct _KexTournamentBar
+{
+  GtkBox parent_instance;
+
+  GtkLabel *headline;
+  GtkLabel *outlook;
+  GtkLabel *clock;
+  GtkWidget *start_button;
+  GtkButton *rest_button;
+
+  KexParty *party;
+  KexTableView *view; /* weak */
+  gboolean personal;
+  guint timer;
+};
+
+G_DEFINE_FINAL_TYPE (KexTournamentBar, kex_tournament_bar, GTK_TYPE_BOX)
+
+static KexTournament *
+get_tournament (KexTournamentBar *self)
+{
+  return kex_party_get_tournament (self->party);
+}
+
+static gboolean
+tick (gpointer user_data)
+{
+  KexTournamentBar *self = user_data;
+  const gint64 left = kex_tournament_get_deadline (get_tournament (self)) - g_get_monotonic_time ();
+  g_autofree char *text =
+      g_strdup_printf ("%u", (guint) ((MAX (left, 0) + G_USEC_PER_SEC - 1) / G_USEC_PER_SEC));
+
+  gtk_label_set_label (self->clock, text);
+  return G_SOURCE_CONTINUE;
+}
+
+static gboolean
+is_in_the_way (KexTournamentBar *self)
+{
+  return self->view != NULL
+         && kex_table_get_score (kex_table_view_get_table (self->view))->round != 0
+         && !kex_match_is_over (kex_table_view_get_shown (self->view));
+}
+
+static void
+describe (KexTournamentBar *self)
+{
+  KexTournament *tournament = get_tournament (self);
+  const KexEntrant *own = self->personal ? kex_tournament_get_own_entrant (tournament) : NULL;
+  const gboolean counting = kex_tournament_get_deadline (tournament) != 0;
+  const gboolean too_late = kex_tournament_is_at_final (tournament) && !counting;
+  g_autofree char *headline = kex_tournament_dup_headline (self->party);
+  g_autofree char *outlook = self->personal ? kex_tournament_dup_outlook (self->party) : NULL;
+
+  if (self->personal && gtk_widget_get_root (GTK_WIDGET (self)) != NULL
+      && !g_str_equal (headline, gtk_label_get_label (self->headline)))
+    kex_speech_announce (GTK_WIDGET (self), headline);
+  gtk_label_set_label (self->headline, headline);
+  kex_label_set_optional (self->outlook, outlook);
+  gtk_widget_set_visible (GTK_WIDGET (self->clock), counting);
+  gtk_widget_set_visible (self->start_button,
+                          self->personal && counting && kex_tournament_get_managed (tournament));
+  gtk_widget_set_visible (GTK_WIDGET (self->rest_button),
+                          own != NULL && (own->resting || !too_late));
+  gtk_button_set_label (self->rest_button,
+                        own != NULL && own->resting ? _ ("Take Part") : _ ("Sit Out"));
+  if (counting && tick (self))
+    self->timer = g_timeout_add (TICK_MS, tick, self);
+}
+
+static void
+update (KexTournamentBar *self)
+{
+  const gboolean wanted =
+      kex_tournament_is_running (get_tournament (self)) && !is_in_the_way (self);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  gtk_widget_set_visible (GTK_WIDGET (self), wanted);
+  if (wanted)
+    describe (self);
+}
+
+static void
+on_start_clicked (KexTournamentBar *self)
+{
+  kex_tournament_start_round (get_tournament (self));
+}
+
+static void
+on_rest_clicked (KexTournamentBar *self)
+{
+  const KexEntrant *own = kex_tournament_get_own_entrant (get_tournament (self));
+
+  kex_tournament_sit_out (get_tournament (self), own != NULL && !own->resting);
+}
+
+static void
+kex_tournament_bar_dispose (GObject *object)
+{
+  KexTournamentBar *self = KEX_TOURNAMENT_BAR (object);
+
+  g_clear_handle_id (&self->timer, g_source_remove);
+  g_clear_weak_pointer (&self->view);
+  g_clear_object (&self->party);
+
+  G_OBJECT_CLASS (kex_tournament_bar_parent_class)->dispose (object);
+}
+
+static void
+kex_tournament_bar_class_init (KexTournamentBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = kex_tournament_bar_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("results/kex-tournament-bar.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexTournamentBar, headline);
+  gtk_widget_class_bind_template_child (widget_class, KexTournamentBar, outlook);
+  gtk_widget_class_bind_template_child (widget_class, KexTournamentBar, clock);
+  gtk_widget_class_bind_template_child (widget_class, KexTournamentBar, start_button);
+  gtk_widget_class_bind_template_child (widget_class, KexTournamentBar, rest_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_start_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_rest_clicked);
+}
+
+static void
+kex_tournament_bar_init (KexTournamentBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+kex_tournament_bar_new (KexParty *party, gboolean personal)
+{
+  KexTournamentBar *self;
+
+  g_return_val_if_fail (KEX_IS_PARTY (party), NULL);
+
+  self = g_object_new (KEX_TYPE_TOURNAMENT_BAR, NULL);
+  self->party = g_object_ref (party);
+  self->personal = personal;
+  g_signal_connect_object (get_tournament (self), "changed", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (party, "notify::connected", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  update (self);
+  return GTK_WIDGET (self);
+}
+
+void
+kex_tournament_bar_set_view (KexTournamentBar *self, KexTableView *view)
+{
+  g_return_if_fail (KEX_IS_TOURNAMENT_BAR (self));
+
+  g_set_weak_pointer (&self->view, view);
+  update (self);
+}
