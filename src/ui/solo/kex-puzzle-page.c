@@ -55,13 +55,16 @@ dup_rating (KexPuzzlePage *self)
 static char *
 dup_praise (KexPuzzlePage *self)
 {
+  const guint days = kex_progress_count_streak (self->progress, &self->day);
   g_autofree char *streak = NULL;
 
   if (!self->daily || !kex_progress_has_daily (self->progress, &self->day))
     return NULL;
+  if (days < 2)
+    return g_strdup (_ ("There is a new one tomorrow."));
 
-  streak = kex_solo_dup_streak (kex_progress_count_streak (self->progress, &self->day));
-  /* Translators: %s is "Solved", or "Solved 3 days in a row" */
+  streak = kex_solo_dup_streak (days);
+  /* Translators: %s is "Solved 3 days in a row" */
   return g_strdup_printf (_ ("%s. There is a new one tomorrow."), streak);
 }
 
