@@ -213,9 +213,15 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     assert len(ada.players) == 2
 
     phone.tap("Back to Lobby")
-    for label in ("New Table", "5 × 5", "Bots: 1", "Bot Level: 2", "Start Game"):
+    for label in ("New Table", "5 × 5", "Number of Seats: 3", "Bots: 1", "Bot Level: 2"):
         phone.tap(label)
-    phone.sees("Level 2 Bot", ".seats")
+    phone.tap("Open Table")
+    phone.tap("Level 2 Bot")
+    phone.inspect("levels")
+    phone.tap("4", ".chip")
+    phone.sees("Level 4 Bot")
+    phone.tap("Start with Bots")
+    phone.sees("(Level 4)", ".seats")
     phone.sees("Your Turn", "h1")
     club.stop()
     phone.sees("Reconnecting…")
