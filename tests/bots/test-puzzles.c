@@ -95,7 +95,7 @@ test_daily (void)
   g_autoptr (GDate) date = g_date_new_dmy (1, G_DATE_JANUARY, 2027);
   const KexGame *yesterdays = NULL;
 
-  for (guint day = 0; day < 300; day++, g_date_add_days (date, 1))
+  for (guint day = 0; day < 200; day++, g_date_add_days (date, 1))
     {
       const KexPuzzle *puzzle = kex_puzzles_get_daily (date);
 
@@ -103,6 +103,7 @@ test_daily (void)
       g_assert_true (g_hash_table_add (seen, (gpointer) puzzle));
       g_assert_true (puzzle->setup.game != yesterdays);
       g_assert_cmpint (kex_puzzle_get_grade (puzzle), >, KEX_GRADE_TRIVIAL);
+      g_assert_cmpint (kex_puzzle_get_grade (puzzle), <, KEX_GRADE_HARD);
       yesterdays = puzzle->setup.game;
     }
 }

@@ -103,6 +103,8 @@ kex_puzzles_get_daily (const GDate *date)
   puzzles = kex_puzzles_get_all (games[day % n_games], &count);
   while (first + 1 < count && kex_puzzle_get_grade (&puzzles[first]) == KEX_GRADE_TRIVIAL)
     first++;
+  while (first + 1 < count && kex_puzzle_get_grade (&puzzles[count - 1]) == KEX_GRADE_HARD)
+    count--;
   return &puzzles[first + (day / n_games * DAILY_STRIDE % (count - first))];
 }
 
