@@ -5,6 +5,7 @@ Selenium cannot reach a driver in another network namespace, so this speaks WebD
 
 import base64
 import http.client
+import io
 import json
 import os
 import signal
@@ -124,3 +125,10 @@ class WebKit(Browser):
     def __init__(self, desktop):
         env = desktop.env | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         super().__init__(desktop.host, ["WebKitWebDriver"], {}, env)
+        self._desktop = desktop
+
+    def grab(self):
+        """From the display, as the driver's own screenshot sometimes never answers."""
+        picture = io.BytesIO()
+        self._desktop.grab_screen().save(picture, "PNG")
+        return picture.getvalue()
