@@ -24,6 +24,7 @@ static const struct
   { N_ ("Undo"), "<Control>z" },
   { N_ ("Redo"), "<Control><Shift>z" },
   { N_ ("Hint"), "<Control>h" },
+  { N_ ("Show Threats"), "<Control><Shift>h" },
   { N_ ("Rematch"), "<Control>r" },
   { N_ ("Review Match"), "<Control>e" },
   { N_ ("Save the Game"), "<Control>s" },

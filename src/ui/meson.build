@@ -72,6 +72,7 @@ ui_sources = files(
   'table/kex-share-bar.c',
   'table/kex-table-actions.c',
   'table/kex-table-view.c',
+  'table/kex-threat-aid.c',
   'table/kex-turn-alert.c',
   'table/kex-turn-title.c',
   'table/kex-waiting-room.c',

@@ -1,4 +1,10 @@
-games_sources += files('kex-chain-builds.c', 'kex-chain-text.c', 'kex-chain-view.c', 'kex-chain.c')
+games_sources += files(
+  'kex-chain-builds.c',
+  'kex-chain-text.c',
+  'kex-chain-threats.c',
+  'kex-chain-view.c',
+  'kex-chain.c',
+)
 
 # Code that works on bit planes is compiled for each width of board and each set of instructions,
 # and kex_chain_choose_build() picks one at run time.

@@ -51,9 +51,12 @@ kex_board_input_update_labels (KexBoardInput *self)
   for (int y = 0; y < kex_board_grid_get_rows (self->grid); y++)
     for (int x = 0; x < kex_board_grid_get_columns (self->grid); x++)
       {
-        g_autofree char *label = dup_label (self->board, KEX_SQUARE (x, y));
+        const KexSquare square = KEX_SQUARE (x, y);
+        g_autofree char *content = dup_label (self->board, square);
+        g_autoptr (GString) label = g_string_new (content);
 
-        kex_board_cell_set_label (kex_board_grid_get_cell (self->grid, KEX_SQUARE (x, y)), label);
+        kex_threats_describe_square (kex_board_get_threats (self->board), square, label);
+        kex_board_cell_set_label (kex_board_grid_get_cell (self->grid, square), label->str);
       }
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/boards/kex-board.h"
 #include "ui/boards/kex-scene.h"
+#include "ui/boards/kex-threats.h"
 
 /* What the board of a game implements, and what it may call. */
 
@@ -27,6 +28,8 @@ struct _KexBoardClass
   guint (*get_owner) (KexBoard *self, KexSquare square);
   /* "two protons"; NULL if the square is empty. */
   char *(*describe) (KexBoard *self, KexSquare square);
+  /* Sets the squares of `threats`, which has only its seat, for the unfinished shown match. */
+  void (*find_threats) (KexBoard *self, KexThreats *threats);
 
   /* Only while a move may be made. What a press starts, `drag` (optional) and `release` finish. */
   gboolean (*press) (KexBoard *self, KexSquare square, guint button);
@@ -38,5 +41,6 @@ struct _KexBoardClass
 };
 
 KexBoardGrid *kex_board_get_grid (KexBoard *self);
+const KexThreats *kex_board_get_threats (KexBoard *self);
 void kex_board_choose (KexBoard *self, KexMove move);
 void kex_board_refuse (KexBoard *self, KexSquare square, const char *reason);

@@ -35,6 +35,8 @@ typedef struct
   gboolean flipped, beam_preview;
   gboolean has_hint;
   KexMove hint;
+  guint threatened_seat;
+  KexThreats threats;
 } KexBoardPrivate;
 
 enum
@@ -63,6 +65,20 @@ static KexBoardPrivate *
 get_private (KexBoard *self)
 {
   return kex_board_get_instance_private (self);
+}
+
+static void
+find_threats (KexBoard *self)
+{
+  KexBoardPrivate *priv = get_private (self);
+  const KexMatch *shown = priv->playback.shown;
+
+  priv->threats = (KexThreats){ KEX_NO_SEAT };
+  if (priv->threatened_seat == KEX_NO_SEAT || shown == NULL || kex_match_is_over (shown))
+    return;
+
+  priv->threats.seat = priv->threatened_seat;
+  KEX_BOARD_GET_CLASS (self)->find_threats (self, &priv->threats);
 }
 
 static void
@@ -118,6 +134,7 @@ publish (KexBoard *self, gboolean shown_changed)
   if (shown_changed)
     {
       KEX_BOARD_GET_CLASS (self)->load (self);
+      find_threats (self);
       KEX_BOARD_GET_CLASS (self)->interrupt (self);
       kex_board_voice_hide (priv->voice);
       kex_board_input_update_labels (priv->input);
@@ -297,6 +314,7 @@ kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (priv->grid_box.x, priv->grid_box.y));
   kex_canvas_begin (&priv->canvas, snapshot, &look);
   KEX_BOARD_GET_CLASS (self)->draw (self, &scene);
+  kex_threats_draw (&priv->threats, &scene);
   kex_scene_draw_cursor (&scene);
   gtk_snapshot_restore (snapshot);
 
@@ -612,6 +630,36 @@ kex_board_set_hint (KexBoard *self, const KexMove *move)
   outcome = priv->game->describe_move (kex_match_get_position (priv->playback.target), *move);
   text = g_strdup_printf (_ ("Hint: %s"), outcome);
   kex_board_announce (self, text);
+}
+
+void
+kex_board_set_threatened_seat (KexBoard *self, guint seat)
+{
+  KexBoardPrivate *priv = get_private (self);
+
+  g_return_if_fail (KEX_IS_BOARD (self));
+
+  if (priv->threatened_seat == seat)
+    return;
+
+  priv->threatened_seat = seat;
+  find_threats (self);
+  kex_board_input_update_labels (priv->input);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+char *
+kex_board_dup_threats (KexBoard *self)
+{
+  g_return_val_if_fail (KEX_IS_BOARD (self), NULL);
+
+  return kex_threats_dup_summary (kex_board_get_threats (self));
+}
+
+const KexThreats *
+kex_board_get_threats (KexBoard *self)
+{
+  return &get_private (self)->threats;
 }
 
 void

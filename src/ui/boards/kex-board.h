@@ -52,6 +52,12 @@ void kex_board_set_active_seat (KexBoard *self, guint seat);
 /* Marks a move of the last match given, until the board shows another position. NULL clears it. */
 void kex_board_set_hint (KexBoard *self, const KexMove *move);
 
+/* Marks what that seat could lose to the next move, and draws its enemy's beam; KEX_NO_SEAT for
+ * neither. */
+void kex_board_set_threatened_seat (KexBoard *self, guint seat);
+/* Names the marked squares, for screen readers. */
+char *kex_board_dup_threats (KexBoard *self);
+
 /* The owner of the cell under the pointer or the keyboard cursor, or KEX_NO_SEAT. */
 guint kex_board_get_pointed_seat (KexBoard *self);
 /* Makes one seat's cells stand out; KEX_NO_SEAT for none. */

@@ -3,6 +3,7 @@
 #include "review/kex-hint.h"
 #include "ui/kex-settings.h"
 #include "ui/results/kex-place-list.h"
+#include "ui/table/kex-threat-aid.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-record-dialogs.h"
 
@@ -336,9 +337,11 @@ kex_table_actions_new (KexTableView *view)
   g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
 
   KexTableActions *self = g_object_new (KEX_TYPE_TABLE_ACTIONS, NULL);
+  g_autoptr (GAction) threats = kex_threat_aid_new (view);
 
   self->view = g_object_ref (view);
   self->table = kex_table_view_get_table (view);
+  g_action_map_add_action (G_ACTION_MAP (self), threats);
   if (kex_board_has_sides (kex_table_view_get_board (view)))
     {
       g_autoptr (GAction) preview =

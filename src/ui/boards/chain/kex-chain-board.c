@@ -1,5 +1,6 @@
 #include "ui/boards/chain/kex-chain-board.h"
 
+#include "games/chain/kex-chain-threats.h"
 #include "ui/boards/chain/kex-chain-scene.h"
 
 #include <glib/gi18n.h>
@@ -84,6 +85,12 @@ kex_chain_board_describe (KexBoard *board, KexSquare square)
 }
 
 static void
+kex_chain_board_find_threats (KexBoard *board, KexThreats *threats)
+{
+  kex_chain_find_threats (get_position (board), threats->seat, threats->threatened);
+}
+
+static void
 kex_chain_board_activate (KexBoard *board, KexSquare square)
 {
   g_autoptr (GError) error = NULL;
@@ -130,6 +137,7 @@ kex_chain_board_class_init (KexChainBoardClass *klass)
   board_class->interrupt = kex_chain_board_interrupt;
   board_class->get_owner = kex_chain_board_get_owner;
   board_class->describe = kex_chain_board_describe;
+  board_class->find_threats = kex_chain_board_find_threats;
   board_class->press = kex_chain_board_press;
   board_class->release = kex_chain_board_release;
   board_class->activate = kex_chain_board_activate;

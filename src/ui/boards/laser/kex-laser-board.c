@@ -1,5 +1,6 @@
 #include "ui/boards/laser/kex-laser-board.h"
 
+#include "ui/boards/laser/kex-laser-enemy-beam.h"
 #include "ui/boards/laser/kex-laser-light.h"
 #include "ui/boards/laser/kex-laser-scene.h"
 #include "ui/boards/laser/kex-laser-sky.h"
@@ -413,6 +414,7 @@ static void
 kex_laser_board_draw (KexBoard *board, const KexScene *scene)
 {
   kex_laser_scene_draw (scene, &KEX_LASER_BOARD (board)->extras);
+  kex_laser_enemy_beam_draw (scene, kex_board_get_threats (board));
 }
 
 static guint
@@ -474,6 +476,12 @@ kex_laser_board_describe (KexBoard *board, KexSquare square)
 }
 
 static void
+kex_laser_board_find_threats (KexBoard *board, KexThreats *threats)
+{
+  kex_laser_enemy_beam_find (get_position (KEX_LASER_BOARD (board)), threats);
+}
+
+static void
 kex_laser_board_dispose (GObject *object)
 {
   KexLaserBoard *self = KEX_LASER_BOARD (object);
@@ -501,6 +509,7 @@ kex_laser_board_class_init (KexLaserBoardClass *klass)
   board_class->interrupt = kex_laser_board_interrupt;
   board_class->get_owner = kex_laser_board_get_owner;
   board_class->describe = kex_laser_board_describe;
+  board_class->find_threats = kex_laser_board_find_threats;
   board_class->press = kex_laser_board_press;
   board_class->drag = kex_laser_board_drag;
   board_class->release = kex_laser_board_release;

@@ -130,3 +130,41 @@ kex_laser_light_draw_preview (const KexScene *scene, const KexTrace *trace, GdkR
                              end->piece.seat == scene->turn ? DANGER : kex_look_hint (look),
                              MAX (2, (float) look->cell / 20));
 }
+
+/* The variant is the number of quarter turns from pointing right. */
+static void
+paint_arrowhead (cairo_t *cr, const KexSprite *sprite, const KexLook *look)
+{
+  cairo_rotate (cr, sprite->variant * G_PI_2);
+  cairo_move_to (cr, 0.14, 0);
+  cairo_line_to (cr, -0.12, 0.13);
+  cairo_line_to (cr, -0.12, -0.13);
+  kex_paint_color (cr, sprite->color);
+  cairo_fill (cr);
+}
+
+void
+kex_laser_light_draw_warning (const KexScene *scene, const KexTrace *trace, GdkRGBA color)
+{
+  g_return_if_fail (scene != NULL && trace != NULL);
+
+  KexSprite arrowhead = { paint_arrowhead, 0.3F, 0.3F,
+                          kex_color_visible (color, scene->canvas->look.dark) };
+
+  for (guint i = 1; i < trace->steps->len; i++)
+    {
+      const graphene_point_t from = locate_corner (scene, trace, i - 1);
+      const graphene_point_t to = locate_corner (scene, trace, i);
+      const float length = graphene_point_distance (&from, &to, NULL, NULL);
+
+      draw_line (scene, from, to, arrowhead.color, 0.05F);
+      arrowhead.variant = to.x > from.x ? 0 : to.y > from.y ? 1 : to.x < from.x ? 2 : 3;
+      for (guint step = 0; step + 1 <= (guint) length; step++)
+        {
+          graphene_point_t at;
+
+          graphene_point_interpolate (&from, &to, (step + 0.5) / length, &at);
+          kex_canvas_draw (scene->canvas, &arrowhead, at.x, at.y);
+        }
+    }
+}
