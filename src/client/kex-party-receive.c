@@ -2,6 +2,7 @@
 
 #include "client/kex-chat-private.h"
 #include "client/kex-party-private.h"
+#include "client/kex-previews.h"
 #include "client/kex-table-private.h"
 #include "client/kex-tournament.h"
 #include "client/kex-values.h"
@@ -75,6 +76,12 @@ static void
 on_tournament (KexParty *self, JsonObject *message)
 {
   kex_tournament_update (kex_party_get_tournament (self), message);
+}
+
+static void
+on_preview (KexParty *self, JsonObject *message)
+{
+  kex_previews_update (kex_party_get_previews (self), message);
 }
 
 static KexChat *
@@ -200,6 +207,7 @@ kex_party_receive (KexParty *self, JsonObject *message)
     void (*handle) (KexParty *self, JsonObject *message);
   } handlers[] = {
     { "action", on_action },
+    { "preview", on_preview },
     { "table", on_table },
     { "player", on_player },
     { "chat", on_chat },

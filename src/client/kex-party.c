@@ -1,6 +1,7 @@
 #include "client/kex-party-private.h"
 
 #include "client/kex-chat-private.h"
+#include "client/kex-previews.h"
 #include "client/kex-table-private.h"
 #include "client/kex-tournament.h"
 #include "client/kex-values.h"
@@ -37,6 +38,7 @@ struct _KexParty
   KexRoster *roster;
   KexTableList *tables;
   KexTournament *tournament;
+  KexPreviews *previews;
   KexChat *chat;
   GListStore *private_chats;
 
@@ -84,6 +86,7 @@ kex_party_finalize (GObject *object)
   g_clear_pointer (&self->roster, kex_roster_free);
   g_clear_pointer (&self->tables, kex_table_list_free);
   g_clear_object (&self->tournament);
+  g_clear_object (&self->previews);
   g_clear_object (&self->chat);
   g_clear_object (&self->private_chats);
   g_clear_object (&self->me);
@@ -159,6 +162,7 @@ kex_party_init (KexParty *self)
   self->host_key = g_strdup ("");
   self->tables = kex_table_list_new (self);
   self->tournament = kex_tournament_new (self);
+  self->previews = kex_previews_new (self);
   self->private_chats = g_list_store_new (KEX_TYPE_CHAT);
   self->listed_players = g_list_store_new (KEX_TYPE_PLAYER);
   self->listed_tables = g_list_store_new (KEX_TYPE_TABLE);
@@ -229,8 +233,28 @@ kex_party_adopt_player (KexParty *self, KexPlayer *player)
 }
 
 static void
+add_busy_players (KexTable *table, GHashTable *busy)
+{
+  GListModel *spectators = kex_table_get_spectators (table);
+
+  if (kex_table_get_phase (table) == KEX_PHASE_OVER)
+    return;
+
+  for (guint seat = 1; seat <= kex_table_get_setup (table)->seats; seat++)
+    if (!kex_seat_get_left (kex_table_get_seat (table, seat)))
+      g_hash_table_add (busy, kex_seat_get_player (kex_table_get_seat (table, seat)));
+  for (guint i = 0; i < g_list_model_get_n_items (spectators); i++)
+    {
+      g_autoptr (KexPlayer) player = g_list_model_get_item (spectators, i);
+
+      g_hash_table_add (busy, player);
+    }
+}
+
+static void
 refresh_players (KexParty *self)
 {
+  g_autoptr (GHashTable) busy = g_hash_table_new (NULL, NULL);
   g_autoptr (GHashTable) seated = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) standings = kex_roster_dup_standings (self->roster);
   g_autoptr (GPtrArray) listed = g_ptr_array_new ();
@@ -241,6 +265,7 @@ refresh_players (KexParty *self)
     {
       KexTable *table = tables->pdata[i];
 
+      add_busy_players (table, busy);
       for (guint seat = 1; seat <= kex_table_get_setup (table)->seats; seat++)
         g_hash_table_add (seated, kex_seat_get_player (kex_table_get_seat (table, seat)));
     }
@@ -249,6 +274,8 @@ refresh_players (KexParty *self)
       KexPlayer *player = players->pdata[i];
 
       kex_player_set_hosting (player, g_str_equal (kex_player_get_key (player), self->host_key));
+      kex_player_set_idle (player, kex_player_get_present (player)
+                                       && !g_hash_table_contains (busy, player));
       if (kex_player_get_present (player) || g_hash_table_contains (seated, player))
         g_ptr_array_add (listed, player);
     }
@@ -618,6 +645,14 @@ kex_party_get_tournament (KexParty *self)
   g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
 
   return self->tournament;
+}
+
+KexPreviews *
+kex_party_get_previews (KexParty *self)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
+  return self->previews;
 }
 
 KexChat *

@@ -10,6 +10,7 @@ KexPlayer *kex_player_new (guint id, const char *key, guint index, gboolean loca
 gboolean kex_player_update (KexPlayer *self, JsonObject *message);
 void kex_player_set_display_name (KexPlayer *self, const char *name);
 void kex_player_set_hosting (KexPlayer *self, gboolean hosting);
+void kex_player_set_idle (KexPlayer *self, gboolean idle);
 void kex_player_set_gone (KexPlayer *self);
 
 const char *kex_player_get_key (KexPlayer *self);

@@ -21,6 +21,7 @@ struct _KexPlayer
   gboolean moderator;
   gboolean browser;
   gboolean hosting;
+  gboolean idle;
   gboolean muted;
   guint played;
   guint wins;
@@ -36,6 +37,7 @@ enum
   PROP_PRESENT,
   PROP_MODERATOR,
   PROP_HOSTING,
+  PROP_IDLE,
   PROP_MUTED,
   PROP_PLAYED,
   PROP_WINS,
@@ -86,6 +88,9 @@ kex_player_get_property (GObject *object, guint prop_id, GValue *value, GParamSp
     case PROP_HOSTING:
       g_value_set_boolean (value, self->hosting);
       break;
+    case PROP_IDLE:
+      g_value_set_boolean (value, self->idle);
+      break;
     case PROP_MUTED:
       g_value_set_boolean (value, self->muted);
       break;
@@ -131,6 +136,7 @@ kex_player_class_init (KexPlayerClass *klass)
   properties[PROP_PRESENT] = g_param_spec_boolean ("present", NULL, NULL, FALSE, KEX_READ_ONLY);
   properties[PROP_MODERATOR] = g_param_spec_boolean ("moderator", NULL, NULL, FALSE, KEX_READ_ONLY);
   properties[PROP_HOSTING] = g_param_spec_boolean ("hosting", NULL, NULL, FALSE, KEX_READ_ONLY);
+  properties[PROP_IDLE] = g_param_spec_boolean ("idle", NULL, NULL, FALSE, KEX_READ_ONLY);
   properties[PROP_MUTED] =
       g_param_spec_boolean ("muted", NULL, NULL, FALSE, KEX_READ_ONLY | G_PARAM_WRITABLE);
   properties[PROP_PLAYED] = g_param_spec_uint ("played", NULL, NULL, 0, G_MAXINT, 0, KEX_READ_ONLY);
@@ -197,6 +203,12 @@ void
 kex_player_set_display_name (KexPlayer *self, const char *name)
 {
   kex_update_text (self, properties[PROP_DISPLAY_NAME], &self->display_name, name);
+}
+
+void
+kex_player_set_idle (KexPlayer *self, gboolean idle)
+{
+  kex_update_flag (self, properties[PROP_IDLE], &self->idle, idle);
 }
 
 void
@@ -293,6 +305,14 @@ kex_player_get_moderator (KexPlayer *self)
   g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
 
   return self->moderator;
+}
+
+gboolean
+kex_player_get_idle (KexPlayer *self)
+{
+  g_return_val_if_fail (KEX_IS_PLAYER (self), FALSE);
+
+  return self->idle;
 }
 
 gboolean

@@ -5,8 +5,8 @@
 /* A person in the party. The object lasts as long as its KexParty, through any change of host.
  *
  * Every getter has a read-only property of the same name, notified when it changes: "name",
- * "display-name", "local", "present", "moderator", "hosting", "played", "wins", "draws", "points".
- * "muted" can be written too. */
+ * "display-name", "local", "present", "moderator", "hosting", "idle", "played", "wins", "draws",
+ * "points". "muted" can be written too. */
 #define KEX_TYPE_PLAYER (kex_player_get_type ())
 G_DECLARE_FINAL_TYPE (KexPlayer, kex_player, KEX, PLAYER, GObject)
 
@@ -28,6 +28,8 @@ gboolean kex_player_get_moderator (KexPlayer *self);
 gboolean kex_player_get_browser (KexPlayer *self);
 /* Sits at the computer that hosts the party. */
 gboolean kex_player_get_hosting (KexPlayer *self);
+/* Here, and neither seated nor watching at a table whose match has yet to end. */
+gboolean kex_player_get_idle (KexPlayer *self);
 guint kex_player_get_played (KexPlayer *self);
 guint kex_player_get_wins (KexPlayer *self);
 guint kex_player_get_draws (KexPlayer *self);

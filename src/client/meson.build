@@ -7,6 +7,7 @@ client_sources = files(
   'kex-party.c',
   'kex-plan.c',
   'kex-player.c',
+  'kex-previews.c',
   'kex-roster.c',
   'kex-seat.c',
   'kex-table-list.c',

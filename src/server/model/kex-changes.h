@@ -24,6 +24,7 @@ typedef enum
   KEX_CHANGE_TOURNAMENT,
   KEX_CHANGE_FETCH,       /* computer `key` needs table `id` again */
   KEX_CHANGE_VISIT,       /* computer `key` has come to table `id` */
+  KEX_CHANGE_PREVIEWS,    /* computer `key` wants them, unless `id` is 0 */
   KEX_CHANGE_CHAT,        /* `message` is a line; a private one is from computer `key` */
   KEX_CHANGE_PLAYER_GONE, /* player `id` */
   KEX_CHANGE_REPLY,       /* `message` is for computer `key` */

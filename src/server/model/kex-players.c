@@ -94,6 +94,14 @@ kex_players_ensure_computer (KexPlayers *self, const char *key)
 }
 
 void
+kex_players_remove_computer (KexPlayers *self, KexComputer *computer)
+{
+  g_return_if_fail (computer != NULL && computer->players->len == 0);
+
+  g_hash_table_remove (self->computers, computer->key);
+}
+
+void
 kex_players_make_moderator (KexPlayers *self, KexComputer *computer)
 {
   g_hash_table_add (self->moderators, g_strdup (computer->key));

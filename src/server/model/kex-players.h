@@ -22,11 +22,13 @@ typedef struct
   guint first_person; /* who acts unless a request says otherwise */
   gboolean moderator;
   gboolean browser;
+  gboolean screen;      /* a browser that only shows the party, and has no players */
   KexFeatures features; /* from its last `hello` */
   KexPresence presence;
   gboolean missed; /* the chat has said that it is away */
   GQueue private_chat;
   KexRate chat_rate;
+  KexRate preview_rate; /* in bytes */
 } KexComputer;
 
 typedef struct
@@ -49,6 +51,8 @@ KexModelPlayer *kex_players_find (const KexPlayers *self, gint64 id);
 KexComputer *kex_players_find_computer (const KexPlayers *self, const char *key);
 /* Finds the computer, or adds it with no players. */
 KexComputer *kex_players_ensure_computer (KexPlayers *self, const char *key);
+/* Frees a computer that has no players. */
+void kex_players_remove_computer (KexPlayers *self, KexComputer *computer);
 void kex_players_make_moderator (KexPlayers *self, KexComputer *computer);
 /* The name must be clean. */
 KexModelPlayer *kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index,

@@ -65,6 +65,7 @@ static const Handler handlers[] = {
   { "chat", kex_handle_chat, 0, NEEDS_NOTHING, "scope text emote table to" },
   { "person", kex_handle_person, 0, NEEDS_NOTHING, "index name" },
   { "keeper", kex_handle_keeper, 0, NEEDS_NOTHING, "willing port addresses features" },
+  { "previews", kex_handle_previews, 0, NEEDS_NOTHING, "wanted" },
   { "moderate", kex_handle_moderate, 0, NEEDS_NOTHING, "secret" },
   { "remove", kex_handle_remove, 0, NEEDS_MODERATOR, "player ban" },
   { "pardon", kex_handle_pardon, 0, NEEDS_MODERATOR, "" },
@@ -142,7 +143,8 @@ dispatch (KexRequest *self, const Handler *handler, GError **error)
   if (!check_fields (self->message, COMMON_FIELDS, error)
       || !check_fields (self->message, handler->fields, error))
     return FALSE;
-  if (self->model->stalled && handler->handle != kex_handle_keeper)
+  if (self->model->stalled && handler->handle != kex_handle_keeper
+      && handler->handle != kex_handle_previews)
     return kex_refuse (error, KEX_REFUSAL_STALLED,
                        self->model->storage_failed ? _ ("The host cannot save the party just now")
                                                    : _ ("The party is waiting for its players"));

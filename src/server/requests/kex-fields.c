@@ -25,6 +25,8 @@ static const Field fields[] = {
   { "move kind level game variant log scope text name party code secret", TYPE_TEXT, NULL },
   { "table_size rounds round", TYPE_NUMBER, NULL },
   { "resting", TYPE_BOOLEAN, NULL },
+  { "wanted screen", TYPE_BOOLEAN, NULL },
+  { "address", TYPE_TEXT, NULL },
   { "addresses features", TYPE_TEXTS, NULL },
   { "seats", TYPE_OBJECTS, "kind level strength person" },
   { "people", TYPE_OBJECTS, "index name" },

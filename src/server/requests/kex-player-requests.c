@@ -35,6 +35,15 @@ kex_handle_keeper (KexRequest *request, GError **error)
   return TRUE;
 }
 
+gboolean
+kex_handle_previews (KexRequest *request, GError **error)
+{
+  kex_changes_add (request->model->changes, KEX_CHANGE_PREVIEWS,
+                   kex_message_get_bool (request->message, "wanted", TRUE), request->computer->key,
+                   NULL);
+  return TRUE;
+}
+
 /* Not for a browser, whose key anyone on the way could take. */
 gboolean
 kex_handle_moderate (KexRequest *request, GError **error)

@@ -6,6 +6,7 @@
 
 gboolean kex_handle_person (KexRequest *request, GError **error);
 gboolean kex_handle_keeper (KexRequest *request, GError **error);
+gboolean kex_handle_previews (KexRequest *request, GError **error);
 gboolean kex_handle_moderate (KexRequest *request, GError **error);
 gboolean kex_handle_remove (KexRequest *request, GError **error);
 gboolean kex_handle_pardon (KexRequest *request, GError **error);
