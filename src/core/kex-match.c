@@ -1,4 +1,4 @@
-#include "core/kex-match.h"
+#include "core/kex-match-private.h"
 
 #include "core/kex-text.h"
 
@@ -12,6 +12,8 @@ struct KexMatch
   KexSetup setup;
   KexPosition start;
   KexPosition position;
+  KexPosition before;
+  guint8 exit_places[KEX_MAX_SEATS + 1];
   GArray *actions; /* KexAction */
   GArray *history; /* guint64 */
 };
@@ -32,10 +34,31 @@ remember_position (KexMatch *self)
 static void
 restart (KexMatch *self)
 {
-  self->position = self->start;
+  self->position = self->before = self->start;
+  memset (self->exit_places, 0, sizeof self->exit_places);
   g_array_set_size (self->history, 0);
   if (self->setup.game->repetitions > 0)
     remember_position (self);
+}
+
+static void
+note_exits (KexMatch *self)
+{
+  const KexResult result = kex_match_get_result (self);
+  guint8 gone[KEX_MAX_SEATS];
+  guint n_gone = 0, n_in = 0;
+
+  for (guint seat = 1; seat <= self->setup.seats; seat++)
+    if (self->exit_places[seat] != 0)
+      continue;
+    else if (result.outcome == KEX_OUTCOME_WIN
+                 ? seat == result.winner
+                 : self->setup.game->seat_status (&self->position, seat) == KEX_SEAT_IN)
+      n_in++;
+    else
+      gone[n_gone++] = (guint8) seat;
+  for (guint i = 0; i < n_gone; i++)
+    self->exit_places[gone[i]] = (guint8) (n_in + 1);
 }
 
 /* Repetition is judged here, as a position knows nothing of the ones before it. */
@@ -47,6 +70,7 @@ perform (KexMatch *self, const KexAction *action, KexTrace *trace)
   switch (action->kind)
     {
     case KEX_ACTION_MOVE:
+      self->before = self->position;
       game->apply (&self->position, action->move, trace);
       if (game->repetitions > 0 && remember_position (self) >= game->repetitions
           && !kex_match_is_over (self))
@@ -59,6 +83,7 @@ perform (KexMatch *self, const KexAction *action, KexTrace *trace)
       game->draw (&self->position, KEX_DRAW_AGREEMENT);
       break;
     }
+  note_exits (self);
 }
 
 KexMatch *
@@ -137,6 +162,22 @@ const KexPosition *
 kex_match_get_position (const KexMatch *self)
 {
   return &self->position;
+}
+
+const KexPosition *
+kex_match_get_position_before (const KexMatch *self)
+{
+  g_return_val_if_fail (self != NULL, NULL);
+
+  return &self->before;
+}
+
+guint
+kex_match_get_exit_place (const KexMatch *self, guint seat)
+{
+  g_return_val_if_fail (self != NULL && seat >= 1 && seat <= self->setup.seats, 0);
+
+  return self->exit_places[seat];
 }
 
 guint

@@ -1,61 +1,21 @@
 #include "core/kex-places.h"
 
-static gboolean
-is_in (const KexMatch *match, guint seat)
-{
-  const KexResult result = kex_match_get_result (match);
-
-  if (result.outcome == KEX_OUTCOME_WIN)
-    return seat == result.winner;
-  return kex_match_get_game (match)->seat_status (kex_match_get_position (match), seat)
-         == KEX_SEAT_IN;
-}
-
-static guint
-count_in (const KexMatch *match)
-{
-  guint count = 0;
-
-  for (guint seat = 1; seat <= kex_match_get_setup (match)->seats; seat++)
-    count += is_in (match, seat);
-  return count;
-}
-
-static KexMatch *
-copy_start (const KexMatch *match)
-{
-  KexMatch *start = kex_match_copy (match);
-
-  kex_match_truncate (start, 0);
-  return start;
-}
+#include "core/kex-match-private.h"
 
 KexPlaces
 kex_match_find_places (const KexMatch *self)
 {
-  g_autoptr (KexMatch) replay = NULL;
   KexPlaces places = { 0 };
-  guint unplaced, survivors;
 
   g_return_val_if_fail (self != NULL, places);
 
-  unplaced = places.n_seats = kex_match_get_setup (self)->seats;
-  survivors = count_in (self);
-  replay = copy_start (self);
-  for (guint i = 0; unplaced > survivors && i < kex_match_get_length (self); i++)
+  places.n_seats = kex_match_get_setup (self)->seats;
+  for (guint seat = 1; seat <= places.n_seats; seat++)
     {
-      kex_match_append (replay, kex_match_get_action (self, i), NULL);
-      if (count_in (replay) == unplaced)
-        continue;
+      const guint place = kex_match_get_exit_place (self, seat);
 
-      unplaced = count_in (replay);
-      for (guint seat = 1; seat <= places.n_seats; seat++)
-        if (places.of_seat[seat] == 0 && !is_in (replay, seat))
-          places.of_seat[seat] = (guint8) (unplaced + 1);
+      places.of_seat[seat] = (guint8) (place == 0 && kex_match_is_over (self) ? 1 : place);
     }
-
-  for (guint seat = 1; kex_match_is_over (self) && seat <= places.n_seats; seat++)
-    places.of_seat[seat] = MAX (places.of_seat[seat], 1);
   return places;
 }
 
@@ -67,7 +27,8 @@ kex_match_find_biggest_move (const KexMatch *self)
 
   g_return_val_if_fail (self != NULL, biggest);
 
-  replay = copy_start (self);
+  replay = kex_match_copy (self);
+  kex_match_truncate (replay, 0);
   for (guint i = 0; i < kex_match_get_length (self); i++)
     {
       const KexAction *action = kex_match_get_action (self, i);

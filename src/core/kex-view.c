@@ -1,5 +1,6 @@
 #include "core/kex-view.h"
 
+#include "core/kex-match-private.h"
 #include "core/kex-places.h"
 
 void
@@ -121,20 +122,17 @@ add_moves (GVariantBuilder *view, const KexGame *game, const KexPosition *positi
 }
 
 static void
-add_trace (GVariantBuilder *last, const KexMatch *match, guint index)
+add_trace (GVariantBuilder *last, const KexMatch *match, KexMove move)
 {
   const KexGame *game = kex_match_get_game (match);
-  const KexMove move = kex_match_get_action (match, index)->move;
-  g_autoptr (KexMatch) before = kex_match_copy (match);
+  const KexPosition *before = kex_match_get_position_before (match);
   g_auto (KexTrace) trace = { 0 };
-  KexPosition after;
+  KexPosition after = *before;
 
-  kex_match_truncate (before, index);
-  after = *kex_match_get_position (before);
   game->apply (&after, move, &trace);
   kex_view_add_number (last, "ms", trace.show_ms);
   kex_view_add_number (last, "impact", trace.impact);
-  game->view_trace (kex_match_get_position (before), move, &after, &trace, last);
+  game->view_trace (before, move, &after, &trace, last);
 }
 
 /* The last move, though others may have resigned since. */
@@ -157,7 +155,7 @@ add_last_move (GVariantBuilder *view, const KexMatch *match, KexViewFlags flags)
   kex_view_add_number (&last, "seat", action->seat);
   kex_view_add_text (&last, "move", text);
   if ((flags & KEX_VIEW_TRACE) != 0)
-    add_trace (&last, match, ply - 1);
+    add_trace (&last, match, action->move);
   kex_view_add (view, "last", g_variant_builder_end (&last));
 }
 
