@@ -1,6 +1,7 @@
 #include "server/kex-keepers.h"
 
 #include "net/kex-identity.h"
+#include "server/kex-reach.h"
 #include "server/model/kex-documents.h"
 #include "server/model/kex-succession.h"
 
@@ -21,6 +22,7 @@ typedef struct
   gboolean willing;
   guint port;
   GPtrArray *addresses;
+  KexReach reach;
   GPtrArray *features; /* words, since a newer Kex has some that this one does not know */
   gboolean unlisted;   /* it keeps a copy, and waits for its turn to be put on the list */
   gboolean needs_copy;
@@ -150,6 +152,35 @@ get_guest (KexKeepers *self, const Keeper *keeper)
   return kex_guests_find (self->guests, keeper->key);
 }
 
+/* The host counts too: its player may want to come back. */
+static guint
+count_cut_off (KexKeepers *self, const Keeper *candidate)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < self->list->len; i++)
+    count +=
+        !kex_reach_can_dial (&((const Keeper *) self->list->pdata[i])->reach, &candidate->reach);
+  return count;
+}
+
+/* Of KexGuest, keepers or not. */
+static GPtrArray *
+list_cut_off_guests (KexKeepers *self, const Keeper *candidate)
+{
+  GPtrArray *guests = kex_guests_list (self->guests);
+
+  for (guint i = guests->len; i > 0; i--)
+    {
+      const KexReach reach = kex_reach_judge (
+          kex_channel_get_peer_address (kex_guest_get_channel (guests->pdata[i - 1])), NULL);
+
+      if (kex_reach_can_dial (&reach, &candidate->reach))
+        g_ptr_array_remove_index_fast (guests, i - 1);
+    }
+  return guests;
+}
+
 /* Only numeric addresses are passed on, so that no guest can have the others look up a name. */
 static void
 add_address (Keeper *keeper, const char *address)
@@ -180,6 +211,7 @@ read_offer (Keeper *keeper, JsonObject *offer, const char *seen_address)
   const guint port = kex_read_count (offer, "port");
 
   keeper->willing = kex_message_get_bool (offer, "willing", FALSE);
+  keeper->reach = kex_reach_judge (seen_address, addresses);
   keeper->port = port <= G_MAXUINT16 ? port : 0;
   if (json_object_has_member (offer, "features"))
     read_features (keeper, kex_message_get_array (offer, "features"));
@@ -323,8 +355,13 @@ gboolean
 kex_keepers_grant_lease (KexKeepers *self, const char *key)
 {
   Keeper *keeper = find (self, key);
+  g_autoptr (GPtrArray) cut_off = NULL;
 
   if (keeper == NULL || !is_listed_guest (self, keeper) || !keeper->willing || self->list->len != 2)
+    return FALSE;
+
+  cut_off = list_cut_off_guests (self, keeper);
+  if (cut_off->len > 0)
     return FALSE;
 
   if (self->deputy != keeper)
@@ -567,40 +604,75 @@ kex_keepers_list_laggards (KexKeepers *self, guint64 serial)
   return laggards;
 }
 
-const char *
-kex_keepers_abdicate (KexKeepers *self)
+/* The first in line of those whom the most can reach, if that is a majority. */
+static const Keeper *
+choose_successor (KexKeepers *self)
 {
   g_autoptr (JsonObject) documents =
       kex_keepers_add_list (self, kex_documents_dup_party (self->model));
   g_autoptr (GPtrArray) successors =
       kex_succession_list (kex_message_get_object (documents, KEX_DOCUMENT_PARTY));
+  const Keeper *best = NULL;
+  guint fewest = (self->list->len + 1) / 2;
 
   for (guint i = 0; i < successors->len; i++)
     {
       const Keeper *keeper = find (self, kex_message_get_string (successors->pdata[i], "key", ""));
 
       /* A deputy that missed the handover would take over beside any other successor. */
-      if (get_guest (self, keeper) != NULL && (self->deputy == NULL || self->deputy == keeper))
+      if (get_guest (self, keeper) != NULL && (self->deputy == NULL || self->deputy == keeper)
+          && count_cut_off (self, keeper) < fewest)
         {
-          g_ptr_array_remove (self->list, find (self, self->model->host));
-          kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
-          return keeper->key;
+          best = keeper;
+          fewest = count_cut_off (self, keeper);
         }
     }
-  return NULL;
+  return best;
+}
+
+const char *
+kex_keepers_abdicate (KexKeepers *self)
+{
+  const Keeper *successor = choose_successor (self);
+
+  if (successor == NULL)
+    return NULL;
+
+  g_ptr_array_remove (self->list, find (self, self->model->host));
+  kex_changes_note (self->model->changes, KEX_CHANGE_PARTY, 0);
+  return successor->key;
+}
+
+void
+kex_keepers_dismiss_cut_off (KexKeepers *self, const char *successor)
+{
+  g_autoptr (GPtrArray) guests = list_cut_off_guests (self, find (self, successor));
+
+  for (guint i = 0; i < guests->len; i++)
+    kex_guests_drop (self->guests, guests->pdata[i], "closed");
+}
+
+static int
+compare_by_reach (gconstpointer a, gconstpointer b, gpointer self)
+{
+  return (int) count_cut_off (self, *(const Keeper *const *) a)
+         - (int) count_cut_off (self, *(const Keeper *const *) b);
 }
 
 /* Those with the party's features come first, since the first release claims the party in the order
- * of the list, and knows nothing of features. */
+ * of the list, and knows nothing of features. Among equals, so do those whom more can reach. */
 static JsonArray *
 describe (KexKeepers *self, JsonObject *party)
 {
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
+  g_autoptr (GPtrArray) sorted = g_ptr_array_new ();
   JsonArray *list = json_array_new ();
 
-  for (guint i = 0; i < self->list->len; i++)
+  g_ptr_array_extend (sorted, self->list, NULL, NULL);
+  g_ptr_array_sort_with_data (sorted, compare_by_reach, self);
+  for (guint i = 0; i < sorted->len; i++)
     {
-      const Keeper *keeper = self->list->pdata[i];
+      const Keeper *keeper = sorted->pdata[i];
       JsonObject *object;
 
       if (keeper->unlisted)

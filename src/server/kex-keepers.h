@@ -40,6 +40,8 @@ KexSafety kex_keepers_assess (KexKeepers *self);
 GPtrArray *kex_keepers_list_laggards (KexKeepers *self, guint64 serial);
 /* Takes the host off the list; returns the key of who should follow it, or NULL. */
 const char *kex_keepers_abdicate (KexKeepers *self);
+/* Tells the guests who cannot reach the successor that the party has ended. */
+void kex_keepers_dismiss_cut_off (KexKeepers *self, const char *successor);
 
 /* Puts the list into the party's document, if that is among `documents`, and returns them. */
 JsonObject *kex_keepers_add_list (KexKeepers *self, JsonObject *documents);

@@ -502,6 +502,7 @@ kex_server_stop (KexServer *self, gboolean hand_over)
       bye = kex_bye_new ("handover");
       json_object_set_string_member (bye, "successor", successor);
       json_object_unref (kex_commit_run (self->commit));
+      kex_keepers_dismiss_cut_off (self->keepers, successor);
     }
   else
     bye = kex_bye_new (self->model->dedicated ? "restarting" : "closed");

@@ -7,6 +7,7 @@ server_sources = files(
   'kex-keepers.c',
   'kex-outbox.c',
   'kex-publisher.c',
+  'kex-reach.c',
   'kex-scheduler.c',
   'kex-server.c',
   'kex-views.c',
