@@ -77,10 +77,18 @@ static void
 kex_pair_channel_send_line (KexChannel *channel, GBytes *line)
 {
   KexPairChannel *peer = KEX_PAIR_CHANNEL (channel)->peer;
+  gsize size;
+  const char *text = g_bytes_get_data (line, &size);
 
   if (peer == NULL)
     return;
-  g_queue_push_tail (&peer->inbox, g_bytes_ref (line));
+
+  for (gsize start = 0, end = 1; end <= size; end++)
+    if (text[end - 1] == '\n' || end == size)
+      {
+        g_queue_push_tail (&peer->inbox, g_bytes_new_from_bytes (line, start, end - start));
+        start = end;
+      }
   schedule_delivery (peer);
 }
 

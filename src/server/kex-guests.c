@@ -10,7 +10,9 @@ struct KexGuest
   KexRate requests;
   const char *known_stall; /* its reason */
   KexFeatures known_lack;
-  guint64 listing; /* the last one that found it at a table */
+  guint64 listing;     /* the last one that found it at a table */
+  GPtrArray *deferred; /* GBytes */
+  gint64 deferred_until;
 };
 
 struct KexGuests
@@ -27,6 +29,7 @@ guest_free (KexGuest *guest)
   g_signal_handlers_disconnect_by_data (guest->channel, guest);
   kex_channel_close (guest->channel);
   g_object_unref (guest->channel);
+  g_ptr_array_unref (guest->deferred);
   g_free (guest);
 }
 
@@ -73,11 +76,13 @@ kex_guests_add (KexGuests *self, KexChannel *channel, KexComputer *computer, Kex
   g_return_val_if_fail (kex_guests_find (self, kex_channel_get_peer_key (channel)) == NULL, NULL);
 
   guest = g_new (KexGuest, 1);
-  *guest = (KexGuest){ .channel = g_object_ref (channel),
-                       .computer = computer,
-                       .outbox = self->outbox,
-                       .func = func,
-                       .user_data = user_data };
+  *guest =
+      (KexGuest){ .channel = g_object_ref (channel),
+                  .computer = computer,
+                  .outbox = self->outbox,
+                  .func = func,
+                  .user_data = user_data,
+                  .deferred = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref) };
   g_signal_connect_swapped (channel, "message", G_CALLBACK (on_message), guest);
   g_signal_connect_swapped (channel, "closed", G_CALLBACK (on_closed), guest);
   g_hash_table_insert (self->by_key, g_strdup (kex_guest_get_key (guest)), guest);
@@ -198,11 +203,61 @@ kex_guest_charge_request (KexGuest *self)
   return kex_rate_take (&self->requests, KEX_REQUEST_BURST, KEX_REQUESTS_PER_SECOND);
 }
 
+static void
+send_deferred (KexGuest *self)
+{
+  for (guint i = 0; i < self->deferred->len; i++)
+    kex_outbox_add (self->outbox, self->channel, self->deferred->pdata[i]);
+  g_ptr_array_set_size (self->deferred, 0);
+}
+
+void
+kex_guests_defer (const GPtrArray *guests, GBytes *lines, guint ms)
+{
+  const gint64 until = g_get_monotonic_time () + (ms * G_TIME_SPAN_MILLISECOND);
+
+  g_return_if_fail (guests != NULL && lines != NULL);
+
+  for (guint i = 0; i < guests->len; i++)
+    {
+      KexGuest *guest = guests->pdata[i];
+
+      if (guest->deferred->len == 0)
+        guest->deferred_until = until;
+      g_ptr_array_add (guest->deferred, g_bytes_ref (lines));
+    }
+}
+
+guint
+kex_guests_send_overdue (KexGuests *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  g_autoptr (GPtrArray) guests = kex_guests_list (self);
+  const gint64 now = g_get_monotonic_time ();
+  gint64 next_ms = 0;
+
+  for (guint i = 0; i < guests->len; i++)
+    {
+      KexGuest *guest = guests->pdata[i];
+      const gint64 ms = (guest->deferred_until - now) / G_TIME_SPAN_MILLISECOND;
+
+      if (ms <= 0)
+        send_deferred (guest);
+      else if (guest->deferred->len > 0 && (next_ms == 0 || ms < next_ms))
+        next_ms = ms;
+    }
+  return (guint) next_ms;
+}
+
 void
 kex_guest_send_line (KexGuest *self, GBytes *line)
 {
-  if (self != NULL)
-    kex_outbox_add (self->outbox, self->channel, line);
+  if (self == NULL)
+    return;
+
+  send_deferred (self);
+  kex_outbox_add (self->outbox, self->channel, line);
 }
 
 void

@@ -41,3 +41,8 @@ void kex_guest_send (KexGuest *self, JsonObject *message);
 void kex_guest_send_line (KexGuest *self, GBytes *line);
 
 JsonObject *kex_bye_new (const char *reason);
+
+/* For each of `guests`, these lines go out ahead of whatever it is sent next, in the same write. */
+void kex_guests_defer (const GPtrArray *guests, GBytes *lines, guint ms);
+/* Sends what has been deferred for its `ms`. Returns the ms until more is due, or 0 for never. */
+guint kex_guests_send_overdue (KexGuests *self);

@@ -178,9 +178,17 @@ static void
 sim_end_send_line (KexChannel *channel, GBytes *line)
 {
   const SimEnd *self = SIM_END (channel);
+  gsize size;
+  const char *text = g_bytes_get_data (line, &size);
 
-  if (self->peer != NULL)
-    post (self->peer, line);
+  for (gsize start = 0, end = 1; self->peer != NULL && end <= size; end++)
+    if (text[end - 1] == '\n' || end == size)
+      {
+        g_autoptr (GBytes) one = g_bytes_new_from_bytes (line, start, end - start);
+
+        post (self->peer, one);
+        start = end;
+      }
 }
 
 static void

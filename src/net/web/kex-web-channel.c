@@ -322,7 +322,9 @@ kex_web_channel_send_line (KexChannel *channel, GBytes *line)
   const guint8 *text = g_bytes_get_data (line, &length);
 
   self->ticks_unsaid = 0;
-  send_frame (self, WSLAY_TEXT_FRAME, text, length - strlen ("\n"));
+  for (const guint8 *rest = text, *end;
+       (end = memchr (rest, '\n', length - (gsize) (rest - text))) != NULL; rest = end + 1)
+    send_frame (self, WSLAY_TEXT_FRAME, rest, (gsize) (end - rest));
 }
 
 static void
