@@ -121,8 +121,7 @@ kex_move_log_new (KexTableView *view)
   self->view = g_object_ref (view);
   self->listed = kex_match_new (setup);
   gtk_label_set_label (self->placeholder, _ (setup->game->summary));
-  g_signal_connect_object (kex_table_view_get_board (view), "shown-changed", G_CALLBACK (update),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -15,6 +15,7 @@ struct _KexTableView
   KexSession *session;
   KexTable *table;
   KexBoard *board;
+  gboolean ahead; /* the board has a move that the host has not confirmed */
 };
 
 G_DEFINE_FINAL_TYPE (KexTableView, kex_table_view, ADW_TYPE_BIN)
@@ -27,11 +28,23 @@ emit_changed (KexTableView *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
+/* A local game confirms it within a frame. */
+static const char *
+get_early_move (KexTableView *self)
+{
+  return kex_session_is_local (self->session) ? NULL : kex_table_get_pending_move (self->table);
+}
+
+/* The player's own move shows at once. Its confirmation then changes nothing, and a refusal makes
+ * the board jump back. */
 static void
 show_match (KexTableView *self)
 {
-  kex_board_show (self->board, kex_table_get_match (self->table),
-                  !kex_table_get_score (self->table)->skipping);
+  g_autoptr (KexMatch) match = kex_match_copy (kex_table_get_match (self->table));
+  const char *move = get_early_move (self);
+
+  self->ahead = move != NULL && kex_match_play (match, move, NULL, NULL);
+  kex_board_show (self->board, match, !kex_table_get_score (self->table)->skipping);
 }
 
 static void
@@ -40,6 +53,8 @@ on_table_changed (KexTableView *self)
   guint turn = kex_match_get_turn (kex_table_get_match (self->table));
   guint own_seat = kex_table_get_local_seat (self->table);
 
+  if (self->ahead != (get_early_move (self) != NULL))
+    show_match (self);
   kex_board_set_own_seat (self->board, own_seat != KEX_NO_SEAT ? own_seat : 1);
   kex_board_set_hurried (self->board, kex_table_can_move (self->table)
                                           && kex_table_get_deadline (self->table) != 0);
@@ -195,6 +210,9 @@ kex_table_view_get_shown (KexTableView *self)
 {
   g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), NULL);
 
+  /* Only the host ends a match. */
+  if (self->ahead && kex_match_is_over (kex_board_get_shown (self->board)))
+    return kex_table_get_match (self->table);
   return kex_board_get_shown (self->board);
 }
 
