@@ -100,6 +100,7 @@ struct KexGame
   guint repetitions;       /* a position that stands this often is a draw; 0 if never */
   const char *solved_word; /* how `replay` names KEX_OUTCOME_SOLVED: "meltdown" */
   const KexLadder *ladder;
+  gboolean has_chains; /* a move's impact is its explosions, and the biggest is worth naming */
 
   /* Refuses seats that do not fit the variant; the ranges above are already checked. Optional. */
   gboolean (*check_setup) (const KexSetup *setup, GError **error);

@@ -6,6 +6,7 @@ foreach name, spec : {
   'journal': [store_fixtures, store_dep],
   'key-stores': [store_fixtures, store_dep],
   'library': [library_fixtures, library_dep],
+  'standings': [[], library_dep],
   'full-disk': [library_fixtures, library_dep],
   'review': [store_fixtures, review_dep],
 }

@@ -145,6 +145,8 @@ def test_twelve_players_reach_the_right_podium(network, tmp_path, cleanup, sit_d
     window.sees(re.compile("You will be taken to your table. Your place: "))
     phone.sees("Round 2 of 3 Is Next")
     look("break")
+    window.push("Review")
+    window.wait_gone("Round 2 of 3 Is Next", "label")
 
     start_round(2)
     leaver = entrants.pop(1)

@@ -277,6 +277,7 @@ const KexGame kex_chain_game = {
   .ladder = &ladder,
   .min_seats = 1,
   .max_seats = KEX_CHAIN_MAX_SEATS,
+  .has_chains = TRUE,
   .solved_word = "meltdown",
   .check_setup = check_setup,
   .best_score = best_score,

@@ -153,6 +153,14 @@ plan_tournament (GtkWidget *widget, const char *action, GVariant *parameter)
   kex_tournament_dialog_show (kex_session_get_party (KEX_SESSION_PAGE (widget)->session), widget);
 }
 
+/* A round does not wait for someone who is reviewing the last one. */
+static void
+on_table_joined (KexSessionPage *self, KexTable *table)
+{
+  if (kex_table_get_score (table)->round != 0 && !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.return", NULL);
+}
+
 static void
 on_moderator_changed (KexSessionPage *self)
 {
@@ -247,6 +255,7 @@ kex_session_page_new (KexSession *session, gboolean slow)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (party, "notify::moderator", G_CALLBACK (on_moderator_changed), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (party, "table-joined", G_CALLBACK (on_table_joined), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (party, "refused", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "warning", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "host-changed", G_CALLBACK (on_host_changed), self,

@@ -66,7 +66,7 @@ dup_biggest (KexPlaceList *self, const KexMatch *match)
 {
   const KexBiggestMove move = kex_match_find_biggest_move (match);
 
-  if (move.impact < 2)
+  if (!kex_match_get_game (match)->has_chains || move.impact < 2)
     return NULL;
   return g_strdup_printf (
       ngettext ("Biggest chain: %u explosion, by %s", "Biggest chain: %u explosions, by %s",

@@ -61,10 +61,11 @@ describe (KexResultCard *self, const KexMatch *match)
                             result.outcome == KEX_OUTCOME_WIN ? result.winner : KEX_NO_SEAT);
   gtk_widget_set_visible (GTK_WIDGET (self->symbol), result.outcome == KEX_OUTCOME_WIN);
   gtk_widget_set_visible (self->trophy, result.outcome != KEX_OUTCOME_DRAW);
-  gtk_widget_set_visible (GTK_WIDGET (self->rematch_button),
-                          kex_table_get_score (kex_table_view_get_table (self->view))->round == 0);
   gtk_button_set_label (self->rematch_button,
                         result.outcome == KEX_OUTCOME_SOLVED ? _ ("_Try Again") : _ ("_Rematch"));
+  /* A tournament has no rematch, and its standings are in the lobby. */
+  if (kex_table_get_score (kex_table_view_get_table (self->view))->round != 0)
+    g_object_set (self->rematch_button, "label", _ ("Standings"), "action-name", "win.back", NULL);
 }
 
 static void

@@ -19,6 +19,7 @@ import { LaserRendition } from "./laser.js";
  * @property {number} minSeats
  * @property {number} maxSeats
  * @property {boolean} hasDraws
+ * @property {boolean} [hasChains]
  * @property {{title: string, text: string}[]} howToPlay
  * @property {(amount: number) => string} describeMaterial
  * @property {(view: import("./view.js").View) => string} describeMove its last, without the mover
@@ -57,6 +58,7 @@ export const GAMES = [
     minSeats: 1,
     maxSeats: 64,
     hasDraws: false,
+    hasChains: true,
     get howToPlay() {
       return steps(
         [N_("Protons"), N_("On your turn, tap an empty cell or one of your own to add a proton.")],

@@ -1,7 +1,8 @@
 // How a match went: the places, the series, the biggest chain and the moves.
 
-import { _, C_, format, isolate, ngettext } from "../gettext.js";
+import { findGame } from "../boards/games.js";
 import { words } from "../boards/view.js";
+import { _, C_, format, isolate, ngettext } from "../gettext.js";
 import { h } from "./dom.js";
 import { rankedTable } from "./score-table.js";
 import { ball, button, nameLabel } from "./widgets.js";
@@ -46,13 +47,14 @@ export function placeList(play) {
 }
 
 /** @param {Play} play of a finished match */
-export function biggestChain({ shown, name }) {
+export function biggestChain({ shown, table, name }) {
   const { biggest_seat: seat = 0, biggest_impact: count = 0 } = shown.result ?? {};
   const text = ngettext(
     "Biggest chain: %u explosion, by %s",
     "Biggest chain: %u explosions, by %s",
     count,
   );
+  if (!findGame(table.game)?.hasChains) return null;
   return count > 1 && h("p.biggest", {}, format(text, count, isolate(name(seat))));
 }
 
