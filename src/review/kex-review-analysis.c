@@ -105,14 +105,41 @@ settle (KexTurningPoint *pending, GArray *suspects, const KexMatch *match,
     }
 }
 
+/* Among more than two, a seat keeps the estimate of its last turn, and `row` scales all to 1. */
+static void
+note_chances (double *estimates, double *row, const KexMatch *match, const KexThought *thought)
+{
+  const guint seats = kex_match_get_setup (match)->seats;
+  const guint seats_in = count_seats_in (match);
+  double total = 0;
+
+  for (guint i = 0; i < seats; i++)
+    {
+      double final;
+
+      if (get_final_chance (match, i + 1, &final))
+        estimates[i] = final;
+      else if (i + 1 == kex_match_get_turn (match))
+        estimates[i] = thought->chance;
+      else if (seats_in == 2)
+        estimates[i] = 1 - thought->chance;
+      else if (kex_match_get_length (match) == 0)
+        estimates[i] = 1.0 / seats;
+      total += estimates[i];
+    }
+  for (guint i = 0; i < seats; i++)
+    row[i] = total > 0 ? estimates[i] / total : (double) is_in (match, i + 1) / seats_in;
+}
+
 static GArray *
-survey (const Analysis *self)
+survey (const Analysis *self, double *chances)
 {
   const guint length = kex_match_get_length (self->match);
   const guint64 nodes = CLAMP (SURVEY_NODES / (length + 1), MIN_NODES, MAX_NODES);
   g_autoptr (KexMatch) match = kex_match_new (kex_match_get_setup (self->match));
   GArray *suspects = g_array_new (FALSE, FALSE, sizeof (KexTurningPoint));
   KexTurningPoint pending[KEX_MAX_SEATS] = { 0 };
+  double estimates[KEX_MAX_SEATS] = { 0 };
 
   for (guint i = 0; !g_cancellable_is_cancelled (self->cancellable); i++)
     {
@@ -120,6 +147,8 @@ survey (const Analysis *self)
           kex_match_is_over (match) ? (KexThought){ 0 } : think (self, match, nodes);
       const KexAction *action;
 
+      note_chances (estimates, &chances[(gsize) i * kex_match_get_setup (match)->seats], match,
+                    &thought);
       settle (pending, suspects, match, &thought);
       if (i == length)
         break;
@@ -183,10 +212,10 @@ compare_numbers (gconstpointer a, gconstpointer b)
 }
 
 GArray *
-kex_analysis_run (const KexMatch *match, int *progress, GCancellable *cancellable)
+kex_analysis_run (const KexMatch *match, double *chances, int *progress, GCancellable *cancellable)
 {
   const Analysis self = { match, progress, cancellable };
-  g_autoptr (GArray) suspects = survey (&self);
+  g_autoptr (GArray) suspects = survey (&self, chances);
   const guint count = MIN (suspects->len, MAX_SUSPECTS);
   GArray *points = g_array_new (FALSE, FALSE, sizeof (KexTurningPoint));
 
@@ -202,4 +231,26 @@ kex_analysis_run (const KexMatch *match, int *progress, GCancellable *cancellabl
     }
   g_array_sort (points, compare_numbers);
   return points;
+}
+
+KexVerdict
+kex_analysis_judge (const KexMatch *before, const KexTurningPoint *point, KexMove move,
+                    GCancellable *cancellable)
+{
+  g_return_val_if_fail (before != NULL && point != NULL, (KexVerdict){ 0 });
+
+  const Analysis self = { before, NULL, cancellable };
+  g_autoptr (KexMatch) after = kex_match_copy (before);
+  KexTurningPoint tried = *point;
+  KexVerdict verdict = { TRUE, point->chance_if_better };
+
+  if (move == point->better)
+    return verdict;
+
+  verdict.chance = tried.chance_as_played = weigh (&self, before, move);
+  verdict.is_good = !loses (&tried, SUSPECT_LOSS, count_seats_in (before));
+  kex_match_append_move (after, move, NULL);
+  if (!verdict.is_good && !kex_match_is_over (after))
+    verdict.reply = think (&self, after, MAX_NODES).move;
+  return verdict;
 }

@@ -14,11 +14,13 @@ struct _KexReview
   GTask *analysis; /* while it runs */
   guint progress_timer;
   GArray *turning_points; /* once it is done */
+  double *chances;        /* likewise; by length, and then by seat */
 };
 
 typedef struct
 {
   KexMatch *match;
+  double *chances;
   int progress; /* atomic */
 } Job;
 
@@ -160,6 +162,7 @@ job_free (gpointer data)
   Job *job = data;
 
   kex_match_free (job->match);
+  g_free (job->chances);
   g_free (job);
 }
 
@@ -168,7 +171,8 @@ analyse_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *ca
 {
   Job *job = data;
 
-  g_task_return_pointer (task, kex_analysis_run (job->match, &job->progress, cancellable),
+  g_task_return_pointer (task,
+                         kex_analysis_run (job->match, job->chances, &job->progress, cancellable),
                          (GDestroyNotify) g_array_unref);
 }
 
@@ -185,12 +189,14 @@ static void
 on_analysed (GObject *source, GAsyncResult *result, gpointer user_data)
 {
   GArray *points = g_task_propagate_pointer (G_TASK (result), NULL);
+  Job *job = g_task_get_task_data (G_TASK (result));
   KexReview *self = user_data;
 
   /* Cancelled, and the review may be gone. */
   if (points == NULL)
     return;
 
+  self->chances = g_steal_pointer (&job->chances);
   stop_analysis (self);
   self->turning_points = points;
   for (guint i = 0; i < points->len; i++)
@@ -222,6 +228,8 @@ kex_review_analyse (KexReview *self)
 
   job = g_new0 (Job, 1);
   job->match = kex_match_copy (kex_record_get_match (self->record));
+  job->chances = g_new0 (double, (gsize) (kex_review_get_length (self) + 1)
+                                     * kex_review_get_setup (self)->seats);
   self->analysis = g_task_new (NULL, cancellable, on_analysed, self);
   g_task_set_task_data (self->analysis, job, job_free);
   g_task_run_in_thread (self->analysis, analyse_in_thread);
@@ -272,6 +280,46 @@ kex_review_get_turning_points (KexReview *self, guint *count)
   return *count > 0 ? &g_array_index (self->turning_points, KexTurningPoint, 0) : NULL;
 }
 
+static gboolean
+is_played_by (KexReview *self, guint seat, const char *identity)
+{
+  return identity != NULL
+         && g_strcmp0 (kex_record_get_player_id (self->record, seat), identity) == 0;
+}
+
+GArray *
+kex_review_dup_exercises (KexReview *self, const char *identity)
+{
+  g_return_val_if_fail (KEX_IS_REVIEW (self), NULL);
+
+  GArray *exercises = g_array_new (FALSE, FALSE, sizeof (KexTurningPoint));
+  guint count = 0;
+  const KexTurningPoint *points = kex_review_get_turning_points (self, &count);
+  gboolean seated = FALSE;
+
+  for (guint seat = 1; seat <= kex_review_get_setup (self)->seats; seat++)
+    seated |= is_played_by (self, seat, identity);
+  for (guint i = 0; i < count; i++)
+    {
+      const guint seat = kex_review_step_get_seat (kex_review_get_step (self, points[i].number));
+
+      if (!seated || is_played_by (self, seat, identity))
+        g_array_append_val (exercises, points[i]);
+    }
+  return exercises;
+}
+
+void
+kex_review_get_chances (KexReview *self, guint length, double chances[KEX_MAX_SEATS])
+{
+  g_return_if_fail (KEX_IS_REVIEW (self) && self->chances != NULL);
+
+  const gsize seats = kex_review_get_setup (self)->seats;
+
+  memcpy (chances, &self->chances[MIN (length, kex_review_get_length (self)) * seats],
+          seats * sizeof *chances);
+}
+
 static GType
 kex_review_get_item_type (GListModel *model)
 {
@@ -317,6 +365,7 @@ kex_review_finalize (GObject *object)
     g_clear_object (&self->steps[i]);
   g_free (self->steps);
   g_free (self->positions);
+  g_free (self->chances);
   g_clear_pointer (&self->turning_points, g_array_unref);
   kex_record_free (self->record);
 

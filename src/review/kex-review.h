@@ -42,3 +42,7 @@ KexAnalysisState kex_review_get_analysis_state (KexReview *self);
 double kex_review_get_progress (KexReview *self);
 /* In the order of play; none until the analysis is done. */
 const KexTurningPoint *kex_review_get_turning_points (KexReview *self, guint *count);
+/* The turning points of the player with that identity, or everybody's if they had no seat. */
+GArray *kex_review_dup_exercises (KexReview *self, const char *identity);
+/* Like the shares, each seat's chance of winning. The analysis must be done. */
+void kex_review_get_chances (KexReview *self, guint length, double chances[KEX_MAX_SEATS]);

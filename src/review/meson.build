@@ -1,7 +1,9 @@
 subdir('puzzles')
 
 review_sources = files(
+  'kex-exercise.c',
   'kex-hint.c',
+  'kex-refutation.c',
   'kex-review-analysis.c',
   'kex-review-step.c',
   'kex-review.c',

@@ -324,6 +324,8 @@ push_review (KexWindow *self, const KexRecord *record, KexTableView *view)
       && !kex_session_allows_hints (kex_table_view_get_session (view),
                                     kex_table_view_get_table (view)))
     kex_review_page_forbid_analysis (KEX_REVIEW_PAGE (page));
+  kex_review_page_set_owner (KEX_REVIEW_PAGE (page), me);
+  g_signal_connect_object (page, "open-page", G_CALLBACK (replace_page), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "play-on", G_CALLBACK (on_play_on), self, G_CONNECT_SWAPPED);
   replace_page (self, page);
 }

@@ -25,6 +25,7 @@
     <file>results/kex-tournament-card.ui</file>
     <file>results/kex-tournament-dialog.ui</file>
     <file>review/kex-analysis-bar.ui</file>
+    <file>review/kex-exercise-page.ui</file>
     <file>review/kex-history-page.ui</file>
     <file>review/kex-history-row.ui</file>
     <file>review/kex-move-row.ui</file>

@@ -1,4 +1,4 @@
-foreach name : ['desktop', 'evening', 'internet', 'invitation', 'local', 'network', 'pages', 'solo']
+foreach name : ['desktop', 'evening', 'internet', 'invitation', 'lessons', 'local', 'network', 'pages', 'solo']
   python_tests += {'interface-' + name: {'file': files('test_' + name + '.py'), 'priority': 5}}
 endforeach
 

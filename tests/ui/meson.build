@@ -1,5 +1,6 @@
 c_tests += {
   'ui-model': {'sources': files('test-model.c'), 'dependencies': ui_dep},
+  'ui-lessons': {'sources': files('test-lessons.c'), 'dependencies': ui_dep},
   'ui-pages': {
     'sources': [files('test-pages.c', 'windows.c'), library_fixtures],
     'dependencies': ui_dep,

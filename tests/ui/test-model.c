@@ -2,7 +2,6 @@
 
 #include "games/kex-games.h"
 #include "ui/boards/kex-paint.h"
-#include "ui/learn/kex-lessons.h"
 #include "ui/model/kex-colors.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/model/kex-plans.h"
@@ -129,53 +128,6 @@ test_turn_phrases (void)
   g_assert_cmpstr (watching, ==, "<b>A&B</b>’s Turn");
 }
 
-static void
-check_lesson (const KexLesson *lesson, const char *answer, gboolean is_last)
-{
-  g_autoptr (KexMatch) match = kex_lesson_dup_match (lesson);
-
-  g_assert_true (kex_match_play (match, answer, NULL, NULL));
-  g_assert_true (lesson->reply == NULL || kex_match_play (match, lesson->reply, NULL, NULL));
-  g_assert_cmpint (kex_match_is_over (match), ==, is_last);
-  g_assert_true (!is_last || kex_match_get_result (match).winner == 1);
-}
-
-/* A lesson that leaves the newcomer to find the win must take any win that there is. */
-static void
-check_no_other_win (const KexLesson *lesson)
-{
-  g_autoptr (KexMatch) match = kex_lesson_dup_match (lesson);
-  const KexGame *game = kex_match_get_game (match);
-  KexMove moves[KEX_MAX_MOVES];
-
-  for (guint left = game->list_moves (kex_match_get_position (match), moves); left > 0; left--)
-    {
-      KexPosition after = *kex_match_get_position (match);
-      char text[KEX_MOVE_TEXT_SIZE];
-
-      game->apply (&after, moves[left - 1], NULL);
-      game->format_move (moves[left - 1], text);
-      if (game->result (&after).winner == 1 && !g_strv_contains (lesson->answers, text))
-        g_error ("%s wins too", text);
-    }
-}
-
-static void
-test_lessons (void)
-{
-  for (const KexGame *const *game = kex_games_get_all (); *game != NULL; game++)
-    {
-      guint count = 0;
-      const KexLesson *lessons = kex_lessons_get (*game, &count);
-
-      g_assert_cmpuint (count, >, 0);
-      for (guint i = 0; i < count; i++)
-        for (const char *const *answer = lessons[i].answers; *answer != NULL; answer++)
-          check_lesson (&lessons[i], *answer, i + 1 == count);
-      check_no_other_win (&lessons[count - 1]);
-    }
-}
-
 int
 main (int argc, char **argv)
 {
@@ -186,6 +138,5 @@ main (int argc, char **argv)
   g_test_add_func ("/plans/remembered", test_plan_is_remembered);
   g_test_add_func ("/plans/chosen-level", test_chosen_level);
   g_test_add_func ("/phrases/turn", test_turn_phrases);
-  g_test_add_func ("/lessons/solvable", test_lessons);
   return g_test_run ();
 }

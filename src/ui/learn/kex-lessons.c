@@ -1,10 +1,12 @@
 #include "ui/learn/kex-lessons.h"
 
 #include "games/kex-games.h"
+#include "review/kex-refutation.h"
+#include "ui/learn/kex-strategy-lessons.h"
 
 #include <glib/gi18n.h>
 
-static const KexLesson lessons[] = {
+static const KexLesson rules[] = {
   { "kex",
     N_ ("Protons"),
     N_ ("On your turn, add a proton to an empty cell or to one of your own. Start in the marked "
@@ -68,7 +70,8 @@ static const KexLesson lessons[] = {
         "again."),
     "....k...../........../........../........../........../a....K..../....W...../.......... 1 0",
     { "e2e3s", "e2d3s" },
-    "e8f8" },
+    "e8f8",
+    .shows_threats = TRUE },
   { "laser",
     N_ ("Swapping"),
     N_ ("The alien mirror shines on both sides and is never destroyed. Move it onto the enemy "
@@ -83,7 +86,8 @@ static const KexLesson lessons[] = {
     N_ ("No enemy piece can follow you there, but a beam still can."),
     "....k...../........../........../........../........../........../a.K......./.......... 1 0",
     { "c2b1" },
-    "e8f8" },
+    "e8f8",
+    .shows_threats = TRUE },
   { "laser",
     N_ ("Winning"),
     N_ ("Hit the round base station to win. Find the move that does it."),
@@ -95,14 +99,17 @@ static const KexLesson lessons[] = {
 };
 
 const KexLesson *
-kex_lessons_get (const KexGame *game, guint *count)
+kex_lessons_get (const KexGame *game, KexChapter chapter, guint *count)
 {
+  gsize total = G_N_ELEMENTS (rules);
+  const KexLesson *lessons =
+      chapter == KEX_CHAPTER_RULES ? rules : kex_strategy_lessons_get (&total);
   const KexLesson *first = NULL;
 
   g_return_val_if_fail (game != NULL, NULL);
 
   *count = 0;
-  for (gsize i = 0; i < G_N_ELEMENTS (lessons); i++)
+  for (gsize i = 0; i < total; i++)
     if (g_str_equal (lessons[i].game_id, game->id) && (*count)++ == 0)
       first = &lessons[i];
   return first;
@@ -117,4 +124,35 @@ kex_lesson_dup_match (const KexLesson *self)
   if (!setup.game->parse_position (self->position, &setup, &position, NULL))
     g_return_val_if_reached (NULL);
   return kex_match_new_from_position (&setup, &position);
+}
+
+static void
+play_line (KexMatch *match, const char *line)
+{
+  g_auto (GStrv) moves = g_strsplit (line, " ", -1);
+
+  for (char **move = moves; *move != NULL; move++)
+    if (!kex_match_play (match, *move, NULL, NULL))
+      g_return_if_reached ();
+}
+
+gboolean
+kex_lesson_play (const KexLesson *self, KexMatch *match, const char *move)
+{
+  g_return_val_if_fail (self != NULL && match != NULL && move != NULL, FALSE);
+
+  const gboolean right = g_strv_contains (self->answers, move);
+  const char *line = right ? self->sequel : self->punishment;
+
+  if (!right && self->mistake == NULL)
+    return FALSE;
+
+  play_line (match, move);
+  if (line != NULL)
+    play_line (match, line);
+  else if (!right && !kex_match_is_over (match))
+    kex_match_append_move (
+        match, kex_refutation_find (kex_match_get_game (match), kex_match_get_position (match)),
+        NULL);
+  return right;
 }

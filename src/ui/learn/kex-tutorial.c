@@ -4,9 +4,19 @@
 #include "ui/boards/kex-board.h"
 #include "ui/kex-settings.h"
 #include "ui/learn/kex-lessons.h"
+#include "ui/widgets/kex-speech.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
+
+#define FAILURES_BEFORE_HINT 2
+
+typedef enum
+{
+  STATE_OPEN,
+  STATE_REFUTED,
+  STATE_SOLVED,
+} State;
 
 struct _KexTutorial
 {
@@ -17,14 +27,17 @@ struct _KexTutorial
   GtkLabel *title;
   GtkLabel *progress;
   GtkLabel *text;
+  GtkButton *chapter_button;
   GtkWidget *previous_button;
   GtkButton *next_button;
 
   KexBoard *board;
+  KexChapter chapter;
   const KexLesson *lessons;
   guint count, index;
   KexMatch *match;
-  gboolean solved;
+  State state;
+  guint failures;
 };
 
 G_DEFINE_FINAL_TYPE (KexTutorial, kex_tutorial, ADW_TYPE_BIN)
@@ -52,30 +65,40 @@ say (KexTutorial *self, const char *text)
   gtk_label_set_label (self->text, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->board), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   text, -1);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    kex_speech_announce (GTK_WIDGET (self), text);
 }
 
 static void
-update_next_button (KexTutorial *self, gboolean done)
+update_next_button (KexTutorial *self)
 {
-  const char *onward = done ? _ ("_Next") : _ ("_Skip");
+  const char *onward = self->state == STATE_SOLVED ? _ ("_Next") : _ ("_Skip");
 
-  gtk_button_set_label (self->next_button,
-                        self->index + 1 == self->count ? _ ("_Play a Game") : onward);
-  kex_widget_set_css_class (GTK_WIDGET (self->next_button), "suggested-action", done);
+  if (self->state == STATE_REFUTED)
+    onward = _ ("_Try Again");
+  else if (self->index + 1 == self->count)
+    onward = _ ("_Play a Game");
+  gtk_button_set_label (self->next_button, onward);
+  kex_widget_set_css_class (GTK_WIDGET (self->next_button), "suggested-action",
+                            self->state != STATE_OPEN);
 }
 
 static void
 show_lesson (KexTutorial *self, guint index)
 {
   const KexLesson *lesson = &self->lessons[index];
-  g_autofree char *progress = g_strdup_printf (_ ("Lesson %u of %u"), index + 1, self->count);
+  g_autofree char *progress = g_strdup_printf (
+      self->chapter == KEX_CHAPTER_RULES ? _ ("Lesson %u of %u") : _ ("Strategy %u of %u"),
+      index + 1, self->count);
 
   self->index = index;
-  self->solved = FALSE;
+  self->state = STATE_OPEN;
+  self->failures = 0;
   g_clear_pointer (&self->match, kex_match_free);
   self->match = kex_lesson_dup_match (lesson);
   kex_board_show (self->board, self->match, FALSE);
   kex_board_set_active_seat (self->board, 1);
+  kex_board_set_threatened_seat (self->board, lesson->shows_threats ? 1 : KEX_NO_SEAT);
   kex_board_set_hint (self->board, NULL);
   if (!lesson->is_test)
     mark_answer (self);
@@ -83,39 +106,70 @@ show_lesson (KexTutorial *self, guint index)
   gtk_label_set_label (self->title, _ (lesson->title));
   gtk_label_set_label (self->progress, progress);
   say (self, _ (lesson->task));
-  update_next_button (self, FALSE);
+  update_next_button (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->board));
   gtk_widget_set_sensitive (self->previous_button, index > 0);
+}
+
+static void
+show_chapter (KexTutorial *self, const KexGame *game, KexChapter chapter)
+{
+  self->chapter = chapter;
+  self->lessons = kex_lessons_get (game, chapter, &self->count);
+  gtk_button_set_label (self->chapter_button,
+                        chapter == KEX_CHAPTER_RULES ? _ ("St_rategy") : _ ("_Rules"));
+  show_lesson (self, 0);
 }
 
 static void
 on_move_chosen (KexTutorial *self, const char *move)
 {
   const KexLesson *lesson = get_lesson (self);
+  const gboolean right = kex_lesson_play (lesson, self->match, move);
 
-  self->solved = g_strv_contains (lesson->answers, move);
-  kex_board_set_active_seat (self->board, self->solved ? KEX_NO_SEAT : 1);
-  if (!self->solved)
+  if (!right && lesson->mistake == NULL)
     {
+      kex_board_set_active_seat (self->board, 1);
       mark_answer (self);
       say (self, _ ("That is allowed, but try the marked move"));
       return;
     }
 
-  kex_match_play (self->match, move, NULL, NULL);
-  if (lesson->reply != NULL)
-    kex_match_play (self->match, lesson->reply, NULL, NULL);
+  self->state = right ? STATE_SOLVED : STATE_REFUTED;
+  kex_board_set_active_seat (self->board, KEX_NO_SEAT);
   kex_board_show (self->board, self->match, TRUE);
+}
+
+/* Why the move was wrong, and what the reply did. */
+static char *
+dup_refutation (KexTutorial *self)
+{
+  const char *mistake = _ (get_lesson (self)->mistake);
+  g_autoptr (KexMatch) before = kex_match_copy (self->match);
+  g_autofree char *reply = NULL;
+
+  if (kex_match_get_length (self->match) < 2)
+    return g_strdup (mistake);
+
+  kex_match_truncate (before, 1);
+  reply = kex_match_get_game (before)->describe_move (kex_match_get_position (before),
+                                                      kex_match_get_action (self->match, 1)->move);
+  /* Translators: a sentence on why a move was wrong, and a move such as “c4: 3 waves” */
+  return g_strdup_printf (_ ("%s The reply was “%s”."), mistake, reply);
 }
 
 static void
 on_shown_changed (KexTutorial *self)
 {
-  if (!self->solved || kex_board_get_animating (self->board))
+  g_autofree char *text = NULL;
+
+  if (self->state == STATE_OPEN || kex_board_get_animating (self->board))
     return;
 
-  say (self, _ (get_lesson (self)->moral));
-  update_next_button (self, TRUE);
+  text =
+      self->state == STATE_SOLVED ? g_strdup (_ (get_lesson (self)->moral)) : dup_refutation (self);
+  say (self, text);
+  update_next_button (self);
   gtk_widget_grab_focus (GTK_WIDGET (self->next_button));
 }
 
@@ -126,12 +180,32 @@ on_previous_clicked (KexTutorial *self)
 }
 
 static void
+retry (KexTutorial *self)
+{
+  const guint failures = self->failures + 1;
+
+  show_lesson (self, self->index);
+  self->failures = failures;
+  if (failures >= FAILURES_BEFORE_HINT)
+    mark_answer (self);
+}
+
+static void
 on_next_clicked (KexTutorial *self)
 {
-  if (self->index + 1 < self->count)
+  if (self->state == STATE_REFUTED)
+    retry (self);
+  else if (self->index + 1 < self->count)
     show_lesson (self, self->index + 1);
   else
     g_signal_emit (self, play_requested_signal, 0, get_lesson (self)->game_id);
+}
+
+static void
+on_chapter_clicked (KexTutorial *self)
+{
+  show_chapter (self, kex_match_get_game (self->match),
+                self->chapter == KEX_CHAPTER_RULES ? KEX_CHAPTER_STRATEGY : KEX_CHAPTER_RULES);
 }
 
 static void
@@ -177,6 +251,8 @@ kex_tutorial_class_init (KexTutorialClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexTutorial, text);
   gtk_widget_class_bind_template_child (widget_class, KexTutorial, previous_button);
   gtk_widget_class_bind_template_child (widget_class, KexTutorial, next_button);
+  gtk_widget_class_bind_template_child (widget_class, KexTutorial, chapter_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_chapter_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_previous_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_next_clicked);
 }
@@ -208,8 +284,7 @@ kex_tutorial_start (KexTutorial *self, const KexGame *game)
     if (g_str_equal (gtk_widget_get_name (button), game->id))
       gtk_toggle_button_set_active (GTK_TOGGLE_BUTTON (button), TRUE);
 
-  self->solved = FALSE;
-  self->lessons = kex_lessons_get (game, &self->count);
+  self->state = STATE_OPEN;
   self->board = kex_board_new (game);
   kex_palette_set_name (kex_board_get_palette (self->board), 1, _ ("You"));
   kex_palette_set_name (kex_board_get_palette (self->board), 2, _ ("Opponent"));
@@ -219,5 +294,5 @@ kex_tutorial_start (KexTutorial *self, const KexGame *game)
   g_signal_connect_object (self->board, "shown-changed", G_CALLBACK (on_shown_changed), self,
                            G_CONNECT_SWAPPED);
   adw_bin_set_child (self->board_bin, GTK_WIDGET (self->board));
-  show_lesson (self, 0);
+  show_chapter (self, game, self->chapter);
 }

@@ -4,8 +4,8 @@
 
 #include <adwaita.h>
 
-/* "How to Play": teaches each game on its real board. It has no header bar, and fits any size from
- * 360 by 500.
+/* "How to Play": teaches each game's rules and strategy on its real board. It has no header bar,
+ * and fits any size from 360 by 500.
  *
  * Signals:
  *   play-requested (const char *game_id)   the last lesson is done, and the newcomer wants a game
@@ -14,5 +14,5 @@
 #define KEX_TYPE_TUTORIAL (kex_tutorial_get_type ())
 G_DECLARE_FINAL_TYPE (KexTutorial, kex_tutorial, KEX, TUTORIAL, AdwBin)
 
-/* Goes to the first lesson of a game. The newcomer can also change games in the widget itself. */
+/* Goes to the first lesson of a game. The newcomer can change games and chapters in the widget. */
 void kex_tutorial_start (KexTutorial *self, const KexGame *game);

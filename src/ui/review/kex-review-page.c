@@ -5,6 +5,7 @@
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/kex-settings.h"
 #include "ui/review/kex-analysis-bar.h"
+#include "ui/review/kex-exercise-page.h"
 #include "ui/review/kex-move-row.h"
 #include "ui/review/kex-review-players.h"
 #include "ui/review/kex-share-graph.h"
@@ -31,6 +32,7 @@ struct _KexReviewPage
   GtkLabel *caption;
   GtkLabel *detail;
   KexShareGraph *graph;
+  KexShareGraph *chance_graph;
   GtkWidget *timeline;
   GtkAdjustment *position; /* a number of actions; everything else follows it */
   GtkButton *play_button;
@@ -42,6 +44,7 @@ struct _KexReviewPage
   GtkSingleSelection *selection;
 
   KexReview *review;
+  char *owner;
   KexBoard *board;
   guint length;     /* of the match last given to the board */
   guint play_until; /* the length at which playing by itself stops; 0 while it does not */
@@ -53,6 +56,7 @@ struct _KexReviewPage
 G_DEFINE_FINAL_TYPE (KexReviewPage, kex_review_page, ADW_TYPE_BIN)
 
 static guint play_on_signal;
+static guint open_page_signal;
 
 static void
 seek (KexReviewPage *self, guint length)
@@ -85,7 +89,9 @@ update_actions (KexReviewPage *self)
   const gboolean over = kex_review_get_setup (self->review)
                             ->game->turn (kex_review_get_position (self->review, self->length))
                         == KEX_NO_SEAT;
+  g_autoptr (GArray) exercises = kex_review_dup_exercises (self->review, self->owner);
 
+  gtk_widget_action_set_enabled (widget, "review.practice", exercises->len > 0);
   gtk_widget_action_set_enabled (widget, "review.first", self->length > 0);
   gtk_widget_action_set_enabled (widget, "review.previous", self->length > 0);
   gtk_widget_action_set_enabled (widget, "review.next", self->length < total);
@@ -305,6 +311,16 @@ play_on_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_signal_emit (self, play_on_signal, 0, record);
 }
 
+static void
+practice_action (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  KexReviewPage *self = KEX_REVIEW_PAGE (widget);
+
+  g_signal_emit (
+      self, open_page_signal, 0,
+      kex_exercise_page_new (self->review, kex_board_get_palette (self->board), self->owner));
+}
+
 /* Ahead of the move list, which would swallow these keys; but the board needs them for its cells.
  */
 static gboolean
@@ -393,7 +409,10 @@ kex_review_page_new (const KexRecord *record, KexPalette *palette)
   set_up_title (self, palette);
   set_up_board (self, palette);
   kex_seat_symbol_set_palette (self->mover, palette);
-  kex_share_graph_set_review (self->graph, self->review, palette, self->position);
+  kex_share_graph_set_review (self->graph, KEX_SHARE_MATERIAL, self->review, palette,
+                              self->position);
+  kex_share_graph_set_review (self->chance_graph, KEX_SHARE_CHANCE, self->review, palette,
+                              self->position);
   gtk_widget_set_visible (GTK_WIDGET (self->graph), kex_review_get_setup (self->review)->seats > 1);
   kex_review_players_set_seats (self->players, kex_review_get_setup (self->review), palette);
   kex_analysis_bar_set_review (self->analysis_bar, self->review);
@@ -416,6 +435,16 @@ export_action (GtkWidget *widget, const char *action, GVariant *parameter)
     kex_record_save_as (record, widget);
   else
     kex_record_to_clipboard (record, widget);
+}
+
+void
+kex_review_page_set_owner (KexReviewPage *self, const char *identity)
+{
+  g_return_if_fail (KEX_IS_REVIEW_PAGE (self));
+
+  g_free (self->owner);
+  self->owner = g_strdup (identity);
+  update_actions (self);
 }
 
 void
@@ -475,6 +504,7 @@ kex_review_page_dispose (GObject *object)
       kex_review_cancel_analysis (self->review);
     }
   g_clear_object (&self->review);
+  g_clear_pointer (&self->owner, g_free);
 
   G_OBJECT_CLASS (kex_review_page_parent_class)->dispose (object);
 }
@@ -489,6 +519,7 @@ install_actions (GtkWidgetClass *widget_class)
   gtk_widget_class_install_action (widget_class, "review.play", NULL, play_action);
   gtk_widget_class_install_action (widget_class, "review.biggest", NULL, biggest_action);
   gtk_widget_class_install_action (widget_class, "review.play-on", NULL, play_on_action);
+  gtk_widget_class_install_action (widget_class, "review.practice", NULL, practice_action);
   gtk_widget_class_install_action (widget_class, "review.show-better", "u", turning_point_action);
   gtk_widget_class_install_action (widget_class, "review.previous-turning-point", NULL,
                                    turning_point_action);
@@ -519,6 +550,8 @@ kex_review_page_class_init (KexReviewPageClass *klass)
 
   play_on_signal = g_signal_new ("play-on", KEX_TYPE_REVIEW_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  open_page_signal = g_signal_new ("open-page", KEX_TYPE_REVIEW_PAGE, G_SIGNAL_RUN_LAST, 0, NULL,
+                                   NULL, NULL, G_TYPE_NONE, 1, GTK_TYPE_WIDGET);
   install_actions (widget_class);
 
   g_type_ensure (KEX_TYPE_ANALYSIS_BAR);
@@ -537,6 +570,7 @@ kex_review_page_class_init (KexReviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, caption);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, detail);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, graph);
+  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, chance_graph);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, timeline);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, position);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, play_button);

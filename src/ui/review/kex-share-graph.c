@@ -6,20 +6,23 @@
 #define CORNER_RADIUS 10
 #define MIN_PIXELS_PER_SAMPLE 3
 #define MARKER_SIZE 6
+#define CAPTION_PADDING 5
 #define UNSEEN_OPACITY 0.45
 
 /* The height it asks for, as a share of its width. */
-#define HEIGHT_SHARE 0.12
-#define MAX_HEIGHT 220
+#define HEIGHT_SHARE 0.07
+#define MAX_HEIGHT 130
 
 struct _KexShareGraph
 {
   GtkWidget parent_instance;
 
+  KexShareKind kind;
   KexReview *review;
   KexPalette *palette;
   GtkAdjustment *position;
   GskRenderNode *bands; /* kept, as scrubbing only moves the cursor */
+  PangoLayout *caption;
 };
 
 G_DEFINE_FINAL_TYPE (KexShareGraph, kex_share_graph, GTK_TYPE_WIDGET)
@@ -33,6 +36,22 @@ typedef struct
   double width;
   double height;
 } Bands;
+
+static gboolean
+has_shares (KexShareGraph *self)
+{
+  return self->kind == KEX_SHARE_MATERIAL
+         || kex_review_get_analysis_state (self->review) == KEX_ANALYSIS_DONE;
+}
+
+static void
+get_shares (KexShareGraph *self, guint length, double shares[KEX_MAX_SEATS])
+{
+  if (self->kind == KEX_SHARE_MATERIAL)
+    kex_review_get_shares (self->review, length, shares);
+  else
+    kex_review_get_chances (self->review, length, shares);
+}
 
 static guint
 get_span (KexShareGraph *self)
@@ -66,7 +85,7 @@ sample_bands (KexShareGraph *self, Bands *bands)
       double shares[KEX_MAX_SEATS];
       double edge = 0;
 
-      kex_review_get_shares (self->review, span * i / (bands->n_samples - 1), shares);
+      get_shares (self, span * i / (bands->n_samples - 1), shares);
       for (guint seat = 0; seat < bands->seats; seat++)
         {
           edge += shares[seat];
@@ -190,7 +209,7 @@ snapshot_part (KexShareGraph *self, GtkSnapshot *snapshot, const graphene_rect_t
                double opacity)
 {
   /* GTK 4.8 leaks whatever is inside an empty clip. */
-  if (part->size.width <= 0)
+  if (part->size.width <= 0 || self->bands == NULL)
     return;
 
   gtk_snapshot_push_clip (snapshot, part);
@@ -198,6 +217,24 @@ snapshot_part (KexShareGraph *self, GtkSnapshot *snapshot, const graphene_rect_t
   gtk_snapshot_append_node (snapshot, self->bands);
   gtk_snapshot_pop (snapshot);
   gtk_snapshot_pop (snapshot);
+}
+
+static void
+snapshot_caption (KexShareGraph *self, GtkSnapshot *snapshot, int width, int height)
+{
+  static const GdkRGBA plate = { 0.05f, 0.05f, 0.1f, 0.62f };
+  static const GdkRGBA white = { 1, 1, 1, 1 };
+  int text_width, text_height;
+
+  pango_layout_set_width (self->caption, MAX (width - (2 * CAPTION_PADDING), 1) * PANGO_SCALE);
+  pango_layout_get_pixel_size (self->caption, &text_width, &text_height);
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (CAPTION_PADDING, height - text_height));
+  gtk_snapshot_append_color (
+      snapshot, &plate,
+      &GRAPHENE_RECT_INIT (-CAPTION_PADDING, 0, text_width + (2 * CAPTION_PADDING), text_height));
+  gtk_snapshot_append_layout (snapshot, self->caption, &white);
+  gtk_snapshot_restore (snapshot);
 }
 
 static void
@@ -213,18 +250,23 @@ kex_share_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 
   if (self->review == NULL || width < 1 || height < 1)
     return;
-  if (self->bands == NULL)
+  if (self->bands == NULL && has_shares (self))
     self->bands = render_bands (self, &bounds);
   x = roundf ((float) get_x (self, gtk_adjustment_get_value (self->position)));
   gtk_style_context_get_color (gtk_widget_get_style_context (widget), &ink);
 
   gtk_snapshot_push_rounded_clip (
       snapshot, gsk_rounded_rect_init_from_rect (&outline, &bounds, CORNER_RADIUS));
+  if (self->bands == NULL)
+    gtk_snapshot_append_color (snapshot, &(GdkRGBA){ ink.red, ink.green, ink.blue, 0.08f },
+                               &bounds);
   snapshot_part (self, snapshot, &GRAPHENE_RECT_INIT (0, 0, x, height), 1);
   snapshot_part (self, snapshot, &GRAPHENE_RECT_INIT (x, 0, width - x, height), UNSEEN_OPACITY);
   if (x > 0 && x < width)
     gtk_snapshot_append_color (snapshot, &ink, &GRAPHENE_RECT_INIT (x - 1, 0, 2, height));
-  snapshot_turning_points (self, snapshot, height);
+  snapshot_caption (self, snapshot, (int) width, (int) height);
+  if (self->kind == KEX_SHARE_CHANCE)
+    snapshot_turning_points (self, snapshot, height);
   gtk_snapshot_pop (snapshot);
 }
 
@@ -232,6 +274,37 @@ static void
 invalidate (KexShareGraph *self)
 {
   g_clear_pointer (&self->bands, gsk_render_node_unref);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* Names whoever leads in the shown position. */
+static char *
+dup_caption (KexShareGraph *self)
+{
+  const char *name = self->kind == KEX_SHARE_MATERIAL ? _ ("Material") : _ ("Chance of winning");
+  double shares[KEX_MAX_SEATS];
+  guint best = 0;
+
+  if (!has_shares (self))
+    return g_strdup (name);
+
+  get_shares (self, (guint) lround (gtk_adjustment_get_value (self->position)), shares);
+  for (guint i = 1; i < kex_review_get_setup (self->review)->seats; i++)
+    if (shares[i] > shares[best])
+      best = i;
+  /* Translators: “Material” or “Chance of winning”, a percentage, and the player who has it */
+  return g_strdup_printf (_ ("%s: %.0f%% for %s"), name, shares[best] * 100,
+                          kex_palette_get_name (self->palette, best + 1));
+}
+
+static void
+update_caption (KexShareGraph *self)
+{
+  g_autofree char *caption = dup_caption (self);
+
+  pango_layout_set_text (self->caption, caption, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, caption,
+                                  -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -286,11 +359,15 @@ kex_share_graph_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
   g_autofree char *text = NULL;
   guint seat = 1;
 
-  kex_review_get_shares (self->review, length, shares);
+  if (!has_shares (self))
+    return FALSE;
+
+  get_shares (self, length, shares);
   for (; seat < kex_review_get_setup (self->review)->seats && depth >= shares[seat - 1]; seat++)
     depth -= shares[seat - 1];
 
-  /* Translators: a player, their share of the board, and the number of a move. */
+  /* Translators: a player, their share of the board or chance of winning, and the number of a move.
+   */
   text =
       g_strdup_printf (_ ("%s: %.0f%% after move %u"), kex_palette_get_name (self->palette, seat),
                        shares[seat - 1] * 100, length);
@@ -299,21 +376,23 @@ kex_share_graph_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyb
 }
 
 void
-kex_share_graph_set_review (KexShareGraph *self, KexReview *review, KexPalette *palette,
-                            GtkAdjustment *position)
+kex_share_graph_set_review (KexShareGraph *self, KexShareKind kind, KexReview *review,
+                            KexPalette *palette, GtkAdjustment *position)
 {
   GtkGesture *drag = gtk_gesture_drag_new ();
 
   g_return_if_fail (KEX_IS_SHARE_GRAPH (self));
 
+  self->kind = kind;
   self->review = g_object_ref (review);
   self->palette = g_object_ref (palette);
   self->position = g_object_ref (position);
+  update_caption (self);
 
   g_signal_connect_object (palette, "changed", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (review, "analysis-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (review, "analysis-changed", G_CALLBACK (update_caption), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (position, "value-changed", G_CALLBACK (gtk_widget_queue_draw), self,
+  g_signal_connect_object (position, "value-changed", G_CALLBACK (update_caption), self,
                            G_CONNECT_SWAPPED);
 
   g_signal_connect (drag, "drag-begin", G_CALLBACK (on_dragged), self);
@@ -329,6 +408,7 @@ kex_share_graph_finalize (GObject *object)
   KexShareGraph *self = KEX_SHARE_GRAPH (object);
 
   g_clear_pointer (&self->bands, gsk_render_node_unref);
+  g_clear_object (&self->caption);
   g_clear_object (&self->review);
   g_clear_object (&self->palette);
   g_clear_object (&self->position);
@@ -355,4 +435,12 @@ kex_share_graph_class_init (KexShareGraphClass *klass)
 static void
 kex_share_graph_init (KexShareGraph *self)
 {
+  PangoAttrList *style = pango_attr_list_new ();
+
+  pango_attr_list_insert (style, pango_attr_scale_new (PANGO_SCALE_SMALL));
+  self->caption = gtk_widget_create_pango_layout (GTK_WIDGET (self), NULL);
+  pango_layout_set_attributes (self->caption, style);
+  pango_layout_set_ellipsize (self->caption, PANGO_ELLIPSIZE_END);
+  pango_layout_set_auto_dir (self->caption, FALSE);
+  pango_attr_list_unref (style);
 }
