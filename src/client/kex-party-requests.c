@@ -74,6 +74,12 @@ includes (People people, guint index)
   return ((people >> index) & 1) != 0;
 }
 
+static const char *
+get_person (KexParty *party, guint index)
+{
+  return party != NULL ? kex_party_get_person (party, index) : NULL;
+}
+
 /* A friend's index follows from the name where it can, so that other parties, and the colours
  * that were chosen in them, know the friend again. */
 static guint
@@ -83,7 +89,7 @@ choose_index (KexParty *self, const char *name, People taken)
   guint spare = 0;
 
   for (guint i = 0; i < KEX_MAX_PEOPLE_PER_KEY; i++)
-    if (!includes (taken, i) && g_strcmp0 (kex_party_get_person (self, i), name) == 0)
+    if (!includes (taken, i) && g_strcmp0 (get_person (self, i), name) == 0)
       return i;
 
   for (guint step = 0; step < N_FRIENDS; step++)
@@ -92,11 +98,28 @@ choose_index (KexParty *self, const char *name, People taken)
 
       if (includes (taken, index))
         continue;
-      if (kex_party_get_person (self, index) == NULL)
+      if (get_person (self, index) == NULL)
         return index;
       spare = index;
     }
   return spare;
+}
+
+guint
+kex_party_foresee_index (KexParty *self, const KexPlan *plan, guint seat)
+{
+  People taken = 0;
+  guint index = 0;
+
+  g_return_val_if_fail (plan != NULL && seat <= plan->setup.seats, 0);
+
+  for (const KexPlanSeat *planned = plan->seats; planned < plan->seats + seat; planned++)
+    if (planned->holder == KEX_HOLDER_PERSON)
+      {
+        index = *planned->name != '\0' ? choose_index (self, planned->name, taken) : 0;
+        taken |= (People) 1 << index;
+      }
+  return index;
 }
 
 /* Returns the index of a person of that name who is not yet `taken`, and takes it. */
@@ -144,13 +167,11 @@ kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *
 
   g_return_if_fail (KEX_IS_PARTY (self));
 
-  json_object_set_string_member (request, "game", plan->setup.game->id);
-  json_object_set_string_member (request, "variant", plan->setup.variant);
+  kex_plan_describe (&plan->setup, &plan->options, request);
   json_object_set_array_member (request, "seats", describe_seats (self, plan));
-  json_object_set_int_member (request, "turn_seconds", plan->options.turn_seconds);
-  json_object_set_boolean_member (request, "hints", plan->options.hints);
   json_object_set_boolean_member (request, "shuffle", plan->options.shuffle && match == NULL);
-  json_object_set_boolean_member (request, "start", kex_plan_count (plan, KEX_HOLDER_OPEN) == 0);
+  json_object_set_boolean_member (
+      request, "start", kex_plan_count (plan, KEX_HOLDER_OPEN) == 0 && !plan->options.flexible);
   if (log != NULL)
     json_object_set_string_member (request, "log", log);
   kex_party_ask (self, request);

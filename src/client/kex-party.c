@@ -220,6 +220,8 @@ refilter_chats (KexParty *self)
 void
 kex_party_adopt_chat (KexParty *self, KexChat *chat)
 {
+  /* A table that replaces another brings the same chat again. */
+  g_signal_handlers_disconnect_by_func (chat, count_unread, self);
   g_signal_connect_object (chat, "notify::unread", G_CALLBACK (count_unread), self,
                            G_CONNECT_SWAPPED);
 }

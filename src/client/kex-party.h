@@ -66,6 +66,8 @@ KexChat *kex_party_get_private_chat (KexParty *self, KexPlayer *peer);
 
 /* "table-joined" follows. */
 void kex_party_open_table (KexParty *self, const KexPlan *plan);
+/* The index that the person in a seat of the plan will have. `self` is NULL for a party to come. */
+guint kex_party_foresee_index (KexParty *self, const KexPlan *plan, guint seat);
 /* Seats a friend at this computer, who joins the party under `name` if need be. */
 void kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *name);
 /* `player` is a person at this computer. */

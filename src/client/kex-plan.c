@@ -49,3 +49,17 @@ kex_plan_count (const KexPlan *self, KexHolder holder)
     count += self->seats[i].holder == holder;
   return count;
 }
+
+void
+kex_plan_describe (const KexSetup *setup, const KexPlanOptions *options, JsonObject *request)
+{
+  g_return_if_fail (setup != NULL && options != NULL && request != NULL);
+
+  json_object_set_string_member (request, "game", setup->game->id);
+  json_object_set_string_member (request, "variant", setup->variant);
+  json_object_set_int_member (request, "turn_seconds", options->turn_seconds);
+  json_object_set_boolean_member (request, "hints", options->hints);
+  json_object_set_boolean_member (request, "shuffle", options->shuffle);
+  json_object_set_boolean_member (request, "flexible", options->flexible);
+  json_object_set_boolean_member (request, "auto_board", options->auto_board);
+}

@@ -5,9 +5,11 @@
 
 typedef struct
 {
-  guint turn_seconds; /* 0: no turn timer */
-  gboolean hints;     /* hints and analysis while the match is being played */
-  gboolean shuffle;   /* the seats, when the match starts */
+  guint turn_seconds;  /* 0: no turn timer */
+  gboolean hints;      /* hints and analysis while the match is being played */
+  gboolean shuffle;    /* the seats, when the match starts */
+  gboolean flexible;   /* it seats whoever comes */
+  gboolean auto_board; /* its board follows the number of players */
 } KexPlanOptions;
 
 typedef struct
@@ -18,7 +20,8 @@ typedef struct
   char name[KEX_MAX_NAME_CHARS * 4 + 1];
 } KexPlanSeat;
 
-/* A table to be opened. A value: copy it by assignment. With no open seat, it starts at once. */
+/* A table to be opened. A value: copy it by assignment. With no open seat, it starts at once,
+ * unless it is flexible. */
 typedef struct
 {
   KexSetup setup;
@@ -33,3 +36,6 @@ void kex_plan_set_person (KexPlan *self, guint seat, const char *name);
 void kex_plan_set_bot (KexPlan *self, guint seat, KexLevel level);
 void kex_plan_set_open (KexPlan *self, guint seat);
 guint kex_plan_count (const KexPlan *self, KexHolder holder);
+
+/* Adds the game, the board and the options to a request. */
+void kex_plan_describe (const KexSetup *setup, const KexPlanOptions *options, JsonObject *request);

@@ -2,6 +2,7 @@
 
 #include "client/kex-values.h"
 #include "core/kex-limits.h"
+#include "net/kex-lineup.h"
 #include "net/kex-message.h"
 
 #include <glib/gi18n.h>
@@ -23,6 +24,7 @@ struct _KexPlayer
   gboolean hosting;
   gboolean idle;
   gboolean muted;
+  guint look;
   guint played;
   guint wins;
   guint draws;
@@ -179,6 +181,7 @@ kex_player_update (KexPlayer *self, JsonObject *message)
   gboolean renamed;
 
   self->browser = kex_message_get_bool (message, "browser", FALSE);
+  self->look = kex_read_look (message);
   g_object_freeze_notify (G_OBJECT (self));
   renamed = kex_update_text (self, properties[PROP_NAME], &self->name,
                              *name != '\0' ? name : _ ("Player"));
@@ -361,4 +364,12 @@ kex_player_get_draws (KexPlayer *self)
   g_return_val_if_fail (KEX_IS_PLAYER (self), 0);
 
   return self->draws;
+}
+
+guint
+kex_player_get_look (KexPlayer *self)
+{
+  g_return_val_if_fail (KEX_IS_PLAYER (self), 1);
+
+  return self->look;
 }

@@ -17,6 +17,8 @@ guint kex_player_get_id (KexPlayer *self);
 /* The same in every party: what to remember colours and mutes by. */
 const char *kex_player_get_identity (KexPlayer *self);
 const char *kex_player_get_name (KexPlayer *self);
+/* From 1 to KEX_MAX_SEATS: which colour and symbol every screen gives the player. */
+guint kex_player_get_look (KexPlayer *self);
 /* Unique in the party: "Ada", "Ada (2)". Show this one: it is isolated, and fits into any
  * sentence. To store it, clean it. */
 const char *kex_player_get_display_name (KexPlayer *self);

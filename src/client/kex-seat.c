@@ -1,5 +1,6 @@
 #include "client/kex-seat-private.h"
 
+#include "client/kex-bot-names.h"
 #include "client/kex-values.h"
 #include "net/kex-message.h"
 
@@ -11,7 +12,6 @@ typedef struct
   KexLevel level;
   guint bot_id;
   guint bot_number;
-  gboolean only_bot;
   gboolean covered;
   gboolean left;
 } Occupancy;
@@ -98,22 +98,15 @@ static void
 name_bot (KexSeat *self)
 {
   const Occupancy *bot = &self->occupancy;
-  const guint level = kex_level_get_number (bot->level);
 
   g_free (self->bot_name);
   g_free (self->bot_identity);
   self->bot_identity = g_strdup_printf ("bot:%u", bot->bot_number);
-  if (bot->only_bot)
-    /* Translators: a computer player; %u is its level, from 1 to 10. */
-    self->bot_name = g_strdup_printf (_ ("Level %u Bot"), level);
-  else
-    /* Translators: one of several computer players: its number, and its level. */
-    self->bot_name = g_strdup_printf (_ ("Bot %u (Level %u)"), bot->bot_number, level);
+  self->bot_name = kex_bot_dup_name (bot->bot_number);
 }
 
 void
-kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRoster *roster,
-                 gboolean only_bot)
+kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRoster *roster)
 {
   const char *kind = kex_message_get_string (object, "kind", "");
   const guint id = kex_read_count (object, "id");
@@ -132,7 +125,6 @@ kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRost
       now.holder = KEX_HOLDER_BOT;
       now.bot_id = id;
       now.bot_number = kex_read_count (object, "number");
-      now.only_bot = only_bot;
     }
 
   if (player == self->player && memcmp (&now, &self->occupancy, sizeof now) == 0)
@@ -221,6 +213,18 @@ kex_seat_get_display_name (KexSeat *self)
   if (self->player != NULL)
     return kex_player_get_display_name (self->player);
   return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_name : _ ("Open Seat");
+}
+
+char *
+kex_seat_dup_full_name (KexSeat *self)
+{
+  g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
+
+  if (self->occupancy.holder != KEX_HOLDER_BOT)
+    return g_strdup (kex_seat_get_display_name (self));
+  /* Translators: a bot's name, and its level from 1 to 10. */
+  return g_strdup_printf (_ ("%s (Level %u)"), self->bot_name,
+                          kex_level_get_number (self->occupancy.level));
 }
 
 const char *

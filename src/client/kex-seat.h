@@ -18,14 +18,18 @@ KexHolder kex_seat_get_holder (KexSeat *self);
 KexPlayer *kex_seat_get_player (KexSeat *self);
 /* Of the bot that holds or covers the seat. */
 KexLevel kex_seat_get_level (KexSeat *self);
+/* The party's id of the bot that holds it, else 0. */
+guint kex_seat_get_bot_id (KexSeat *self);
 /* A bot plays for the person who holds it. */
 gboolean kex_seat_get_covered (KexSeat *self);
 /* Held by a person at this computer. */
 gboolean kex_seat_get_local (KexSeat *self);
 /* Held by a person who is not connected, or has left the table. */
 gboolean kex_seat_get_away (KexSeat *self);
-/* Never NULL: the player's display name, "Level 3 Bot" or "Open Seat". */
+/* Never NULL: the player's display name, a bot's such as "Neon", or "Open Seat". */
 const char *kex_seat_get_display_name (KexSeat *self);
+/* With a bot's level: "Neon (Level 3)". */
+char *kex_seat_dup_full_name (KexSeat *self);
 /* What to remember colours by: the player's identity, or "bot:2" for the table's second bot,
  * wherever it sits. NULL while the seat is open. */
 const char *kex_seat_get_identity (KexSeat *self);

@@ -6,6 +6,7 @@ struct KexTableList
 {
   KexParty *party; /* owns the list */
   GPtrArray *tables;
+  KexTable *former;    /* what the table that is about to be updated replaces */
   GHashTable *counted; /* the ids updated since a census began */
   guint latest;        /* the id of the table last come to */
   gboolean arrived;    /* there, and nobody has been told */
@@ -43,7 +44,8 @@ kex_table_list_ensure (KexTableList *self, JsonObject *message, gboolean *added)
   if (table != NULL && kex_setup_equal (kex_table_get_setup (table), &setup))
     return table;
 
-  kex_table_list_remove (self, id);
+  if (g_set_object (&self->former, table))
+    g_ptr_array_remove (self->tables, table);
   /* Twice the limit: during a census, the tables that have closed are still here. */
   if (self->tables->len >= 2 * KEX_MAX_TABLES)
     return NULL;
@@ -51,7 +53,7 @@ kex_table_list_ensure (KexTableList *self, JsonObject *message, gboolean *added)
   position = self->tables->len;
   while (position > 0 && kex_table_get_id (self->tables->pdata[position - 1]) > id)
     position--;
-  table = kex_table_new (self->party, id, &setup);
+  table = kex_table_new (self->party, id, &setup, self->former);
   g_ptr_array_insert (self->tables, (int) position, table);
   *added = TRUE;
   return table;
@@ -60,10 +62,13 @@ kex_table_list_ensure (KexTableList *self, JsonObject *message, gboolean *added)
 void
 kex_table_list_update (KexTableList *self, KexTable *table, JsonObject *message)
 {
-  const gboolean was_joined = kex_table_get_joined (table);
+  g_autoptr (KexTable) former = g_steal_pointer (&self->former);
+  const gboolean was_joined = kex_table_get_joined (former != NULL ? former : table);
 
   g_hash_table_add (self->counted, GUINT_TO_POINTER (kex_table_get_id (table)));
   kex_table_update (table, message);
+  if (former != NULL)
+    kex_table_note_replaced (former, table);
   if (kex_table_get_joined (table) && !was_joined)
     kex_table_list_note_arrival (self, table);
 }

@@ -5,7 +5,8 @@
 
 /* Reads the setup of a `table` message. */
 gboolean kex_table_read_setup (JsonObject *message, KexSetup *setup);
-KexTable *kex_table_new (KexParty *party, guint id, const KexSetup *setup);
+/* `former`, which is optional, hands down its chat. */
+KexTable *kex_table_new (KexParty *party, guint id, const KexSetup *setup, KexTable *former);
 
 /* These take the messages `table`, `action` and `error`. */
 void kex_table_update (KexTable *self, JsonObject *message);
@@ -16,10 +17,13 @@ void kex_table_note_offered (KexTable *self, KexProposal proposal);
 void kex_table_note_declined (KexTable *self, KexPlayer *decliner);
 void kex_table_note_disconnected (KexTable *self);
 void kex_table_note_closed (KexTable *self);
+void kex_table_note_replaced (KexTable *self, KexTable *successor);
 void kex_table_emit_changed (KexTable *self);
 
 /* A request of this type about this table. */
 JsonObject *kex_table_new_request (KexTable *self, const char *type);
+/* Takes `request`. */
+void kex_table_ask (KexTable *self, JsonObject *request);
 /* Sends a legal move, which is then pending. */
 void kex_table_send_move (KexTable *self, KexMove move);
 

@@ -1,6 +1,7 @@
 /* What this computer may ask of a table, and the asking. */
 
 #include "client/kex-party-private.h"
+#include "client/kex-seating.h"
 #include "client/kex-table-private.h"
 
 #include <glib/gi18n.h>
@@ -15,9 +16,8 @@ new_seat_request (KexTable *self, const char *type, guint seat)
   return request;
 }
 
-/* Takes `request`. */
-static void
-ask (KexTable *self, JsonObject *request)
+void
+kex_table_ask (KexTable *self, JsonObject *request)
 {
   if (kex_table_get_party (self) != NULL)
     kex_party_ask (kex_table_get_party (self), request);
@@ -62,7 +62,7 @@ kex_table_sit (KexTable *self, guint seat, KexPlayer *player)
   JsonObject *request = new_seat_request (self, "sit", seat);
 
   name_person (request, player);
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 void
@@ -73,7 +73,7 @@ kex_table_stand (KexTable *self, guint seat)
   JsonObject *request = kex_table_new_request (self, "stand");
 
   name_person (request, kex_seat_get_player (kex_table_get_seat (self, seat)));
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 void
@@ -85,7 +85,7 @@ kex_table_set_bot (KexTable *self, guint seat, KexLevel level)
 
   json_object_set_string_member (request, "kind", "bot");
   kex_write_level (request, kex_table_get_setup (self)->game, level);
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 void
@@ -96,7 +96,7 @@ kex_table_set_open (KexTable *self, guint seat)
   JsonObject *request = new_seat_request (self, "set-seat", seat);
 
   json_object_set_string_member (request, "kind", "open");
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 void
@@ -114,7 +114,7 @@ kex_table_start (KexTable *self)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, kex_table_new_request (self, "start"));
+  kex_table_ask (self, kex_table_new_request (self, "start"));
 }
 
 void
@@ -122,7 +122,7 @@ kex_table_watch (KexTable *self)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, kex_table_new_request (self, "watch"));
+  kex_table_ask (self, kex_table_new_request (self, "watch"));
 }
 
 void
@@ -130,7 +130,7 @@ kex_table_leave (KexTable *self)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, kex_table_new_request (self, "leave"));
+  kex_table_ask (self, kex_table_new_request (self, "leave"));
 }
 
 void
@@ -138,7 +138,7 @@ kex_table_close (KexTable *self)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, kex_table_new_request (self, "close"));
+  kex_table_ask (self, kex_table_new_request (self, "close"));
 }
 
 /* Why no move can be made now, or NULL. */
@@ -149,6 +149,8 @@ find_obstacle (KexTable *self)
     return _ ("The match has not started yet");
   if (!is_playing (self))
     return _ ("The match is already over");
+  if (kex_table_get_lineup (self)->paused)
+    return _ ("The match is paused");
   if (!kex_table_get_in_step (self))
     return _ ("Waiting for the host to send the board");
   if (kex_table_get_pending_move (self) != NULL)
@@ -204,7 +206,7 @@ kex_table_resign (KexTable *self, guint seat)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, new_seat_request (self, "resign", seat));
+  kex_table_ask (self, new_seat_request (self, "resign", seat));
 }
 
 gboolean
@@ -232,7 +234,7 @@ set_covered (KexTable *self, guint seat, gboolean covered)
   JsonObject *request = new_seat_request (self, "cover", seat);
 
   json_object_set_boolean_member (request, "covered", covered);
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 void
@@ -303,7 +305,7 @@ kex_table_offer (KexTable *self, KexProposal proposal)
   kex_table_note_offered (self, proposal);
   request = kex_table_new_request (self, "offer");
   json_object_set_string_member (request, "kind", kex_proposal_words[proposal]);
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 gboolean
@@ -323,7 +325,7 @@ kex_table_answer (KexTable *self, gboolean accept)
   JsonObject *request = kex_table_new_request (self, "answer");
 
   json_object_set_boolean_member (request, "accept", accept);
-  ask (self, request);
+  kex_table_ask (self, request);
 }
 
 gboolean
@@ -340,7 +342,7 @@ kex_table_redo (KexTable *self)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, kex_table_new_request (self, "redo"));
+  kex_table_ask (self, kex_table_new_request (self, "redo"));
 }
 
 gboolean
@@ -369,7 +371,7 @@ kex_table_skip (KexTable *self)
 {
   g_return_if_fail (KEX_IS_TABLE (self));
 
-  ask (self, kex_table_new_request (self, "skip"));
+  kex_table_ask (self, kex_table_new_request (self, "skip"));
 }
 
 gboolean
@@ -378,7 +380,7 @@ kex_table_can_rematch (KexTable *self)
   g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
 
   return is_online (self) && kex_table_get_phase (self) == KEX_PHASE_OVER
-         && kex_table_get_score (self)->round == 0
+         && !kex_table_get_ready (self) && kex_table_get_score (self)->round == 0
          && (kex_table_get_local_seat (self) != KEX_NO_SEAT || kex_table_get_managed (self));
 }
 
@@ -390,5 +392,5 @@ kex_table_rematch (KexTable *self)
   JsonObject *request = kex_table_new_request (self, "rematch");
 
   json_object_set_int_member (request, "revision", kex_table_get_revision (self));
-  ask (self, request);
+  kex_table_ask (self, request);
 }

@@ -40,6 +40,7 @@ struct _KexTable
   gboolean redo;
   KexPendingMove pending;
   KexTableScore score;
+  KexLineup lineup;
 
   KexProposal offer;
   KexPlayer *offerer;
@@ -54,6 +55,7 @@ enum
   STARTED,
   MOVE_SETTLED,
   DECLINED,
+  REPLACED,
   CLOSED,
   N_SIGNALS
 };
@@ -90,6 +92,7 @@ kex_table_class_init (KexTableClass *klass)
   signals[MOVE_SETTLED] =
       kex_signal_new ("move-settled", KEX_TYPE_TABLE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
   signals[DECLINED] = kex_signal_new ("declined", KEX_TYPE_TABLE, 1, G_TYPE_UINT);
+  signals[REPLACED] = kex_signal_new ("replaced", KEX_TYPE_TABLE, 1, KEX_TYPE_TABLE);
   signals[CLOSED] = kex_signal_new ("closed", KEX_TYPE_TABLE, 0);
 }
 
@@ -108,7 +111,7 @@ kex_table_read_setup (JsonObject *message, KexSetup *setup)
 }
 
 KexTable *
-kex_table_new (KexParty *party, guint id, const KexSetup *setup)
+kex_table_new (KexParty *party, guint id, const KexSetup *setup, KexTable *former)
 {
   KexTable *self = g_object_new (KEX_TYPE_TABLE, NULL);
 
@@ -116,7 +119,7 @@ kex_table_new (KexParty *party, guint id, const KexSetup *setup)
   self->id = id;
   self->setup = *setup;
   self->match = kex_match_new (setup);
-  self->chat = kex_chat_new_for_table (party, id);
+  self->chat = former != NULL ? g_object_ref (former->chat) : kex_chat_new_for_table (party, id);
   for (guint number = 1; number <= setup->seats; number++)
     {
       g_autoptr (KexSeat) seat = kex_seat_new (number);
@@ -174,16 +177,12 @@ read_people (KexTable *self, JsonObject *message, KexRoster *roster)
       read_players (roster, kex_message_get_array (message, "spectators"));
   JsonArray *seats = kex_message_get_array (message, "seats");
   gboolean joined = any_is_local (spectators);
-  guint bots = 0;
 
-  for (guint i = 0; i < self->setup.seats; i++)
-    bots +=
-        g_str_equal (kex_message_get_string (kex_array_get_object (seats, i), "kind", ""), "bot");
   for (guint i = 0; i < self->setup.seats; i++)
     {
       KexSeat *seat = kex_table_get_seat (self, i + 1);
 
-      kex_seat_update (seat, kex_array_get_object (seats, i), self->setup.game, roster, bots == 1);
+      kex_seat_update (seat, kex_array_get_object (seats, i), self->setup.game, roster);
       joined |= kex_seat_get_local (seat) && !kex_seat_get_left (seat);
     }
   self->joined = joined;
@@ -267,10 +266,13 @@ kex_table_update (KexTable *self, JsonObject *message)
   self->fetching = FALSE;
   self->phase = MAX (phase, KEX_PHASE_WAITING);
   self->redo = kex_message_get_bool (message, "redo", FALSE);
+  kex_lineup_read (&self->lineup, message);
   self->options = (KexPlanOptions){
     .turn_seconds = MIN (kex_read_count (message, "turn_seconds"), KEX_MAX_TURN_SECONDS),
     .hints = kex_message_get_bool (message, "hints", FALSE),
     .shuffle = kex_message_get_bool (message, "shuffle", TRUE),
+    .flexible = self->lineup.flexible,
+    .auto_board = self->lineup.auto_board,
   };
   match_changed |= read_log (self, kex_message_get_string (message, "log", NULL));
   read_clock (self, message);
@@ -384,14 +386,27 @@ kex_table_note_disconnected (KexTable *self)
   self->deadline = 0;
 }
 
-void
-kex_table_note_closed (KexTable *self)
+static void
+retire (KexTable *self)
 {
   g_clear_weak_pointer (&self->party);
   self->joined = FALSE;
   self->deadline = 0;
-  kex_chat_mark_read (self->chat);
   g_signal_emit (self, signals[CLOSED], 0);
+}
+
+void
+kex_table_note_closed (KexTable *self)
+{
+  kex_chat_mark_read (self->chat);
+  retire (self);
+}
+
+void
+kex_table_note_replaced (KexTable *self, KexTable *successor)
+{
+  g_signal_emit (self, signals[REPLACED], 0, successor);
+  retire (self);
 }
 
 KexSeat *
@@ -553,6 +568,14 @@ kex_table_get_score (KexTable *self)
   g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
 
   return &self->score;
+}
+
+const KexLineup *
+kex_table_get_lineup (KexTable *self)
+{
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
+  return &self->lineup;
 }
 
 KexProposal

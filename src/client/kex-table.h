@@ -4,10 +4,11 @@
 #include "client/kex-plan.h"
 #include "client/kex-table-score.h"
 #include "core/kex-match.h"
+#include "net/kex-lineup.h"
 
-/* A table as this computer sees it. The object lasts until the table closes, through rematches and
- * changes of host. Requests change nothing by themselves: the host's answer does, later. One that
- * is refused comes back as KexParty::refused.
+/* A table as this computer sees it. The object lasts through rematches and changes of host, until
+ * the table closes or gets another setup. Requests change nothing by themselves: the host's answer
+ * does, later. One that is refused comes back as KexParty::refused.
  *
  * Signals:
  *   "changed" ()        any getter has a new answer; follows each of the next two
@@ -16,6 +17,7 @@
  *   "move-settled" (const char *move, gboolean played)
  *                       the fate of a move that was on its way when the link broke
  *   "declined" (guint proposal)  an offer that this computer made was turned down
+ *   "replaced" (KexTable)  it goes on as that object, which has another setup; "closed" follows
  *   "closed" ()         the table is gone */
 #define KEX_TYPE_TABLE (kex_table_get_type ())
 G_DECLARE_FINAL_TYPE (KexTable, kex_table, KEX, TABLE, GObject)
@@ -48,6 +50,8 @@ const char *kex_table_get_match_id (KexTable *self);
  * being shown this is further off than `turn_seconds`: clamp the countdown. */
 gint64 kex_table_get_deadline (KexTable *self);
 const KexTableScore *kex_table_get_score (KexTable *self);
+/* kex-seating.h has what can be done about it. */
+const KexLineup *kex_table_get_lineup (KexTable *self);
 
 /* Before the match */
 

@@ -1,4 +1,5 @@
 client_sources = files(
+  'kex-bot-names.c',
   'kex-chat-input.c',
   'kex-chat-line.c',
   'kex-chat.c',
@@ -10,6 +11,7 @@ client_sources = files(
   'kex-previews.c',
   'kex-roster.c',
   'kex-seat.c',
+  'kex-seating.c',
   'kex-table-list.c',
   'kex-table-requests.c',
   'kex-table-score.c',

@@ -8,7 +8,7 @@ const char *const kex_phase_words[] = { "waiting", "playing", "over", NULL };
 const char *const kex_holder_words[] = { "open", "player", "bot", NULL };
 const char *const kex_proposal_words[] = { "", "draw", "undo", NULL };
 const char *const kex_feature_words[] = { "patches",  "browsers",    "views",    "leases", "levels",
-                                          "placings", "tournaments", "previews", NULL };
+                                          "placings", "tournaments", "previews", "tables", NULL };
 
 guint
 kex_read_count (JsonObject *object, const char *name)

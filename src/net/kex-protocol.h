@@ -40,12 +40,14 @@ typedef enum
   KEX_FEATURE_PLACINGS = 1 << 5,    /* as a host, it keeps places, points and series */
   KEX_FEATURE_TOURNAMENTS = 1 << 6, /* a guest shows tournaments; a host runs them */
   KEX_FEATURE_PREVIEWS = 1 << 7,    /* as a host, it sends previews and lets big screens in */
+  KEX_FEATURE_TABLES = 1 << 8,      /* tables follow the people: see KexLineup */
 } KexFeatures;
 
 /* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
 #define KEX_HOST_FEATURES                                                                          \
   (KEX_FEATURE_PATCHES | KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES             \
-   | KEX_FEATURE_LEVELS | KEX_FEATURE_PLACINGS | KEX_FEATURE_TOURNAMENTS | KEX_FEATURE_PREVIEWS)
+   | KEX_FEATURE_LEVELS | KEX_FEATURE_PLACINGS | KEX_FEATURE_TOURNAMENTS | KEX_FEATURE_PREVIEWS    \
+   | KEX_FEATURE_TABLES)
 #define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
 
 /* How long a host that has granted a lease confirms nothing without its deputy. */

@@ -16,6 +16,7 @@ net_sources = files(
   'kex-invite-message.c',
   'kex-json-read.c',
   'kex-json-write.c',
+  'kex-lineup.c',
   'kex-listener.c',
   'kex-message.c',
   'kex-net-error.c',

@@ -3,6 +3,7 @@
 #include "server/kex-director.h"
 #include "server/kex-publisher.h"
 #include "server/model/kex-documents.h"
+#include "server/model/kex-seating.h"
 
 #define REVIEW_MS 500
 
@@ -109,6 +110,7 @@ kex_commit_run (KexCommit *self)
   kex_connections_follow_changes (self->connections);
   kex_keepers_list_next (self->keepers);
   update_stall (self);
+  kex_seating_follow_changes (self->model);
   kex_director_follow_changes (self->director);
   kex_scheduler_follow_changes (self->scheduler);
   kex_publisher_follow_changes (self->publisher);

@@ -41,7 +41,7 @@ keep_secret (KexDirector *self, const KexModelResult *result)
   if (table == NULL)
     return;
 
-  secret = (Secret){ result->id, table->id,
+  secret = (Secret){ result->id, table->lineup.number,
                      g_get_monotonic_time () + table->show_ms * G_TIME_SPAN_MILLISECOND + MARGIN };
   g_array_append_val (self->secrets, secret);
   if (result->tournament != 0)

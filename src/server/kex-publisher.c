@@ -354,6 +354,13 @@ tell_chat (KexPublisher *self, const KexChange *change)
 }
 
 static void
+tell_notice (KexPublisher *self, const KexChange *change)
+{
+  stamp_chat (self, change->message);
+  kex_guest_send (kex_guests_find (self->guests, change->key), change->message);
+}
+
+static void
 tell_reply (KexPublisher *self, const KexChange *change)
 {
   kex_guest_send (kex_guests_find (self->guests, change->key), change->message);
@@ -437,7 +444,7 @@ kex_publisher_follow_changes (KexPublisher *self)
     [KEX_CHANGE_STANDINGS] = tell_player, [KEX_CHANGE_TOURNAMENT] = tell_tournament,
     [KEX_CHANGE_FETCH] = tell_fetch,      [KEX_CHANGE_VISIT] = tell_visit,
     [KEX_CHANGE_CHAT] = tell_chat,        [KEX_CHANGE_PLAYER_GONE] = tell_player_gone,
-    [KEX_CHANGE_REPLY] = tell_reply,
+    [KEX_CHANGE_REPLY] = tell_reply,      [KEX_CHANGE_NOTICE] = tell_notice,
   };
   const KexChange *change;
 

@@ -138,7 +138,8 @@ find_duty (const Turn *turn)
   const gboolean patient = table->tournament == 0; /* else other tables wait for this one */
   const KexModelSeat *seat;
 
-  if (model->stalled || kex_model_table_get_phase (table) != KEX_PHASE_PLAYING
+  if (model->stalled || table->lineup.paused
+      || kex_model_table_get_phase (table) != KEX_PHASE_PLAYING
       || (patient && kex_model_table_is_deserted (table)))
     return DUTY_NONE;
 

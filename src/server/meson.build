@@ -24,6 +24,7 @@ server_sources = files(
   'model/kex-result-news.c',
   'model/kex-results.c',
   'model/kex-rounds.c',
+  'model/kex-seating.c',
   'model/kex-succession.c',
   'model/kex-table-json.c',
   'model/kex-table-match.c',
@@ -34,6 +35,7 @@ server_sources = files(
   'requests/kex-match-requests.c',
   'requests/kex-player-requests.c',
   'requests/kex-request.c',
+  'requests/kex-seating-requests.c',
   'requests/kex-table-requests.c',
   'requests/kex-tournament-requests.c',
 )

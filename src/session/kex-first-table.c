@@ -1,6 +1,7 @@
 #include "session/kex-first-table.h"
 
 #include "client/kex-party-link.h"
+#include "client/kex-seating.h"
 
 void
 kex_plan_init_from_record (KexPlan *plan, const KexRecord *record, const char *own_identity,
@@ -40,6 +41,8 @@ kex_party_join_only_table (KexParty *party)
   if (kex_table_get_phase (table) == KEX_PHASE_WAITING
       && kex_table_count_seats (table, KEX_HOLDER_OPEN) > 0)
     kex_table_sit (table, KEX_NO_SEAT, NULL);
+  else if (kex_table_get_lineup (table)->flexible && kex_table_can_play_next (table))
+    kex_table_set_plays_next (table, TRUE);
   else
     kex_table_watch (table);
 }

@@ -52,7 +52,8 @@ kex_record_new_for_table (KexTable *table, const char *party_name)
   for (guint number = 1; number <= kex_table_get_setup (table)->seats; number++)
     {
       KexSeat *seat = kex_table_get_seat (table, number);
-      g_autofree char *name = kex_text_dup_clean (kex_seat_get_display_name (seat), G_MAXUINT);
+      g_autofree char *full_name = kex_seat_dup_full_name (seat);
+      g_autofree char *name = kex_text_dup_clean (full_name, G_MAXUINT);
 
       if (kex_seat_get_holder (seat) != KEX_HOLDER_OPEN)
         kex_record_set_player (record, number, name, kex_seat_get_identity (seat));

@@ -77,7 +77,7 @@ test_offline (void)
   g_assert_null (kex_session_dup_invite_link (ada->session));
   g_assert_cmpstr (kex_seat_get_identity (kex_table_get_seat (table, 1)), ==,
                    kex_profile_get_player_identity (ada->profile));
-  g_assert_cmpstr (kex_seat_get_display_name (kex_table_get_seat (table, 2)), ==, "Level 2 Bot");
+  g_assert_cmpstr (kex_seat_get_display_name (kex_table_get_seat (table, 2)), ==, "Neon");
 
   g_assert_true (kex_session_open_to_network (ada->session, NULL, NULL, NULL));
   link = kex_session_dup_invite_link (ada->session);

@@ -26,6 +26,7 @@ typedef enum
   KEX_CHANGE_VISIT,       /* computer `key` has come to table `id` */
   KEX_CHANGE_PREVIEWS,    /* computer `key` wants them, unless `id` is 0 */
   KEX_CHANGE_CHAT,        /* `message` is a line; a private one is from computer `key` */
+  KEX_CHANGE_NOTICE,      /* `message` is a line for computer `key` alone, and is not kept */
   KEX_CHANGE_PLAYER_GONE, /* player `id` */
   KEX_CHANGE_REPLY,       /* `message` is for computer `key` */
   KEX_N_CHANGE_KINDS,

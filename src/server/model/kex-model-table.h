@@ -2,7 +2,7 @@
 
 #include "core/kex-level.h"
 #include "core/kex-match.h"
-#include "net/kex-protocol.h"
+#include "net/kex-lineup.h"
 #include "server/model/kex-results.h"
 
 /* A table as its host keeps it: who is where. kex-table-match.h changes its match. */
@@ -43,6 +43,7 @@ typedef struct
   guint turn_seconds;
   gboolean hints;
   gboolean shuffle;
+  KexLineup lineup;
   gint64 abandoned; /* Unix time since when all its players are gone, else 0; only if dedicated */
 
   KexMatch *match;

@@ -119,11 +119,27 @@ kex_model_find_table (const KexModel *self, gint64 id)
   return table != NULL && table->id == id ? table : NULL;
 }
 
+/* `wanted` if no table has it, else the lowest that none has. */
+static guint
+choose_table_number (const KexModel *self, guint wanted)
+{
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
+  guint number = MAX (wanted, 1);
+
+  for (guint i = 0; i < self->tables->len; i++)
+    g_hash_table_add (
+        taken, GUINT_TO_POINTER (((const KexModelTable *) self->tables->pdata[i])->lineup.number));
+  for (guint next = 1; g_hash_table_contains (taken, GUINT_TO_POINTER (number)); next++)
+    number = next;
+  return number;
+}
+
 void
 kex_model_add_table (KexModel *self, KexModelTable *table)
 {
   g_return_if_fail (table->id > 0 && kex_model_find_table (self, table->id) == NULL);
 
+  table->lineup.number = choose_table_number (self, table->lineup.number);
   g_ptr_array_insert (self->tables, (int) find_position (self, table->id), table);
   self->next_table = MAX (self->next_table, table->id + 1);
   table->changes = self->changes;

@@ -2,6 +2,7 @@
 
 #include "core/kex-text.h"
 #include "net/kex-identity.h"
+#include "net/kex-lineup.h"
 #include "net/kex-protocol.h"
 #include "server/model/kex-chat-history.h"
 
@@ -111,6 +112,25 @@ kex_players_make_moderator (KexPlayers *self, KexComputer *computer)
                       ((const KexModelPlayer *) computer->players->pdata[i])->id);
 }
 
+/* The lowest of those that the fewest have. Who is gone may be back, but counts for less. */
+static guint
+choose_look (const KexPlayers *self)
+{
+  guint use[KEX_MAX_SEATS + 1] = { 0 };
+  guint best = 1;
+
+  for (guint i = 0; i < self->all->len; i++)
+    {
+      const KexModelPlayer *player = self->all->pdata[i];
+
+      use[player->look] += player->computer->presence == KEX_PRESENCE_GONE ? 1 : KEX_MAX_PLAYERS;
+    }
+  for (guint look = 2; look <= KEX_MAX_SEATS; look++)
+    if (use[look] < use[best])
+      best = look;
+  return best;
+}
+
 KexModelPlayer *
 kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index, const char *name)
 {
@@ -123,6 +143,7 @@ kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index,
                               .id = id,
                               .computer = computer,
                               .index = index,
+                              .look = choose_look (self),
                               .name = g_strdup (name) };
   g_ptr_array_add (computer->players, player);
   g_ptr_array_add (self->all, player);
@@ -152,6 +173,7 @@ kex_players_restore (KexPlayers *self, JsonObject *document)
   computer->presence = KEX_PRESENCE_AWAY;
   computer->browser = kex_message_get_bool (document, "browser", FALSE);
   player = kex_players_add (self, computer, id, index, name);
+  player->look = kex_read_look (document);
   player->played = kex_read_count (document, "played");
   player->wins = kex_read_count (document, "wins");
   player->draws = kex_read_count (document, "draws");
@@ -192,6 +214,7 @@ kex_model_player_describe (const KexModelPlayer *self, JsonObject *object)
   json_object_set_string_member (object, "key", self->computer->key);
   json_object_set_int_member (object, "index", self->index);
   json_object_set_string_member (object, "name", self->name);
+  json_object_set_int_member (object, "look", self->look);
   json_object_set_int_member (object, "played", self->played);
   json_object_set_int_member (object, "wins", self->wins);
   json_object_set_int_member (object, "draws", self->draws);

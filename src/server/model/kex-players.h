@@ -37,6 +37,7 @@ typedef struct
   guint id;
   KexComputer *computer;
   guint index;
+  guint look; /* see kex_read_look() */
   char *name;
   guint played, wins, draws, points; /* the sum of its results */
 } KexModelPlayer;

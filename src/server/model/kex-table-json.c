@@ -71,6 +71,7 @@ describe (const KexModelTable *table, gboolean with_log, JsonObject *object)
                                  kex_phase_words[kex_model_table_get_phase (table)]);
   json_object_set_string_member (object, "match", table->match_id);
   json_object_set_int_member (object, "revision", table->revision);
+  kex_lineup_write (&table->lineup, object);
   if (table->tournament != 0)
     {
       json_object_set_int_member (object, "tournament", table->tournament);
@@ -178,6 +179,10 @@ kex_table_json_parse_setup (JsonObject *object, GError **error)
   table->turn_seconds = (guint) turn_seconds;
   table->hints = kex_message_get_bool (object, "hints", FALSE);
   table->shuffle = kex_message_get_bool (object, "shuffle", TRUE);
+  /* A match that goes on from a log keeps its seats. */
+  table->lineup.flexible =
+      kex_match_get_length (match) == 0 && kex_message_get_bool (object, "flexible", FALSE);
+  table->lineup.auto_board = kex_message_get_bool (object, "auto_board", FALSE);
   return table;
 }
 
@@ -247,6 +252,7 @@ kex_table_json_restore (KexModel *model, JsonObject *document, GError **error)
   table->tournament = kex_read_count (document, "tournament");
   table->round = kex_read_count (document, "round");
   table->abandoned = MAX (kex_message_get_int (document, "abandoned", 0), 0);
+  kex_lineup_read (&table->lineup, document);
   if (g_uuid_string_is_valid (match_id))
     {
       g_free (table->match_id);

@@ -51,6 +51,8 @@ raise_revision (KexModelTable *table)
   kex_model_table_clear_offer (table);
   table->show_ms = 0;
   table->skipping = FALSE;
+  table->lineup.rematch_by = 0;
+  table->lineup.unready.length = 0;
   kex_model_table_touch (table);
 }
 
@@ -203,7 +205,21 @@ kex_model_table_redo (KexModelTable *table)
 }
 
 void
-kex_model_table_rematch (KexModelTable *table)
+kex_model_table_replace_match (KexModelTable *table, const KexSetup *setup)
+{
+  g_return_if_fail (setup->seats == table->seats->len);
+
+  kex_model_table_clear_undone (table);
+  kex_match_free (table->match);
+  g_free (table->match_id);
+  table->match = kex_match_new (setup);
+  table->match_id = g_uuid_string_random ();
+  table->started = FALSE;
+  raise_revision (table);
+}
+
+void
+kex_model_table_reset (KexModelTable *table)
 {
   const KexSetup setup = *kex_match_get_setup (table->match);
   const KexModelSeat first = *kex_model_table_get_seat (table, 1);
@@ -220,16 +236,6 @@ kex_model_table_rematch (KexModelTable *table)
         *seat = (KexModelSeat){ .holder = KEX_HOLDER_OPEN };
     }
 
-  kex_model_table_clear_undone (table);
-  kex_match_free (table->match);
-  g_free (table->match_id);
-  table->match = kex_match_new (&setup);
-  table->match_id = g_uuid_string_random ();
   table->shuffle = FALSE;
-  table->started = FALSE;
-
-  if (kex_model_table_count_open (table) == 0)
-    kex_model_table_start (table, NULL);
-  else
-    raise_revision (table);
+  kex_model_table_replace_match (table, &setup);
 }

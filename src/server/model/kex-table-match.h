@@ -12,7 +12,10 @@ void kex_model_table_act (KexModelTable *table, const KexAction *action);
 void kex_model_table_adjudicate (KexModelTable *table);
 void kex_model_table_undo (KexModelTable *table, guint length);
 void kex_model_table_redo (KexModelTable *table);
-void kex_model_table_rematch (KexModelTable *table);
+/* Back to the waiting room, with the second seat first, and the seats of those who left open. */
+void kex_model_table_reset (KexModelTable *table);
+/* A new, empty match. The table must have the seats for it. */
+void kex_model_table_replace_match (KexModelTable *table, const KexSetup *setup);
 
 /* For a finished match: what the results log has of it, or would have if it counted. */
 KexModelResult *kex_model_table_dup_result (const KexModelTable *table);

@@ -4,6 +4,7 @@
 #include "server/requests/kex-fields.h"
 #include "server/requests/kex-match-requests.h"
 #include "server/requests/kex-player-requests.h"
+#include "server/requests/kex-seating-requests.h"
 #include "server/requests/kex-table-requests.h"
 #include "server/requests/kex-tournament-requests.h"
 
@@ -24,6 +25,7 @@ typedef enum
   NEEDS_RUNNER = 1 << 1,
   NEEDS_SEAT = 1 << 2,
   NEEDS_REVISION = 1 << 3,
+  NEEDS_NO_PAUSE = 1 << 4,
 } Needs;
 
 typedef struct
@@ -37,16 +39,22 @@ typedef struct
 
 /* untranslated: the names of fields */
 static const Handler handlers[] = {
-  { "move", kex_handle_move, PLAYING, NEEDS_REVISION, "table revision move" },
+  { "move", kex_handle_move, PLAYING, NEEDS_REVISION | NEEDS_NO_PAUSE, "table revision move" },
   { "resign", kex_handle_resign, PLAYING, NEEDS_SEAT, "table seat" },
   { "offer", kex_handle_offer, STARTED, NEEDS_SEAT, "table kind" },
   { "answer", kex_handle_answer, STARTED, NEEDS_SEAT, "table accept" },
   { "redo", kex_handle_redo, PLAYING, NEEDS_SEAT, "table" },
-  { "rematch", kex_handle_rematch, OVER, NEEDS_REVISION, "table revision" },
+  { "rematch", kex_handle_rematch, OVER, NEEDS_REVISION, "table revision force" },
+  { "configure", kex_handle_configure, WAITING | OVER, NEEDS_RUNNER,
+    "table game variant table_size flexible auto_board turn_seconds hints shuffle" },
+  { "play-next", kex_handle_play_next, ANY_PHASE, NEEDS_NOTHING, "table wanted" },
+  { "pause", kex_handle_pause, PLAYING, NEEDS_RUNNER, "table paused" },
+  { "challenge", kex_handle_challenge, 0, NEEDS_NOTHING, "to game variant turn_seconds hints" },
+  { "decline", kex_handle_decline, WAITING, NEEDS_NOTHING, "table" },
   { "cover", kex_handle_cover, PLAYING, NEEDS_NOTHING, "table seat covered" },
   { "skip", kex_handle_skip, PLAYING, NEEDS_SEAT, "table" },
   { "open", kex_handle_open, 0, NEEDS_NOTHING,
-    "game variant seats turn_seconds hints shuffle start log" },
+    "game variant seats turn_seconds hints shuffle start log flexible auto_board" },
   { "sit", kex_handle_sit, WAITING, NEEDS_NOTHING, "table seat" },
   { "stand", kex_handle_stand, WAITING, NEEDS_SEAT, "table" },
   { "set-seat", kex_handle_set_seat, WAITING, NEEDS_RUNNER, "table seat kind level strength" },
@@ -83,6 +91,7 @@ static const char *const refusal_codes[] = {
   [KEX_REFUSAL_NO_SEAT] = "no-seat",
   [KEX_REFUSAL_LIMIT] = "limit",
   [KEX_REFUSAL_STALLED] = "stalled",
+  [KEX_REFUSAL_PAUSED] = "paused",
 };
 
 static const char *
@@ -109,6 +118,8 @@ check_table (KexRequest *self, const Handler *handler, GError **error)
   if ((handler->needs & NEEDS_REVISION)
       && kex_message_get_int (self->message, "revision", -1) != self->table->revision)
     return kex_refuse (error, KEX_REFUSAL_STALE, _ ("The match has moved on"));
+  if ((handler->needs & NEEDS_NO_PAUSE) && self->table->lineup.paused)
+    return kex_refuse (error, KEX_REFUSAL_PAUSED, _ ("The match is paused"));
 
   phase = kex_model_table_get_phase (self->table);
   return (handler->phases & (1U << phase))
@@ -193,7 +204,7 @@ new_ok (const KexRequest *request)
   JsonObject *reply = kex_message_new ("ok");
 
   echo_number (request->message, reply, "tag");
-  if (kex_message_is (request->message, "open"))
+  if (kex_message_is (request->message, "open") || kex_message_is (request->message, "challenge"))
     json_object_set_int_member (reply, "table", request->table->id);
   return reply;
 }

@@ -27,6 +27,7 @@ static const Field fields[] = {
   { "resting", TYPE_BOOLEAN, NULL },
   { "wanted screen", TYPE_BOOLEAN, NULL },
   { "address", TYPE_TEXT, NULL },
+  { "flexible auto_board force wanted paused", TYPE_BOOLEAN, NULL },
   { "addresses features", TYPE_TEXTS, NULL },
   { "seats", TYPE_OBJECTS, "kind level strength person" },
   { "people", TYPE_OBJECTS, "index name" },

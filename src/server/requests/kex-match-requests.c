@@ -233,17 +233,6 @@ kex_handle_redo (KexRequest *request, GError **error)
   return TRUE;
 }
 
-gboolean
-kex_handle_rematch (KexRequest *request, GError **error)
-{
-  if (!kex_model_table_seats (request->table, request->computer)
-      && !kex_model_table_is_run_by (request->table, request->computer))
-    return kex_refuse (error, KEX_REFUSAL_NOT_ALLOWED, _ ("You have no seat at this table"));
-
-  kex_model_table_rematch (request->table);
-  return TRUE;
-}
-
 static gboolean
 may_cover (const KexRequest *request, const KexModelSeat *seat)
 {

@@ -26,6 +26,7 @@ typedef enum
   KEX_REFUSAL_NO_SEAT,
   KEX_REFUSAL_LIMIT,
   KEX_REFUSAL_STALLED,
+  KEX_REFUSAL_PAUSED,
 } KexRefusal;
 
 GQuark kex_refusal_quark (void);

@@ -1,8 +1,8 @@
 #include "server/requests/kex-table-requests.h"
 
 #include "server/model/kex-presence.h"
+#include "server/model/kex-seating.h"
 #include "server/model/kex-table-json.h"
-#include "server/model/kex-table-match.h"
 
 #include <glib/gi18n.h>
 
@@ -62,7 +62,7 @@ plan_seat (const KexRequest *request, KexModelTable *table, KexModelSeat *seat, 
 static gboolean
 check_full (const KexModelTable *table, GError **error)
 {
-  return kex_model_table_count_open (table) == 0
+  return kex_seating_is_complete (table)
          || kex_refuse (error, KEX_REFUSAL_WRONG_STATE, _ ("A seat is still open"));
 }
 
@@ -117,14 +117,17 @@ kex_handle_open (KexRequest *request, GError **error)
   request->table = g_steal_pointer (&table);
   kex_model_add_table (request->model, request->table);
   if (start)
-    kex_model_table_start (request->table, request->model->rand);
+    kex_seating_start (request->table, request->model->rand);
   return TRUE;
 }
 
 static KexModelSeat *
 find_open_seat (const KexRequest *request, GError **error)
 {
-  const gint64 wanted = kex_message_get_int (request->message, "seat", KEX_NO_SEAT);
+  /* Of two who reach for the one spare seat of a flexible table, the second gets the next. */
+  const gint64 wanted = request->table->lineup.flexible
+                            ? KEX_NO_SEAT
+                            : kex_message_get_int (request->message, "seat", KEX_NO_SEAT);
 
   for (guint number = 1; number <= request->table->seats->len; number++)
     {
@@ -143,18 +146,46 @@ note_for_computer (const KexRequest *request, KexChangeKind kind)
   kex_changes_add (request->model->changes, kind, request->table->id, request->computer->key, NULL);
 }
 
+static gboolean
+check_unreserved (const KexRequest *request, GError **error)
+{
+  const KexModelPlayer *rival =
+      kex_players_find (request->model->players, request->table->lineup.challenged);
+
+  return rival == NULL || rival->computer == request->computer
+         || rival->computer->presence != KEX_PRESENCE_HERE
+         || request->table->opener->computer == request->computer
+         || kex_refuse (error, KEX_REFUSAL_NO_SEAT, _ ("That seat is no longer free"));
+}
+
+/* A challenge that is accepted needs no more clicks. */
+static void
+settle_challenge (const KexRequest *request)
+{
+  KexModelTable *table = request->table;
+
+  if (table->lineup.challenged != request->player->id)
+    return;
+
+  table->lineup.challenged = 0;
+  if (kex_seating_is_complete (table))
+    kex_seating_start (table, request->model->rand);
+}
+
 gboolean
 kex_handle_sit (KexRequest *request, GError **error)
 {
   const gboolean was_visiting = kex_model_table_is_visited_by (request->table, request->computer);
   KexModelSeat *seat = find_open_seat (request, error);
 
-  if (seat == NULL || !check_unseated (request->table, request->player, error))
+  if (seat == NULL || !check_unseated (request->table, request->player, error)
+      || !check_unreserved (request, error))
     return FALSE;
 
   kex_model_table_seat_player (request->table, seat, request->player);
   if (!was_visiting)
     note_for_computer (request, KEX_CHANGE_VISIT);
+  settle_challenge (request);
   return TRUE;
 }
 
@@ -191,11 +222,11 @@ kex_handle_start (KexRequest *request, GError **error)
       || (!fill && !check_full (table, error)))
     return FALSE;
 
-  for (guint number = 1; number <= table->seats->len; number++)
+  for (guint number = 1; !kex_seating_is_complete (table) && number <= table->seats->len; number++)
     if (kex_model_table_get_seat (table, number)->holder == KEX_HOLDER_OPEN)
       kex_model_table_seat_bot (table, kex_model_table_get_seat (table, number), level,
                                 &request->model->next_player);
-  kex_model_table_start (table, request->model->rand);
+  kex_seating_start (table, request->model->rand);
   return TRUE;
 }
 
