@@ -95,6 +95,21 @@ test_finds_it_among_three (void)
 }
 
 static void
+test_chances (void)
+{
+  g_autoptr (KexReview) review = review_from ("[Size \"2x2\"] [Seats \"3\"] a1 b1 a2 a1");
+  double chances[KEX_MAX_SEATS];
+
+  analyse (review, 1);
+  for (guint length = 0; length <= kex_review_get_length (review); length++)
+    {
+      kex_review_get_chances (review, length, chances);
+      g_assert_cmpfloat_with_epsilon (chances[0] + chances[1] + chances[2], 1, 1e-9);
+    }
+  g_assert_cmpfloat (chances[0], ==, 1);
+}
+
+static void
 test_cancel (void)
 {
   g_autoptr (KexRecord) record = random_record ("laser", NULL, 0, 1);
@@ -132,6 +147,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/review/steps", test_steps);
   g_test_add_func ("/review/nothing-to-find", test_nothing_to_find);
+  g_test_add_func ("/review/chances", test_chances);
   g_test_add_func ("/review/cancel", test_cancel);
   g_test_add_func ("/review/finds-missed-win", test_finds_missed_win);
   g_test_add_func ("/review/finds-it-among-three", test_finds_it_among_three);

@@ -32,13 +32,15 @@ static const KexLesson lessons[] = {
     N_ ("Their Chain"),
     N_ ("Cells with a warning sign can be captured next, and a loaded one carries the enemy’s "
         "chain on. Find a move that does not make their chain longer."),
-    N_ ("They can still take only one cell. Load your cells out of reach of the enemy’s loaded "
+    N_ ("They can still take only one cell at a time. Load your cells out of reach of the enemy’s "
+        "loaded "
         "ones. In a match, Show Threats in the menu puts up these signs."),
     "1:2,.,1:2,./1:1,1:1,.,2:2/.,1:2,1:1,1:1/1:2,2:2,1:1,1:1 1 mm",
     { "b3", "c2" },
     .is_test = TRUE,
     .shows_threats = TRUE,
-    .mistake = N_ ("You built their chain: before your move they could take only one cell.") },
+    .mistake =
+        N_ ("You built their chain: before your move they could take only one cell at a time.") },
   { "kex",
     N_ ("The Reply"),
     N_ ("A big capture leaves many loaded cells behind, and they can change sides again. Find "
