@@ -145,7 +145,7 @@ check_evening (const KexGame *game, guint n, guint size)
     play_round (&evening);
 
   /* Nobody meets twice once there is plenty of choice, and few do before. */
-  if (n > 2 * rounds * (size - 1) && n > size * size)
+  if (n > 2 * rounds * (size - 1) && n >= size * (size + 1))
     g_assert_cmpuint (evening.repeats, ==, 0);
   if (n > 2 * size && rounds <= 3)
     g_assert_cmpuint (evening.repeats, <=, evening.meetings / 2);

@@ -10,7 +10,7 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
     seats = "me", "open", "easy", "easy"
     ada = sit_down("ada", avahi=False, network_plan=plan("kex", "8x8", *seats))
     ada.start("--host")
-    code = ada.sees(re.compile(r"^\w{4} \w{4}$")).name.replace(" ", "")
+    code = ada.sees(re.compile(r"^[0-9A-Z]{4} [0-9A-Z]{4}$")).name.replace(" ", "")
     phone.join(f"http://{ada.host.address}:18585/#{code}", "=1+1")
     phone.sees("Ada will start the game")
     ada.push("Start Game")
@@ -20,7 +20,8 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
         phone.sees("You are out, in place 4 of 4")
         assert "Skip" not in phone.text()
         ada.push("Main Menu")
-        ada.activate(ada.find(re.compile("^Resign…"), re.compile("menu item")))
+        ada.activate(ada.find(re.compile("^Resign…"), "menu item"))
+        ada.wait_for_window("Resign?")
         ada.choose("Resign")
         ada.sees("You are out, in place 3 of 4")
 
@@ -44,7 +45,8 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
     resign_both()
     phone.tap("Skip to the End")
     ada.sees("Series of 2")
-    phone.wait(lambda: re.search(r"3\s+Ada\s+2\s+4\s+4\s+=1\+1\s+0\s+0", phone.text(".places")), "it")
+    last_rows = "3 Ada 2 4 4 =1+1 0 0".split()
+    phone.wait(lambda: phone.text(".places").split()[-8:] == last_rows, "the series")
     phone.inspect("series")
     ada.screenshot("places/series")
 

@@ -255,7 +255,8 @@ kex_session_page_new (KexSession *session, gboolean slow)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (party, "notify::moderator", G_CALLBACK (on_moderator_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (party, "table-joined", G_CALLBACK (on_table_joined), self, G_CONNECT_SWAPPED | G_CONNECT_AFTER);
+  g_signal_connect_object (party, "table-joined", G_CALLBACK (on_table_joined), self,
+                           G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_object (party, "refused", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "warning", G_CALLBACK (on_error), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "host-changed", G_CALLBACK (on_host_changed), self,
