@@ -42,6 +42,7 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
     phone.sees("A bot won at table 1")
 
     phone.tap("Rematch")
+    ada.push("Rematch")
     resign_both()
     phone.tap("Skip to the End")
     ada.sees("Series of 2")

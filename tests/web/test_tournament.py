@@ -163,6 +163,7 @@ def test_twelve_players_reach_the_right_podium(network, tmp_path, cleanup, sit_d
     start_round(3)
     play_until("break", 4)
     start_round(4)
+    organiser.guest.request("chat", scope="party", text="unread when the table closes")
     play_until("over", 4)
 
     news = organiser.heard + organiser.guest.messages

@@ -1,5 +1,7 @@
 #include "ui/results/kex-tournament-phrases.h"
 
+#include "client/kex-seating.h"
+
 #include <glib/gi18n.h>
 
 char *
@@ -74,7 +76,9 @@ kex_tournament_dup_note (KexParty *party, const KexEntrant *entrant)
   if (!kex_tournament_is_running (kex_party_get_tournament (party)))
     return NULL;
   if (is_playing (party, entrant))
-    return g_strdup_printf (_ ("Table %u"), entrant->table);
+    return g_strdup_printf (
+        _ ("Table %u"),
+        kex_table_get_lineup (kex_party_find_table (party, entrant->table))->number);
   if (entrant->bye)
     return g_strdup (C_ ("entrant", "Bye"));
   if (entrant->resting)

@@ -59,7 +59,9 @@ function describeNext(party, { stage, round, rounds, deadline }, own) {
 function describeEntrant(party, entrant) {
   if (entrant.finalist) return C_("entrant", "Final");
   if (!isRunning(party)) return "";
-  if (isPlaying(party, entrant)) return format(_("Table %u"), entrant.table);
+  /** @type {{id: number, number?: number} | undefined} */
+  const table = party.tables.get(entrant.table);
+  if (table && isPlaying(party, entrant)) return format(_("Table %u"), table.number ?? table.id);
   if (entrant.bye) return C_("entrant", "Bye");
   if (entrant.resting) return C_("entrant", "Sits out");
   return party.players.get(entrant.id)?.present ? "" : C_("player", "Away");
