@@ -4,7 +4,7 @@
 #include "server/kex-guests.h"
 #include "server/requests/kex-fields.h"
 
-#define HELLO_FIELDS "people party keeper features code secret" /* untranslated */
+#define HELLO_FIELDS "people party keeper features code secret screen address" /* untranslated */
 #define ADDRESS_GUESS_INTERVAL (KEX_ADDRESS_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 #define PARTY_GUESS_INTERVAL (KEX_PARTY_GUESS_SECONDS * G_TIME_SPAN_SECOND)
 
@@ -131,15 +131,21 @@ admit (Handshake *handshake, const char *signature)
   g_autoptr (KexChannel) channel = g_object_ref (handshake->channel);
   g_autoptr (JsonObject) hello = json_object_ref (handshake->hello);
   const char *key = kex_channel_get_peer_key (channel);
+  const gboolean screen = kex_message_get_bool (hello, "screen", FALSE);
 
   if (kex_access_is_banned (self->model->access, key))
     dismiss (handshake, "banned");
-  else if (!find_room (self->model, key, kex_message_get_array (hello, "people")))
+  else if (screen && kex_players_find_computer (self->model->players, key) != NULL
+           && !kex_players_find_computer (self->model->players, key)->screen)
+    dismiss (handshake, "malformed");
+  else if (!screen && !find_room (self->model, key, kex_message_get_array (hello, "people")))
     dismiss (handshake, "full");
   else
     {
       g_hash_table_remove (self->handshakes, handshake);
-      kex_access_admit (self->model->access, key, kex_channel_is_browser (channel));
+      /* A screen needs the code every time, so a new code is the way to be rid of one. */
+      if (!screen)
+        kex_access_admit (self->model->access, key, kex_channel_is_browser (channel));
       send_welcome (self->model, channel, signature);
       self->admitted (channel, hello, self->user_data);
     }
@@ -232,13 +238,22 @@ handle_browser (Handshake *handshake)
     }
 }
 
+static gboolean
+says_who_comes (JsonObject *hello, gboolean browser)
+{
+  JsonArray *people = kex_message_get_array (hello, "people");
+
+  if (kex_message_get_bool (hello, "screen", FALSE))
+    return browser && kex_array_get_length (people) == 0;
+  return are_people_valid (people);
+}
+
 static const char *
-find_objection (const KexModel *model, JsonObject *hello)
+find_objection (const KexModel *model, JsonObject *hello, gboolean browser)
 {
   if (kex_message_get_int (hello, "protocol", 0) != KEX_PROTOCOL_VERSION)
     return "version";
-  if (kex_fields_check (hello, HELLO_FIELDS) != NULL
-      || !are_people_valid (kex_message_get_array (hello, "people")))
+  if (kex_fields_check (hello, HELLO_FIELDS) != NULL || !says_who_comes (hello, browser))
     return "malformed";
   if (!g_str_equal (kex_message_get_string (hello, "party", model->id), model->id))
     return "other-party";
@@ -251,7 +266,8 @@ handle_hello (Handshake *handshake, JsonObject *hello)
   const KexModel *model = handshake->admission->model;
   const KexVerifier *verifier = kex_access_get_verifier (model->access);
   const char *key = kex_channel_get_peer_key (handshake->channel);
-  const char *objection = find_objection (model, hello);
+  const char *objection =
+      find_objection (model, hello, kex_channel_is_browser (handshake->channel));
 
   handshake->hello = json_object_ref (hello);
   if (objection != NULL)

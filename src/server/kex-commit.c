@@ -1,6 +1,7 @@
 #include "server/kex-commit.h"
 
 #include "server/kex-director.h"
+#include "server/kex-preview-feed.h"
 #include "server/kex-publisher.h"
 #include "server/model/kex-documents.h"
 #include "server/model/kex-seating.h"
@@ -18,6 +19,7 @@ struct KexCommit
   KexDirector *director;
   KexScheduler *scheduler;
   KexPublisher *publisher;
+  KexPreviewFeed *previews;
 
   gboolean has_run;
   guint64 stored;
@@ -114,6 +116,7 @@ kex_commit_run (KexCommit *self)
   kex_director_follow_changes (self->director);
   kex_scheduler_follow_changes (self->scheduler);
   kex_publisher_follow_changes (self->publisher);
+  kex_preview_feed_follow_changes (self->previews);
   documents = replicate (self);
   kex_publisher_follow_party (self->publisher,
                               kex_message_get_object (documents, KEX_DOCUMENT_PARTY));
@@ -149,6 +152,7 @@ kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests, KexKeeper
     .hook = hook,
     .director = kex_director_new (model, hook),
     .scheduler = kex_scheduler_new (model, hook),
+    .previews = kex_preview_feed_new (model, guests, hook),
     .stored = G_MAXUINT64,
   };
   self->publisher = kex_publisher_new (model, guests, self->scheduler, hook);
@@ -160,6 +164,7 @@ kex_commit_free (KexCommit *self)
 {
   g_clear_handle_id (&self->watchdog, g_source_remove);
   g_clear_handle_id (&self->review, g_source_remove);
+  kex_preview_feed_free (self->previews);
   kex_publisher_free (self->publisher);
   kex_scheduler_free (self->scheduler);
   kex_director_free (self->director);

@@ -1,8 +1,11 @@
 #include "server/kex-connections.h"
 
 #include "server/kex-admission.h"
+#include "server/kex-qr-message.h"
 #include "server/model/kex-presence.h"
 #include "server/requests/kex-dispatch.h"
+
+#include <glib/gi18n.h>
 
 struct KexConnections
 {
@@ -12,6 +15,7 @@ struct KexConnections
   KexCommitHook commit;
   KexAdmission *admission;
   GHashTable *absences; /* by key */
+  char *screen_code;    /* with which the big screens came in */
 };
 
 typedef struct
@@ -105,6 +109,36 @@ follow_departure (KexConnections *self, const char *key, KexDeparture departure,
     }
 }
 
+/* Nobody misses a screen, so nothing is kept for it. */
+static void
+drop_screen (KexConnections *self, KexGuest *guest, const char *reason)
+{
+  KexComputer *computer = kex_guest_get_computer (guest);
+
+  kex_guests_drop (self->guests, guest, reason);
+  kex_players_remove_computer (self->model->players, computer);
+}
+
+static void
+drop_screens_of_old_code (KexConnections *self)
+{
+  g_autoptr (GPtrArray) guests = NULL;
+
+  if (self->screen_code == NULL
+      || g_str_equal (self->screen_code, kex_access_get_code (self->model->access)))
+    return;
+
+  g_clear_pointer (&self->screen_code, g_free);
+  guests = kex_guests_list (self->guests);
+  for (guint i = 0; i < guests->len; i++)
+    if (kex_guest_get_computer (guests->pdata[i])->screen)
+      {
+        /* A new password has admitted all who were connected. */
+        kex_access_revoke (self->model->access, kex_guest_get_key (guests->pdata[i]), FALSE);
+        drop_screen (self, guests->pdata[i], "wrong-code");
+      }
+}
+
 void
 kex_connections_follow_changes (KexConnections *self)
 {
@@ -124,12 +158,19 @@ kex_connections_follow_changes (KexConnections *self)
 
       kex_keepers_update (self->keepers, change->key, change->message);
     }
+  drop_screens_of_old_code (self);
 }
 
 static void
 part (KexConnections *self, KexGuest *guest, const char *reason, KexDeparture departure)
 {
   KexComputer *computer = kex_guest_get_computer (guest);
+
+  if (computer->screen)
+    {
+      drop_screen (self, guest, reason);
+      return;
+    }
 
   kex_guests_drop (self->guests, guest, reason);
   kex_presence_depart (self->model, computer, departure);
@@ -208,6 +249,22 @@ get_keeper_offer (JsonObject *hello)
 }
 
 static void
+welcome_screen (KexConnections *self, KexComputer *computer, JsonObject *hello)
+{
+  const char *code = kex_access_get_code (self->model->access);
+  const char *address = kex_message_get_string (hello, "address", NULL);
+  g_autoptr (JsonObject) qr = address != NULL ? kex_qr_message_new (address, code) : NULL;
+
+  computer->presence = KEX_PRESENCE_HERE;
+  if (self->screen_code == NULL)
+    self->screen_code = g_strdup (code);
+  kex_changes_add (self->model->changes, KEX_CHANGE_ARRIVAL, 0, computer->key, NULL);
+  kex_changes_add (self->model->changes, KEX_CHANGE_PREVIEWS, TRUE, computer->key, NULL);
+  if (qr != NULL)
+    kex_changes_add (self->model->changes, KEX_CHANGE_REPLY, 0, computer->key, qr);
+}
+
+static void
 on_admitted (KexChannel *channel, JsonObject *hello, gpointer user_data)
 {
   KexConnections *self = user_data;
@@ -220,14 +277,20 @@ on_admitted (KexChannel *channel, JsonObject *hello, gpointer user_data)
     kex_guests_drop (self->guests, former, "displaced");
   g_hash_table_remove (self->absences, key);
   computer->browser = kex_channel_is_browser (channel);
+  computer->screen = kex_message_get_bool (hello, "screen", FALSE);
   computer->features = kex_read_features (hello);
   kex_guests_add (self->guests, channel, computer, on_guest, self);
 
-  kex_presence_arrive (self->model, computer, kex_message_get_array (hello, "people"));
+  if (computer->screen)
+    welcome_screen (self, computer, hello);
+  else
+    kex_presence_arrive (self->model, computer, kex_message_get_array (hello, "people"));
   kex_changes_add (self->model->changes, KEX_CHANGE_REPLY, 0, key, ready);
   kex_keepers_enrol (self->keepers, key, computer->browser ? NULL : get_keeper_offer (hello));
   log_for_operator (self, "joined", key, kex_channel_get_peer_address (channel),
-                    ((const KexModelPlayer *) computer->players->pdata[0])->name);
+                    computer->screen
+                        ? _ ("Big Screen")
+                        : ((const KexModelPlayer *) computer->players->pdata[0])->name);
   kex_commit_hook_call (self->commit);
 }
 
@@ -255,5 +318,6 @@ kex_connections_free (KexConnections *self, JsonObject *bye)
 {
   kex_admission_free (self->admission, bye);
   g_hash_table_unref (self->absences);
+  g_free (self->screen_code);
   g_free (self);
 }

@@ -6,7 +6,10 @@ server_sources = files(
   'kex-guests.c',
   'kex-keepers.c',
   'kex-outbox.c',
+  'kex-preview-feed.c',
+  'kex-preview.c',
   'kex-publisher.c',
+  'kex-qr-message.c',
   'kex-reach.c',
   'kex-scheduler.c',
   'kex-server.c',
@@ -40,7 +43,7 @@ server_sources = files(
   'requests/kex-tournament-requests.c',
 )
 
-server_deps = [store_dep, net_dep, bots_dep]
+server_deps = [store_dep, net_dep, bots_dep, qrencode_dep]
 server_dep = declare_dependency(
   link_with: static_library('kex-server', server_sources, dependencies: server_deps),
   dependencies: server_deps,

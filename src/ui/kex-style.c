@@ -36,6 +36,7 @@ kex_style_init (void)
 
   gtk_css_provider_load_from_resource (add_provider (0), KEX_UI_RESOURCE ("style/base.css"));
   gtk_css_provider_load_from_resource (add_provider (0), KEX_UI_RESOURCE ("style/results.css"));
+  gtk_css_provider_load_from_resource (add_provider (0), KEX_UI_RESOURCE ("style/screen.css"));
   for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
     {
       g_autofree char *signal = g_strconcat ("notify::", settings[i], NULL);

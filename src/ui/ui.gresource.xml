@@ -5,6 +5,7 @@
     <file>style/dark.css</file>
     <file>style/high-contrast.css</file>
     <file>style/results.css</file>
+    <file>style/screen.css</file>
     <file>kex-preferences.ui</file>
     <file>learn/kex-tutorial.ui</file>
     <file>party/kex-browser-invitation.ui</file>
@@ -30,6 +31,8 @@
     <file>review/kex-history-row.ui</file>
     <file>review/kex-move-row.ui</file>
     <file>review/kex-review-page.ui</file>
+    <file>screen/kex-big-screen.ui</file>
+    <file>screen/kex-table-tile.ui</file>
     <file>setup/kex-board-chooser.ui</file>
     <file>setup/kex-plan-row.ui</file>
     <file>setup/kex-setup-page.ui</file>

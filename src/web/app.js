@@ -2,6 +2,7 @@
 
 import { findGame } from "./boards/games.js";
 import { _, format, isolate } from "./gettext.js";
+import { LiveTables } from "./live-tables.js";
 import { Play } from "./play.js";
 import { playSound } from "./sound.js";
 import { Chats } from "./state/chats.js";
@@ -10,6 +11,7 @@ import { keepStandings } from "./state/scoreboard.js";
 import { Session } from "./state/session.js";
 import { Signal } from "./state/signal.js";
 import { countFreeSeats, isAt, isStillIn, isToMove, listOwnTables, seatOf } from "./state/table.js";
+import { Wall } from "./state/wall.js";
 import { describeRefusal } from "./views/phrases.js";
 
 /** @typedef {import("./net/protocol.js").Table} Table */
@@ -23,6 +25,8 @@ export class App {
   party = this.session.party;
   chats = new Chats(this.party);
   colors = new Colors(this.party);
+  liveTables = new LiveTables(this);
+  wall = new Wall(this.party, () => this.update());
   /** @type {Play | null} */
   play = null;
   /** @type {Sheet | null} */
@@ -135,7 +139,7 @@ export class App {
   /** @param {boolean} first */
   async #arrive(first) {
     this.chats.catchUp();
-    if (this.#arrived) return;
+    if (this.#arrived || this.session.screen) return;
     this.#arrived = true;
     const [own] = listOwnTables(this.party);
     this.showTable(own?.id ?? 0);
@@ -196,6 +200,8 @@ export class App {
     this.#wasInside = inside;
     this.colors.update(table);
     this.#settlePlay(table);
+    const listed = this.session.screen ? this.wall.tables : [...this.party.tables.values()];
+    this.liveTables.update(inside && !table ? listed : null);
     if (this.party.connected) this.#settleResults();
 
     const chats = this.chats.list(table?.id ?? 0);

@@ -1,5 +1,6 @@
-"""Measures the window on the software renderer: benchmark.py [start|idle|chain|bots|memory]...
+"""Measures the window on the software renderer: benchmark.py [PART]...
 
+The parts are start, idle, chain, screen, bots and memory.
 It waits for fixed times, which is why it is no test. Run it alone on the machine.
 """
 
@@ -15,12 +16,15 @@ from pathlib import Path
 from desktop import Desktop
 from driver import BUILD, get_command
 from hosts import Network, wait_until
+from hosts.wire import Guest
+from net.tables import open_bot_table
 from player import plan
 
 STARTS = 15
 IDLE_SECONDS = 10
 GAMES = 100
 WATCH_SECONDS = 30
+SCREEN_SECONDS = 20
 EMPTY_WINDOW = [BUILD / "tests/interface/empty-window"]
 
 
@@ -35,6 +39,7 @@ class Program:
         self.process = desktop.host.spawn(gated, env=desktop.env | {"GTK_A11Y": "none"}, **pipes)
         self.process.stdout.readline()
         self.frames = []
+        self.costs = []  # of each frame: its length, and the processor time since the last
         threading.Thread(target=self._read_frames, daemon=True).start()
         self.started = time.monotonic()
         self.process.stdin.close()
@@ -42,8 +47,12 @@ class Program:
         time.sleep(1)
 
     def _read_frames(self):
+        used_before = 0
         for line in self.process.stdout:
-            self.frames.append(int(line.split()[1]) / 1e6)
+            ended, began, used = (int(word) / 1e6 for word in line.split()[1:])
+            self.costs.append((ended - began, used - used_before))
+            self.frames.append(ended)
+            used_before = used
 
     def _sum_status(self, pattern, *fields):
         paths = Path(f"/proc/{self.process.pid}").glob(pattern)
@@ -62,9 +71,10 @@ class Program:
 
 
 @contextmanager
-def new_desktop(**settings):
+def new_desktop(size=(1280, 900), **settings):
     with Network() as network, tempfile.TemporaryDirectory() as folder:
-        with closing(Desktop(network.add_host("ada"), Path(folder), (1280, 900), {})) as desktop:
+        with closing(Desktop(network.add_host("ada"), Path(folder), size, {})) as desktop:
+            desktop.network = network
             desktop.set_kex_settings(window_maximized="false", sound="false", **settings)
             yield desktop
 
@@ -116,6 +126,15 @@ def write_loaded_board(path):
     path.write_text(f'[Size "16x16"]\n{" ".join(moves)}\n')
 
 
+def describe_costs(costs):
+    """Processor time holds on a busy machine too, but leaves out the X server's share."""
+    lengths, used = zip(*costs)
+    return (
+        f"the longest frame {1000 * max(lengths):.0f} ms (target 33); processor time for a frame"
+        f" {1000 * statistics.mean(used):.1f} ms, at most {1000 * max(used):.0f}"
+    )
+
+
 def measure_chain():
     with new_desktop() as desktop:
         write_loaded_board(desktop.folder / "loaded.kex")
@@ -123,12 +142,39 @@ def measure_chain():
             press(desktop, "Return", pause=4)
             before = len(program.frames)
             press(desktop, "Return", pause=7)
-            frames = program.frames[before:]
+            frames, costs = program.frames[before:], program.costs[before:]
     gaps = [later - earlier for earlier, later in zip(frames, frames[1:])]
     gaps = gaps[: next((i for i, gap in enumerate(gaps) if gap > 0.5), len(gaps))]
     print(
         f"Chain over all of 16×16: {len(gaps) / sum(gaps):.1f} frames a second for"
-        f" {sum(gaps):.1f} s, the longest {1000 * max(gaps):.0f} ms (target 60)"
+        f" {sum(gaps):.1f} s (target 60), {describe_costs(costs[1 : len(gaps) + 1])}"
+    )
+
+
+def measure_screen():
+    """Beside its own, which waits, the window hosts eight tables of bots. Six are deep in KEX."""
+    with new_desktop((1920, 1080), network_plan=plan("kex", "8x8", "me", "open")) as desktop:
+        computer = desktop.network.add_host("guests", avahi=False)
+        with closing(Program(desktop, [*get_command(), "--host"])) as program:
+            address = (desktop.host.address, 18585)
+            guests = [Guest(address, via=computer.new_socket()) for _ in range(2)]
+            for number, guest in enumerate(guests):
+                guest.join(f"Guest {number}")
+            press(desktop, "F11", pause=2)
+            for number in range(8):
+                vector = "kex-8x8-2-seats" if number < 6 else "laser-classic"
+                open_bot_table(guests[number % 2], 0.5 + number / 30 if number < 6 else 0, vector)
+            time.sleep(3)
+            before = len(program.frames)
+            time.sleep(SCREEN_SECONDS)
+            frames, costs = program.frames[before:], program.costs[before:]
+            for guest in guests:
+                guest.close()
+    # A longer gap is a moment in which no board moves.
+    gaps = [gap for earlier, later in zip(frames, frames[1:]) if (gap := later - earlier) < 0.1]
+    print(
+        f"Eight live tables at 1920×1080: {len(gaps) / sum(gaps):.1f} frames a second for"
+        f" {sum(gaps):.1f} s (target 60), {describe_costs(costs)}"
     )
 
 
@@ -179,7 +225,7 @@ def measure_memory():
 
 
 if __name__ == "__main__":
-    parts = [measure_start, measure_idle, measure_chain, measure_bots, measure_memory]
+    parts = [measure_start, measure_idle, measure_chain, measure_screen, measure_bots, measure_memory]
     for part in parts:
         if part.__name__.removeprefix("measure_") in sys.argv or len(sys.argv) == 1:
             part()

@@ -45,3 +45,4 @@ foreach name : ['load', 'browsers', 'visitors']
     timeout: 1200,
   )
 endforeach
+benchmark('lobby', python, args: files('bench_lobby.py'), env: test_env, timeout: 120)

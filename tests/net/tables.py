@@ -30,6 +30,20 @@ def list_kex_movers(moves, width, height, seats):
     return movers
 
 
+def open_bot_table(guest, share, vector="kex-8x8-2-seats"):
+    """Two quick bots carry on a vector's match from that share of its moves."""
+    text = (VECTORS / f"{vector}.kex").read_text()
+    moves = text.rsplit("]", 1)[1].split()
+    return guest.request(
+        "open",
+        game=vector.split("-")[0],
+        variant=vector.split("-")[1],
+        seats=[{"kind": "bot", "strength": 1}] * 2,
+        log=" ".join(moves[: int(share * len(moves))]),
+        start=True,
+    )["table"]
+
+
 class Table:
     """Seats `players` in order for the match in a vector, and starts it."""
 

@@ -117,6 +117,21 @@ visitor_join_as_browser (KexServer *server, char digit, const char *name, const 
 }
 
 Visitor *
+visitor_join_as_screen (KexServer *server, char digit, const char *code)
+{
+  KexChannel *channel, *far_end;
+  Visitor *self;
+
+  kex_channel_new_browser_pair ("10.0.0.9", &far_end, &channel);
+  self = visitor_new (server, channel, far_end);
+  say (self,
+       "{'type':'hello','protocol':1,'screen':true,'code':'%s','secret':'%s',"
+       "'features':['views'],'address':'http://10.0.0.1/'}",
+       code, key_of (digit));
+  return self;
+}
+
+Visitor *
 visitor_join (KexServer *server, char digit, const char *name)
 {
   Visitor *self = visitor_connect (server, digit);

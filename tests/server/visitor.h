@@ -28,6 +28,7 @@ Visitor *visitor_join_as_keeper (KexServer *server, char digit, const char *name
 /* Its secret is the digit repeated. It wants views, and tries to be a keeper. */
 Visitor *visitor_join_as_browser (KexServer *server, char digit, const char *name,
                                   const char *code);
+Visitor *visitor_join_as_screen (KexServer *server, char digit, const char *code);
 void visitor_hang_up (Visitor *self);
 void visitor_free (Visitor *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Visitor, visitor_free)

@@ -334,6 +334,14 @@ kex_board_grid_init (KexBoardGrid *self)
 }
 
 void
+kex_board_grid_set_passive (KexBoardGrid *self)
+{
+  g_return_if_fail (KEX_IS_BOARD_GRID (self) && self->columns == 0);
+
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
+}
+
+void
 kex_board_grid_set_size (KexBoardGrid *self, int columns, int rows)
 {
   const gboolean focused = gtk_widget_get_focus_child (GTK_WIDGET (self)) != NULL;
@@ -344,7 +352,7 @@ kex_board_grid_set_size (KexBoardGrid *self, int columns, int rows)
     return;
 
   remove_cells (self);
-  for (int y = rows - 1; y >= 0; y--)
+  for (int y = rows - 1; y >= 0 && gtk_widget_get_visible (GTK_WIDGET (self)); y--)
     for (int x = 0; x < columns; x++)
       {
         KexBoardCell *cell = g_object_new (KEX_TYPE_BOARD_CELL, NULL);

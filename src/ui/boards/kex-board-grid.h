@@ -24,6 +24,8 @@ typedef int KexSquare;
 #define KEX_TYPE_BOARD_GRID (kex_board_grid_get_type ())
 G_DECLARE_FINAL_TYPE (KexBoardGrid, kex_board_grid, KEX, BOARD_GRID, GtkWidget)
 
+/* Before its first size. It is then hidden and has no cells, and only says where squares lie. */
+void kex_board_grid_set_passive (KexBoardGrid *self);
 void kex_board_grid_set_size (KexBoardGrid *self, int columns, int rows);
 int kex_board_grid_get_columns (KexBoardGrid *self);
 int kex_board_grid_get_rows (KexBoardGrid *self);

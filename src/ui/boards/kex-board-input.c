@@ -48,6 +48,9 @@ dup_label (KexBoard *board, KexSquare square)
 void
 kex_board_input_update_labels (KexBoardInput *self)
 {
+  if (!gtk_widget_get_visible (GTK_WIDGET (self->grid)))
+    return;
+
   for (int y = 0; y < kex_board_grid_get_rows (self->grid); y++)
     for (int x = 0; x < kex_board_grid_get_columns (self->grid); x++)
       {

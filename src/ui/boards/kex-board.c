@@ -10,6 +10,7 @@
 #define MAX_ANNOUNCED_MOVES 8
 #define SETTLE_MS 280
 #define MIN_CELL 8
+#define MIN_PASSIVE_CELL 2
 #define NATURAL_CELL 56
 #define MAX_CELL 260
 
@@ -20,6 +21,7 @@ typedef struct
   KexBoardGrid *grid;
   KexBoardVoice *voice;
   KexBoardInput *input;
+  gboolean passive;
   KexCanvas canvas;
   GtkAllocation grid_box;
 
@@ -136,7 +138,8 @@ publish (KexBoard *self, gboolean shown_changed)
       KEX_BOARD_GET_CLASS (self)->load (self);
       find_threats (self);
       KEX_BOARD_GET_CLASS (self)->interrupt (self);
-      kex_board_voice_hide (priv->voice);
+      if (!priv->passive)
+        kex_board_voice_hide (priv->voice);
       kex_board_input_update_labels (priv->input);
     }
   kex_board_input_update (priv->input);
@@ -158,7 +161,8 @@ advance (KexBoard *self, double ms)
   const double speed = priv->hurried ? MAX (priv->speed, 1) : priv->speed;
   const gboolean advanced = kex_playback_advance (&priv->playback, ms, speed, finished);
 
-  announce_moves (self, finished);
+  if (!priv->passive)
+    announce_moves (self, finished);
   if (advanced && !priv->playback.playing && ends_with_move (priv->playback.shown))
     {
       play_stage (self);
@@ -229,12 +233,20 @@ measure_with_cell (KexBoard *self, GtkOrientation orientation, int cell)
          + (2 * KEX_SCENE_HALO);
 }
 
+static int
+get_min_cell (KexBoard *self)
+{
+  return get_private (self)->passive ? MIN_PASSIVE_CELL : MIN_CELL;
+}
+
 static void
 kex_board_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                    int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = measure_with_cell (KEX_BOARD (widget), orientation, MIN_CELL);
-  *natural = measure_with_cell (KEX_BOARD (widget), orientation, NATURAL_CELL);
+  *minimum = measure_with_cell (KEX_BOARD (widget), orientation, get_min_cell (KEX_BOARD (widget)));
+  *natural = get_private (KEX_BOARD (widget))->passive
+                 ? *minimum
+                 : measure_with_cell (KEX_BOARD (widget), orientation, NATURAL_CELL);
 }
 
 static void
@@ -245,7 +257,7 @@ kex_board_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   GtkAllocation *box = &priv->grid_box;
   int cell = MAX_CELL;
 
-  while (cell > MIN_CELL
+  while (cell > get_min_cell (self)
          && (measure_with_cell (self, GTK_ORIENTATION_HORIZONTAL, cell) > width
              || measure_with_cell (self, GTK_ORIENTATION_VERTICAL, cell) > height))
     cell--;
@@ -254,6 +266,9 @@ kex_board_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   box->height = cell * kex_board_grid_get_rows (priv->grid);
   box->x = (width - box->width) / 2;
   box->y = (height - box->height) / 2;
+
+  if (priv->passive)
+    return;
 
   gtk_widget_measure (GTK_WIDGET (priv->grid), GTK_ORIENTATION_VERTICAL, -1, NULL, NULL, NULL,
                       NULL);
@@ -303,6 +318,7 @@ kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     .high_contrast = adw_style_manager_get_high_contrast (style),
     .cell = priv->grid_box.width / MAX (kex_board_grid_get_columns (priv->grid), 1),
     .scale = gtk_widget_get_scale_factor (widget),
+    .software = GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (widget))),
   };
   KexScene scene;
 
@@ -552,6 +568,21 @@ kex_board_new (const KexGame *game)
   self = g_object_new (kind->get_board_type (), NULL);
   get_private (self)->game = game;
   take_palette (self, NULL);
+  return self;
+}
+
+KexBoard *
+kex_board_new_passive (const KexGame *game)
+{
+  KexBoard *self = kex_board_new (game);
+
+  g_return_val_if_fail (self != NULL, NULL);
+
+  get_private (self)->passive = TRUE;
+  kex_board_grid_set_passive (get_private (self)->grid);
+  gtk_widget_set_visible (GTK_WIDGET (get_private (self)->voice), FALSE);
+  gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
+  gtk_widget_set_can_focus (GTK_WIDGET (self), FALSE);
   return self;
 }
 

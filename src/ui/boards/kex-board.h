@@ -26,6 +26,8 @@ G_DECLARE_DERIVABLE_TYPE (KexBoard, kex_board, KEX, BOARD, GtkWidget)
 
 /* A board shows matches of one game only, of any setup. */
 KexBoard *kex_board_new (const KexGame *game);
+/* A picture that moves: it takes no input, says nothing, and fits any room. */
+KexBoard *kex_board_new_passive (const KexGame *game);
 
 /* Copies `match`. With `animate`, whatever extends the log given last is played; in every other
  * case the board jumps there at once. A board that cannot be seen always jumps. */

@@ -12,8 +12,9 @@ typedef struct
 {
   gboolean dark;
   gboolean high_contrast;
-  int cell;  /* in logical pixels */
-  int scale; /* device pixels to a logical one */
+  int cell;          /* in logical pixels */
+  int scale;         /* device pixels to a logical one */
+  gboolean software; /* the window has no GPU to draw with */
 } KexLook;
 
 typedef struct KexSprite KexSprite;
@@ -44,6 +45,8 @@ typedef struct
   KexLook look;
   GHashTable *textures;
   gsize bytes;
+  GHashTable *poses; /* for the software renderer: textures that are scaled and faded already */
+  gsize pose_bytes;
 } KexCanvas;
 
 void kex_canvas_init (KexCanvas *self);
@@ -53,7 +56,7 @@ void kex_canvas_begin (KexCanvas *self, GtkSnapshot *snapshot, const KexLook *lo
 
 /* Centres the sprite on the nearest pixel. */
 void kex_canvas_draw (KexCanvas *self, const KexSprite *sprite, double x, double y);
-/* Several times as dear on the software renderer: for the few things that move. */
+/* Turning is several times as dear on the software renderer: for the few things that move. */
 void kex_canvas_draw_posed (KexCanvas *self, const KexSprite *sprite, double x, double y,
                             KexPose pose);
 void kex_canvas_draw_faded (KexCanvas *self, const KexSprite *sprite, double x, double y,

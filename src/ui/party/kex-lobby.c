@@ -14,6 +14,10 @@ struct _KexLobby
 
   GtkBox *content;
   GtkListBox *tables;
+
+  /* The party page, which owns the lobby, keeps these alive. */
+  KexParty *party;
+  KexPartyColors *colors;
 };
 
 G_DEFINE_FINAL_TYPE (KexLobby, kex_lobby, ADW_TYPE_BIN)
@@ -21,7 +25,9 @@ G_DEFINE_FINAL_TYPE (KexLobby, kex_lobby, ADW_TYPE_BIN)
 static GtkWidget *
 create_row (gpointer table, gpointer user_data)
 {
-  return kex_table_row_new (table);
+  const KexLobby *self = user_data;
+
+  return kex_table_row_new (self->party, table, self->colors);
 }
 
 static void
@@ -49,7 +55,9 @@ kex_lobby_new (KexSession *session, KexPartyColors *colors)
   KexLobby *self = g_object_new (KEX_TYPE_LOBBY, NULL);
   KexParty *party = kex_session_get_party (session);
 
-  gtk_list_box_bind_model (self->tables, kex_party_get_tables (party), create_row, NULL, NULL);
+  self->party = party;
+  self->colors = colors;
+  gtk_list_box_bind_model (self->tables, kex_party_get_tables (party), create_row, self, NULL);
   gtk_box_append (self->content, kex_browser_invitation_new (session));
   gtk_box_prepend (self->content, kex_tournament_card_new (party, colors, FALSE));
   gtk_box_append (self->content, GTK_WIDGET (kex_standings_new (party, colors, FALSE)));

@@ -6,6 +6,7 @@
 #include "ui/party/kex-lobby.h"
 #include "ui/party/kex-side-panel.h"
 #include "ui/results/kex-tournament-bar.h"
+#include "ui/screen/kex-big-screen.h"
 #include "ui/table/kex-share-bar.h"
 #include "ui/table/kex-table-actions.h"
 #include "ui/table/kex-turn-title.h"
@@ -36,6 +37,9 @@ struct _KexPartyPage
   GtkWidget *match_box;
   GtkWidget *turn_bar;
   GtkWidget *restore_button;
+  GtkWidget *all_tables_button;
+  AdwBin *round_bin;
+  AdwBin *screen_bin;
   AdwBin *turn_bar_bin;
   AdwBin *shares_bin;
   AdwBin *sign_bin;
@@ -130,6 +134,7 @@ update_header (KexPartyPage *self)
   /* A narrow header has no room for whose turn it is. */
   gtk_widget_set_visible (self->turn_bar, self->presenting || folded);
   gtk_widget_set_visible (self->restore_button, self->presenting);
+  gtk_widget_set_visible (self->all_tables_button, self->presenting && !local);
   gtk_widget_set_visible (GTK_WIDGET (self->sign_bin), !folded);
   gtk_widget_set_visible (self->header_tools, at_match && !folded);
   gtk_widget_set_visible (self->bottom_tools, folded && !self->presenting);
@@ -199,11 +204,32 @@ update_banner (KexPartyPage *self)
   kex_banner_show (self->banner, &notice);
 }
 
+/* A match that this computer has joined is presented as it is played, and all else by the big
+ * screen. */
+static void
+update_screen (KexPartyPage *self)
+{
+  const gboolean wanted = self->presenting && get_match_table (self) == NULL;
+  const gboolean narrow = gtk_widget_has_css_class (GTK_WIDGET (self), "small");
+
+  if (wanted != (adw_bin_get_child (self->screen_bin) != NULL))
+    adw_bin_set_child (self->screen_bin,
+                       wanted ? kex_big_screen_new (self->session, self->colors, narrow) : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->screen_bin), wanted);
+  gtk_widget_set_visible (GTK_WIDGET (self->round_bin), !wanted);
+  gtk_widget_set_visible (GTK_WIDGET (self->split), !wanted);
+}
+
 static void
 update (KexPartyPage *self)
 {
-  if (self->presenting && (self->view == NULL || self->in_lobby))
+  const gboolean presentable =
+      get_match_table (self) != NULL || !kex_session_is_local (self->session);
+
+  if (self->presenting && !presentable)
     set_presenting (self, FALSE);
+
+  update_screen (self);
 
   kex_side_panel_set_view (self->side, self->in_lobby ? NULL : self->view);
   kex_tournament_bar_set_view (self->tournament_bar, self->in_lobby ? NULL : self->view);
@@ -212,8 +238,7 @@ update (KexPartyPage *self)
   update_banner (self);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.chat",
                                  !kex_session_is_local (self->session));
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.present",
-                                 self->presenting || get_match_table (self) != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.present", presentable);
 }
 
 static void
@@ -313,6 +338,8 @@ choose_presentation_size (GtkWidget *widget)
 
   if (monitor != NULL)
     gdk_monitor_get_geometry (monitor, &screen);
+  if (screen.width < 900)
+    return "small";
   return screen.height >= 1800 ? "huge" : screen.height >= 1000 ? "large" : "medium";
 }
 
@@ -404,6 +431,12 @@ present (GtkWidget *widget, const char *action, GVariant *parameter)
 }
 
 static void
+show_all_tables (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  kex_party_page_show_lobby (KEX_PARTY_PAGE (widget));
+}
+
+static void
 kex_party_page_unroot (GtkWidget *widget)
 {
   if (KEX_PARTY_PAGE (widget)->presenting)
@@ -455,6 +488,9 @@ kex_party_page_class_init (KexPartyPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, match_box);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, turn_bar);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, restore_button);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, all_tables_button);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, screen_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexPartyPage, round_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, turn_bar_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, shares_bin);
   gtk_widget_class_bind_template_child (widget_class, KexPartyPage, sign_bin);
@@ -467,6 +503,7 @@ kex_party_page_class_init (KexPartyPageClass *klass)
   gtk_widget_class_install_action (widget_class, "party.toggle-side", NULL, toggle_side);
   gtk_widget_class_install_action (widget_class, "party.show-table", "u", show_table);
   gtk_widget_class_install_action (widget_class, "party.present", NULL, present);
+  gtk_widget_class_install_action (widget_class, "party.all-tables", NULL, show_all_tables);
 }
 
 static void
@@ -493,8 +530,7 @@ kex_party_page_new (KexSession *session, KexTurnAlert *alert)
   self->side = kex_side_panel_new (session, self->colors);
   adw_bin_set_child (self->side_bin, GTK_WIDGET (self->side));
   self->tournament_bar = KEX_TOURNAMENT_BAR (kex_tournament_bar_new (self->party, TRUE));
-  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->banner))),
-                              GTK_WIDGET (self->tournament_bar), GTK_WIDGET (self->banner));
+  adw_bin_set_child (self->round_bin, GTK_WIDGET (self->tournament_bar));
 
   g_signal_connect_object (session, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->party, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -13,6 +13,7 @@ struct _KexPlayerRow
   GtkBox *box;
   GtkLabel *name;
   GtkLabel *state;
+  GtkWidget *idle;
   KexPlayer *player;
 };
 
@@ -39,6 +40,7 @@ update (KexPlayerRow *self)
   g_autofree char *spoken = g_strjoin (", ", name, describe (self->player), NULL);
 
   gtk_label_set_label (self->name, name);
+  gtk_widget_set_visible (self->idle, kex_player_get_idle (self->player));
   kex_label_set_optional (self->state, describe (self->player));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), spoken);
   kex_widget_set_spoken_name (GTK_WIDGET (self), spoken);
@@ -67,6 +69,7 @@ kex_player_row_class_init (KexPlayerRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexPlayerRow, box);
   gtk_widget_class_bind_template_child (widget_class, KexPlayerRow, name);
   gtk_widget_class_bind_template_child (widget_class, KexPlayerRow, state);
+  gtk_widget_class_bind_template_child (widget_class, KexPlayerRow, idle);
 }
 
 static void

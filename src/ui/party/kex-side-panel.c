@@ -2,6 +2,7 @@
 
 #include "ui/party/kex-player-row.h"
 #include "ui/party/kex-standings.h"
+#include "ui/screen/kex-chat-ticker.h"
 #include "ui/table/kex-move-log.h"
 #include "ui/table/kex-seat-list.h"
 #include "ui/widgets/kex-speech.h"
@@ -9,6 +10,7 @@
 
 #include <glib/gi18n.h>
 
+#define CHAT_HEIGHT 440
 #define LOG_HEIGHT 140
 
 struct _KexSidePanel
@@ -27,6 +29,7 @@ struct _KexSidePanel
   KexPartyColors *colors;
   KexTableView *view;
   KexStandings *standings; /* while presenting */
+  KexChatTicker *ticker;   /* likewise, in a party */
   gboolean listing_party;
 };
 
@@ -58,6 +61,7 @@ update (KexSidePanel *self)
   gboolean playing =
       self->view != NULL
       && kex_table_get_phase (kex_table_view_get_table (self->view)) != KEX_PHASE_WAITING;
+  gboolean animating = playing && kex_board_get_animating (kex_table_view_get_board (self->view));
   gboolean presenting = self->standings != NULL;
   gboolean logging = playing && !presenting && kex_session_is_local (self->session);
 
@@ -77,9 +81,9 @@ update (KexSidePanel *self)
   gtk_widget_set_visible (GTK_WIDGET (self->chat_bin), !logging && !presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->standings_scroller), presenting);
   if (presenting)
-    kex_standings_set_held (self->standings,
-                            playing
-                                && kex_board_get_animating (kex_table_view_get_board (self->view)));
+    kex_standings_set_held (self->standings, animating);
+  if (self->ticker != NULL)
+    kex_chat_ticker_set_held (self->ticker, animating);
 }
 
 /* A toast never has the text itself, and there is none on a projector: others may be looking. */
@@ -131,10 +135,30 @@ kex_side_panel_class_init (KexSidePanelClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexSidePanel, standings_scroller);
 }
 
+/* A box shares its spare room evenly among the children that want more. The chat always does, so a
+ * long list of players never takes more than its half. */
+static void
+measure_chat (GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum, int *natural,
+              int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (bin)), orientation, for_size, minimum, natural,
+                      NULL, NULL);
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *natural = MAX (*natural, CHAT_HEIGHT);
+}
+
+static void
+allocate_chat (GtkWidget *bin, int width, int height, int baseline)
+{
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (bin)), width, height, -1, NULL);
+}
+
 static void
 kex_side_panel_init (KexSidePanel *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (GTK_WIDGET (self->chat_bin),
+                                 gtk_custom_layout_new (NULL, measure_chat, allocate_chat));
 }
 
 KexSidePanel *
@@ -182,10 +206,19 @@ kex_side_panel_set_presenting (KexSidePanel *self, gboolean presenting)
 {
   g_return_if_fail (KEX_IS_SIDE_PANEL (self));
 
+  GtkBox *box = GTK_BOX (adw_bin_get_child (ADW_BIN (self)));
+
   self->standings =
       presenting ? kex_standings_new (kex_session_get_party (self->session), self->colors, TRUE)
                  : NULL;
   gtk_scrolled_window_set_child (self->standings_scroller, GTK_WIDGET (self->standings));
+  if (self->ticker != NULL)
+    gtk_box_remove (box, GTK_WIDGET (g_steal_pointer (&self->ticker)));
+  if (presenting && !kex_session_is_local (self->session))
+    {
+      self->ticker = kex_chat_ticker_new (kex_session_get_party (self->session), self->colors);
+      gtk_box_append (box, GTK_WIDGET (self->ticker));
+    }
   update (self);
 }
 

@@ -1,7 +1,8 @@
 #include "ui/party/kex-table-row.h"
 
 #include "library/kex-words.h"
-#include "ui/widgets/kex-game-art.h"
+#include "ui/boards/kex-seat-symbol.h"
+#include "ui/screen/kex-live-board.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -10,7 +11,8 @@ struct _KexTableRow
 {
   GtkListBoxRow parent_instance;
 
-  KexGameArt *art;
+  AdwBin *board_bin;
+  KexSeatSymbol *symbol;
   GtkLabel *title;
   GtkLabel *players;
   GtkLabel *state;
@@ -19,39 +21,10 @@ struct _KexTableRow
   GtkWidget *return_button;
 
   KexTable *table;
+  KexLiveBoard *board;
 };
 
 G_DEFINE_FINAL_TYPE (KexTableRow, kex_table_row, GTK_TYPE_LIST_BOX_ROW)
-
-static char *
-dup_players (KexTable *table)
-{
-  GString *names = g_string_new (NULL);
-
-  for (guint number = 1; number <= kex_table_get_setup (table)->seats; number++)
-    {
-      KexSeat *seat = kex_table_get_seat (table, number);
-
-      if (kex_seat_get_holder (seat) != KEX_HOLDER_OPEN)
-        g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
-                                kex_seat_get_display_name (seat));
-    }
-  return g_string_free (names, FALSE);
-}
-
-static char *
-dup_state (KexTable *table, guint open)
-{
-  if (kex_table_can_move (table))
-    return g_strdup (_ ("Your Turn"));
-  if (kex_table_get_phase (table) == KEX_PHASE_PLAYING)
-    return g_strdup (C_ ("table", "Playing"));
-  if (kex_table_get_phase (table) == KEX_PHASE_OVER)
-    return g_strdup (C_ ("table", "Finished"));
-  if (open == 0)
-    return g_strdup (C_ ("table", "About to start"));
-  return g_strdup_printf (ngettext ("%u free seat", "%u free seats", open), open);
-}
 
 static void
 update (KexTableRow *self)
@@ -60,11 +33,16 @@ update (KexTableRow *self)
   guint open = kex_table_count_seats (table, KEX_HOLDER_OPEN);
   gboolean seated = kex_table_get_local_seat (table) != KEX_NO_SEAT;
   gboolean mine = seated || kex_table_get_joined (table);
-  g_autofree char *players = dup_players (table);
-  g_autofree char *state = dup_state (table, open);
+  g_autofree char *players = kex_live_board_dup_players (self->board);
+  g_autofree char *state = kex_table_can_move (table) ? g_strdup (_ ("Your Turn"))
+                                                      : kex_live_board_dup_state (self->board);
+  const guint lit = kex_table_can_move (table) ? kex_match_get_turn (kex_table_get_match (table))
+                                               : kex_live_board_get_lit_seat (self->board);
 
   kex_label_set_optional (self->players, players);
   gtk_label_set_label (self->state, state);
+  kex_seat_symbol_set_seat (self->symbol, lit);
+  gtk_widget_set_visible (GTK_WIDGET (self->symbol), lit != KEX_NO_SEAT);
   gtk_widget_set_visible (self->sit_button,
                           !seated && open > 0 && kex_table_get_phase (table) == KEX_PHASE_WAITING);
   gtk_widget_set_visible (self->watch_button, !mine);
@@ -113,10 +91,11 @@ kex_table_row_class_init (KexTableRowClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = kex_table_row_finalize;
 
-  g_type_ensure (KEX_TYPE_GAME_ART);
+  g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("party/kex-table-row.ui"));
-  gtk_widget_class_bind_template_child (widget_class, KexTableRow, art);
+  gtk_widget_class_bind_template_child (widget_class, KexTableRow, board_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexTableRow, symbol);
   gtk_widget_class_bind_template_child (widget_class, KexTableRow, title);
   gtk_widget_class_bind_template_child (widget_class, KexTableRow, players);
   gtk_widget_class_bind_template_child (widget_class, KexTableRow, state);
@@ -134,7 +113,7 @@ kex_table_row_init (KexTableRow *self)
 }
 
 GtkWidget *
-kex_table_row_new (KexTable *table)
+kex_table_row_new (KexParty *party, KexTable *table, KexPartyColors *colors)
 {
   g_return_val_if_fail (KEX_IS_TABLE (table), NULL);
 
@@ -142,9 +121,11 @@ kex_table_row_new (KexTable *table)
   g_autofree char *title = kex_words_dup_title (kex_table_get_setup (table));
 
   self->table = g_object_ref (table);
-  kex_game_art_set_game (self->art, kex_table_get_setup (table)->game);
+  self->board = kex_live_board_new (party, table, colors, FALSE);
+  adw_bin_set_child (self->board_bin, GTK_WIDGET (self->board));
+  kex_seat_symbol_set_palette (self->symbol, kex_live_board_get_palette (self->board));
   gtk_label_set_label (self->title, title);
-  g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->board, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }

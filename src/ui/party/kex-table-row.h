@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/kex-table.h"
+#include "ui/model/kex-party-colors.h"
 
 #include <gtk/gtk.h>
 
@@ -8,4 +8,4 @@
 #define KEX_TYPE_TABLE_ROW (kex_table_row_get_type ())
 G_DECLARE_FINAL_TYPE (KexTableRow, kex_table_row, KEX, TABLE_ROW, GtkListBoxRow)
 
-GtkWidget *kex_table_row_new (KexTable *table);
+GtkWidget *kex_table_row_new (KexParty *party, KexTable *table, KexPartyColors *colors);

@@ -38,6 +38,8 @@ export class Party {
   tableChanged = new Signal();
   /** @type {Signal<Message>} */
   said = new Signal();
+  /** @type {Signal<Message>} */
+  previewed = new Signal();
 
   #send;
   #key = "";
@@ -87,6 +89,8 @@ export class Party {
         return this.#act(message);
       case "tournament":
         return this.#setTournament(message);
+      case "preview":
+        return this.previewed.emit(message);
       case "chat":
         return this.said.emit(message);
       case "stalled":

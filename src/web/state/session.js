@@ -18,6 +18,10 @@ export class Session {
   /** Why the page asks again, or has ended: the reason of a `bye`, "left" or "unreachable". */
   reason = "";
   code = "";
+  /** Whether this page is the big screen, which has no player and leaves nothing in storage. */
+  screen = false;
+  /** @type {string[] | null} for the big screen: the rows of the QR code of its own address */
+  qr = null;
   /** Whether the host has been gone for longer than a gap or a change of host takes. */
   overdue = false;
   party = new Party((message) => this.#connection.send(message));
@@ -41,7 +45,9 @@ export class Session {
 
   /** Goes straight back in if this browser has been here. */
   start() {
+    const screen = visits.isScreenLink();
     this.code = visits.readLink();
+    if (screen) return this.joinAsScreen(this.code);
     const visit = visits.findVisit(this.code);
     if (visit && !visit.left && settings.name) this.#connect(visit);
   }
@@ -52,9 +58,17 @@ export class Session {
    */
   join(name, code) {
     changeSettings({ name });
+    this.screen = false;
     this.code = visits.normalizeCode(code);
     this.#asked = true;
     this.#connect(visits.findVisit(this.code) ?? this.#newVisit());
+  }
+
+  /** @param {string} code */
+  joinAsScreen(code) {
+    this.code = visits.normalizeCode(code);
+    this.screen = this.#asked = true;
+    this.#connect(this.#newVisit());
   }
 
   /** Takes the seat back from another tab. */
@@ -82,7 +96,10 @@ export class Session {
   }
 
   followHost() {
-    if (this.#visit && !this.#moving) visits.moveTo(this.#connection.address, this.#visit);
+    const { address } = this.#connection;
+    if (this.#moving) return;
+    if (this.screen) visits.moveScreenTo(address, this.code);
+    else if (this.#visit) visits.moveTo(address, this.#visit);
     this.#moving = true;
   }
 
@@ -96,25 +113,27 @@ export class Session {
     this.#visit = visit;
     this.phase = "connecting";
     this.reason = "";
-    save("tab", this.#tab);
+    if (!this.screen) save("tab", this.#tab);
     this.#connection.open();
     this.#lose();
   }
 
   /** A tab that slept through being displaced must not take the seat back by itself. */
   #hello() {
-    if (!this.#visit || load("tab", this.#tab) !== this.#tab) return null;
+    if (!this.#visit || (!this.screen && load("tab", this.#tab) !== this.#tab)) return null;
     const { code, secret, party } = this.#visit;
-    const people = [{ index: 0, name: settings.name }];
+    const who = this.screen
+      ? { screen: true, address: location.origin + location.pathname }
+      : { people: [{ index: 0, name: settings.name }] };
     const protocol = PROTOCOL_VERSION;
-    return { type: "hello", protocol, features: FEATURES, people, code, secret, party };
+    return { type: "hello", protocol, features: FEATURES, ...who, code, secret, party };
   }
 
   /** @param {Partial<visits.Visit>} news */
   #note(news) {
     if (!this.#visit) return;
     Object.assign(this.#visit, news);
-    if (this.#visit.party) visits.rememberVisit(this.#visit);
+    if (this.#visit.party && !this.screen) visits.rememberVisit(this.#visit);
   }
 
   /** @param {Message} message */
@@ -124,8 +143,9 @@ export class Session {
     if ((message.type === "welcome" || message.type === "code") && message.code) {
       this.code = message.code;
       this.#note({ code: message.code });
-      visits.showCode(message.code);
+      visits.showCode(message.code, this.screen);
     }
+    if (message.type === "qr") this.qr = message.rows;
     this.party.receive(message);
     if (message.type === "ready") this.#enter();
     this.changed.emit();

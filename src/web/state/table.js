@@ -96,3 +96,12 @@ export function listOwnTables(party) {
     .filter((table) => isAt(table, party.me))
     .sort((a, b) => rank(b) - rank(a) || b.id - a.id);
 }
+
+/**
+ * Here, and neither seated nor watching at a table whose match has yet to end.
+ * @param {import("../net/protocol.js").Player} player
+ * @param {Party} party
+ */
+export function isIdle({ id, present }, { tables }) {
+  return present && ![...tables.values()].some((it) => it.state !== "over" && isAt(it, id));
+}

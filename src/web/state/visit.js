@@ -14,6 +14,7 @@ import { load, save } from "./storage.js";
 
 const MAX_VISITS = 8;
 const MOVE_MARK = "&move=";
+const SCREEN_MARK = "&screen";
 
 /** @param {number} count */
 export function randomHex(count) {
@@ -68,14 +69,25 @@ export function moveTo(address, visit) {
 /**
  * Leaves nothing but the code in the address bar, which is safe to pass on.
  * @param {string} code
+ * @param {boolean} [screen] the link then makes whoever opens it a big screen
  */
-export function showCode(code) {
-  history.replaceState(null, "", `#${code}`);
+export function showCode(code, screen) {
+  history.replaceState(null, "", `#${code}${screen ? SCREEN_MARK : ""}`);
+}
+
+export const isScreenLink = () => location.hash.endsWith(SCREEN_MARK);
+
+/**
+ * @param {string} address
+ * @param {string} code
+ */
+export function moveScreenTo(address, code) {
+  location.replace(`${address}#${code}${SCREEN_MARK}`);
 }
 
 /** @returns {string} the link's code, after unpacking what moveTo() sent along */
 export function readLink() {
-  const [typed, luggage] = location.hash.slice(1).split(MOVE_MARK);
+  const [typed, luggage] = location.hash.slice(1).replace(SCREEN_MARK, "").split(MOVE_MARK);
   const code = normalizeCode(typed);
   if (luggage === undefined) return code;
   showCode(code);

@@ -47,7 +47,7 @@ function describeEvent({ kind, text }, name) {
  * @param {App} app
  * @param {Line} line
  */
-function lineRow({ party, colors }, line) {
+export function lineRow({ party, colors }, line) {
   const { key, kind, player, mention } = line;
   const name = party.nameOf(player) || line.name || _("Bot");
   if (kind !== "say" && kind !== "emote") {

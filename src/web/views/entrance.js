@@ -60,6 +60,12 @@ function joinForm(app) {
     const data = new FormData(event.target);
     session.join(String(data.get("name")).trim(), String(data.get("code") ?? session.code));
   };
+  /** @param {{target: HTMLButtonElement}} event */
+  const asScreen = ({ target }) => {
+    const input = target.form?.querySelector("[name=code]");
+    if (!(input instanceof HTMLInputElement)) session.joinAsScreen(session.code);
+    else if (input.reportValidity()) session.joinAsScreen(input.value);
+  };
   const askCode = !session.code || ["wrong-code", "too-many-guesses"].includes(session.reason);
   return h(
     "form.card",
@@ -68,6 +74,7 @@ function joinForm(app) {
     askCode && field(_("Party Code"), session.code, codeProps),
     session.reason && h("p.error", { role: "alert" }, _(explain(session.reason)[0])),
     h("button.pill.go.large", {}, _("Join")),
+    h("button.pill.plain", { type: "button", onclick: asScreen }, _("Use as Big Screen")),
   );
 }
 

@@ -1,28 +1,20 @@
 // The party's tables, and who is here.
 
 import { findGame } from "../boards/games.js";
-import { _, C_, format, isolate, ngettext } from "../gettext.js";
+import { _ } from "../gettext.js";
 import { countFreeSeats, isAt, seatOf } from "../state/table.js";
 import { canStart } from "../state/tournament.js";
 import { h } from "./dom.js";
+import { listNames, liveBoard, liveState } from "./live-table.js";
 import { invitation, people } from "./people.js";
-import { describeGame, nameSeat } from "./phrases.js";
+import { describeGame } from "./phrases.js";
 import { setupSheet } from "./setup.js";
 import { tournamentSheet } from "./tournament-setup.js";
 import { tournamentCard } from "./tournament.js";
-import { button, poster, section } from "./widgets.js";
+import { button, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
-
-/** @param {Table} table */
-function describeState(table) {
-  const free = countFreeSeats(table);
-  if (table.state === "playing") return C_("table", "Playing");
-  if (table.state === "over") return C_("table", "Finished");
-  if (free === 0) return C_("table", "About to start");
-  return format(ngettext("%u free seat", "%u free seats", free), free);
-}
 
 /**
  * @param {App} app
@@ -42,21 +34,19 @@ function tableButtons(app, table) {
  * @param {Table} table
  */
 function tableCard(app, table) {
-  const names = table.seats.flatMap((seat, i) =>
-    seat.kind === "open" ? [] : isolate(nameSeat(app.party, table, i + 1)),
-  );
   const known = Boolean(findGame(table.game));
   return h(
     "li.table-card",
     { key: table.id },
-    known && poster(table.game),
-    h("div.titles", {}, h("h3", {}, describeGame(table)), h("p.names", {}, names.join(", "))),
+    liveBoard(app, table),
     h(
-      "div.actions",
+      "div.titles",
       {},
-      h("span.tag", { class: { free: countFreeSeats(table) > 0 } }, describeState(table)),
-      known && tableButtons(app, table),
+      h("h3", {}, describeGame(table)),
+      h("p.names", {}, listNames(app, table)),
+      liveState(app, table),
     ),
+    h("div.actions", {}, known && tableButtons(app, table)),
   );
 }
 

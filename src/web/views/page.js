@@ -1,6 +1,7 @@
 // The whole page: one screen, and the sheet and the toast over it.
 
 import { _ } from "../gettext.js";
+import { bigScreen } from "./big-screen.js";
 import { chatPane } from "./chat.js";
 import { h, patch } from "./dom.js";
 import { entrance } from "./entrance.js";
@@ -81,8 +82,9 @@ export function drawPage(app) {
   const before = document.querySelector("dialog");
   // Closed rather than only removed, it gives the focus back to what opened it.
   if (before && !app.sheet) before.close();
+  const inside = app.session.screen ? bigScreen : partyScreen;
   patch(document.body, [
-    app.session.phase === "inside" ? partyScreen(app) : entrance(app),
+    app.session.phase === "inside" ? inside(app) : entrance(app),
     app.sheet ? sheet(app, app.sheet) : toast(app),
   ]);
   const dialog = document.querySelector("dialog");

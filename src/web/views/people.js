@@ -3,6 +3,7 @@
 import { _, C_ } from "../gettext.js";
 import { identify } from "../state/party.js";
 import { settings } from "../state/settings.js";
+import { isIdle } from "../state/table.js";
 import { formatCode } from "../state/visit.js";
 import { h } from "./dom.js";
 import { playerSheet } from "./player-sheet.js";
@@ -39,6 +40,7 @@ export function playerRow(app, player) {
     dot(app.colors.ofPlayer(id)),
     nameLabel(name),
     h("span.state", {}, describePlayer(app, player)),
+    isIdle(player, app.party) && h("span.idle", {}, C_("player", "Idle")),
   );
 }
 

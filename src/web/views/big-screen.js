@@ -1,0 +1,153 @@
+// The party for a whole room to look at: how to join, the tables, the standings or the round, and
+// the party's chat.
+
+import { _, format, ngettext } from "../gettext.js";
+import { listStandings } from "../state/scoreboard.js";
+import { isIdle } from "../state/table.js";
+import { formatCode } from "../state/visit.js";
+import { lineRow } from "./chat.js";
+import { h } from "./dom.js";
+import { listNames, liveBoard, liveState, seatBall, shownOf } from "./live-table.js";
+import { describeGame, nameSeat } from "./phrases.js";
+import { standingsOrRound } from "./standings.js";
+import { button, dot, nameLabel } from "./widgets.js";
+
+/** @typedef {import("../app.js").App} App */
+/** @typedef {import("../net/protocol.js").Table} Table */
+
+const MAX_LINES = 14;
+const MAX_LISTED_SEATS = 16;
+/** The blank margin that the standard asks for, in modules. */
+const QUIET_ZONE = 4;
+/** A tile's height to its width, and the wall's width to its height. */
+const TILE_SHAPE = 1.3;
+const WALL_SHAPE = 1.3;
+
+/** @type {import("./dom.js").Child[]} as last drawn */
+let news = [];
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  /** @param {HTMLCanvasElement} canvas */
+  const mount = (canvas) => {
+    canvas.width = canvas.height = rows.length + 2 * QUIET_ZONE;
+    const context = canvas.getContext("2d");
+    for (const [y, row] of rows.entries())
+      for (const [x, module] of [...row].entries())
+        if (module === "1") context?.fillRect(x + QUIET_ZONE, y + QUIET_ZONE, 1, 1);
+  };
+  return h("canvas.qr", { key: rows.join(), "aria-hidden": true, mount });
+}
+
+/** @param {App} app */
+function sign({ session }) {
+  return h(
+    "section.sign",
+    {},
+    h("h2", {}, _("Scan to Play")),
+    session.qr && qrCode(session.qr),
+    h("p", {}, _("Or open in any browser")),
+    h("b", {}, location.host + location.pathname.replace(/\/$/, "")),
+    h("p", {}, _("and type the code")),
+    h("strong", {}, formatCode(session.code)),
+  );
+}
+
+/**
+ * In a crowd, only those who are still in.
+ * @param {App} app
+ * @param {Table} table
+ */
+function seatList(app, table) {
+  const shown = shownOf(app, table);
+  const lines = table.seats.flatMap((_seat, i) => {
+    const out = shown && shown.status[i] !== "i";
+    if (out && table.seats.length > MAX_LISTED_SEATS) return [];
+    const lit = (shown?.result?.winner ?? shown?.turn) === i + 1;
+    const name = nameLabel(nameSeat(app.party, table, i + 1));
+    return h("p", { key: i, class: { out, lit } }, seatBall(app, table, i + 1), name);
+  });
+  return h("div.tile-seats", {}, lines.slice(0, MAX_LISTED_SEATS));
+}
+
+/**
+ * @param {App} app
+ * @param {Table} table
+ * @param {boolean} large
+ */
+function tile(app, table, large) {
+  const onclick = () => app.wall.toggle(table.id);
+  const about = large ? describeGame(table) : listNames(app, table);
+  return h(
+    "button.tile",
+    { type: "button", key: table.id, class: { large, over: shownOf(app, table)?.result }, onclick },
+    h("p.tile-head", {}, h("b", {}, table.id), h("span", {}, about)),
+    h("div.tile-middle", {}, liveBoard(app, table), large && seatList(app, table)),
+    liveState(app, table),
+  );
+}
+
+/** @param {App} app */
+function wall(app) {
+  const { tables } = app.wall;
+  const count = tables.length;
+  /** @param {number} n */
+  const side = (n) => Math.min(WALL_SHAPE / n, 1 / Math.ceil(count / n) / TILE_SHAPE);
+  const columns = tables.reduce((best, _it, i) => (side(i + 1) > side(best) ? i + 1 : best), 1);
+  const vars = { columns, rows: Math.ceil(count / columns) };
+  const tiles = tables.map((table) => tile(app, table, count === 1));
+  return count > 0 && h("div.wall", { vars }, tiles);
+}
+
+/** @param {App} app */
+function idlers({ party, colors }) {
+  const names = [...party.players.values()]
+    .filter((player) => isIdle(player, party))
+    .map(({ id }) => h("span", { key: id }, dot(colors.ofPlayer(id)), nameLabel(party.nameOf(id))));
+  return h("p.idlers", {}, names.length > 0 && h("b", {}, _("Up for a game:")), names);
+}
+
+/** @param {App} app */
+function describeNews(app) {
+  const lines = app.chats.get("party").lines.slice(-MAX_LINES);
+  const ranked = app.party.tournament || listStandings(app.party).length > 0;
+  return [
+    h(
+      "div.ticker",
+      { role: "log" },
+      lines.map((line) => lineRow(app, line)),
+    ),
+    idlers(app),
+    ranked && h("aside.scores-column", {}, standingsOrRound(app)),
+  ];
+}
+
+function fillButton() {
+  const fill = () => document.documentElement.requestFullscreen();
+  const possible = document.fullscreenEnabled && !document.fullscreenElement;
+  return possible && button(_("Fill the Screen"), fill);
+}
+
+/** @param {App} app */
+export function bigScreen(app) {
+  const { party } = app;
+  const here = [...party.players.values()].filter((player) => player.present).length;
+  const headcount = format(ngettext("%u player", "%u players", here), here);
+  // The boards run a little behind the party, and nothing else may tell how a match ends.
+  if (!app.liveTables.ending) news = describeNews(app);
+  const [ticker, idle, scores] = news;
+  return h(
+    "main.big-screen",
+    {},
+    h(
+      "header.marquee",
+      {},
+      h("h1", { dir: "auto" }, party.name),
+      h("b", { role: "status" }, party.connected ? headcount : _("Reconnecting…")),
+      fillButton(),
+    ),
+    h("div.join-column", {}, sign(app), ticker),
+    h("div.wall-column", {}, wall(app), idle),
+    scores,
+  );
+}
