@@ -80,15 +80,19 @@ test_only_on_request_and_once_shown (void)
   g_assert_cmpuint (count (bob, "preview"), ==, 0);
 }
 
+/* Empties the inbox, and notes how far each table's preview has come. */
 static gsize
-take_bytes (Visitor *visitor)
+take_bytes (Visitor *visitor, gint64 *plies)
 {
   gsize bytes = 0;
 
   for (guint i = 0; i < visitor->inbox->len; i++)
     {
-      g_autoptr (GBytes) line = kex_message_encode (visitor->inbox->pdata[i]);
+      JsonObject *message = visitor->inbox->pdata[i];
+      g_autoptr (GBytes) line = kex_message_encode (message);
 
+      if (kex_message_is (message, "preview"))
+        plies[int_of (message, "table")] = int_of (kex_message_get_object (message, "view"), "ply");
       bytes += g_bytes_get_size (line);
     }
   g_ptr_array_set_size (visitor->inbox, 0);
@@ -114,7 +118,7 @@ test_budget (void)
                       "'seats':[{'kind':'player'}]}"));
     }
   revision = revision_of (players->pdata[0]);
-  take_bytes (di);
+  take_bytes (di, plies);
   ask_for_previews (di);
 
   for (guint move = 0; move < 16; move++)
@@ -125,14 +129,12 @@ test_budget (void)
              revision + move, 'a' + move);
       virtual_clock_advance (250);
       if (move % 4 == 3)
-        g_assert_cmpuint (take_bytes (di), <=, 20000);
+        g_assert_cmpuint (take_bytes (di, plies), <=, 20000);
     }
 
   /* And every table gets its turn. */
   virtual_clock_advance (5000);
-  for (guint i = 0; i < di->inbox->len; i++)
-    plies[int_of (di->inbox->pdata[i], "table")] =
-        int_of (kex_message_get_object (di->inbox->pdata[i], "view"), "ply");
+  take_bytes (di, plies);
   for (guint table = 1; table <= BUSY_TABLES; table++)
     g_assert_cmpint (plies[table], ==, 16);
 }

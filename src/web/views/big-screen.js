@@ -81,7 +81,7 @@ function tile(app, table, large) {
   return h(
     "button.tile",
     { type: "button", key: table.id, class: { large, over: shownOf(app, table)?.result }, onclick },
-    h("p.tile-head", {}, h("b", {}, table.id), h("span", {}, about)),
+    h("p.tile-head", {}, h("b", {}, table.number ?? table.id), h("span", {}, about)),
     h("div.tile-middle", {}, liveBoard(app, table), large && seatList(app, table)),
     liveState(app, table),
   );
