@@ -17,8 +17,8 @@ typedef struct
   guint impact;
 } KexBiggestMove;
 
-/* Both replay the match. */
 KexPlaces kex_match_find_places (const KexMatch *self);
+/* This replays the match. */
 KexBiggestMove kex_match_find_biggest_move (const KexMatch *self);
 
 /* The rest is for a finished match. */

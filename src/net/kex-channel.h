@@ -23,7 +23,7 @@ struct _KexChannelClass
 };
 
 /* Both queue and return at once, and do nothing unless the channel is open. `line` is from
- * kex_message_encode(), so that a broadcast is encoded once. */
+ * kex_message_encode(), so that a broadcast is encoded once, or is several of those joined. */
 void kex_channel_send (KexChannel *self, JsonObject *message);
 void kex_channel_send_line (KexChannel *self, GBytes *line);
 

@@ -8,9 +8,11 @@
 
 #include <glib/gi18n.h>
 
-/* A dedicated server gathers the news that nobody is waiting for, so that the cost of a busy table
- * does not grow with the number of guests elsewhere. */
-#define GATHER_MS 250
+/* A dedicated server gathers the news that nobody is waiting for, and then lets it wait for another
+ * message to the same guest. A write costs far more than its bytes, and so the cost of a busy table
+ * does not grow with the number of guests elsewhere. The protocol allows 250 ms for both. */
+#define GATHER_MS 30
+#define DEFER_MS 220
 
 struct KexPublisher
 {
@@ -27,6 +29,7 @@ struct KexPublisher
   GHashTable *stale_players;
   GHashTable *stale_tables;
   guint gather_timer;
+  guint defer_timer;
 };
 
 /* Takes `guests`. */
@@ -110,11 +113,51 @@ send_player (KexPublisher *self, guint id)
     send_line (kex_guests_list (self->guests), get_player_line (self, player));
 }
 
-static gboolean
-send_stale_player (gpointer id, gpointer unused, gpointer self)
+static void
+on_overdue (gpointer user_data)
 {
-  send_player (self, GPOINTER_TO_UINT (id));
-  return TRUE;
+  KexPublisher *self = user_data;
+  const guint next_ms = kex_guests_send_overdue (self->guests);
+
+  self->defer_timer = next_ms > 0 ? g_timeout_add_once (next_ms, on_overdue, self) : 0;
+  kex_commit_hook_call (self->commit);
+}
+
+/* Takes `guests` and `lines`. */
+static void
+send_news (KexPublisher *self, GPtrArray *guests, GBytes *lines)
+{
+  if (self->model->dedicated)
+    {
+      kex_guests_defer (guests, lines, DEFER_MS);
+      if (self->defer_timer == 0)
+        self->defer_timer = g_timeout_add_once (DEFER_MS, on_overdue, self);
+    }
+  else
+    g_ptr_array_foreach (guests, (GFunc) kex_guest_send_line, lines);
+  g_ptr_array_unref (guests);
+  g_bytes_unref (lines);
+}
+
+static void
+send_stale_players (KexPublisher *self)
+{
+  g_autoptr (GList) ids = g_hash_table_get_keys (self->stale_players);
+  g_autoptr (GByteArray) lines = g_byte_array_new ();
+
+  for (const GList *id = ids; id != NULL; id = id->next)
+    {
+      const KexModelPlayer *player =
+          kex_players_find (self->model->players, GPOINTER_TO_UINT (id->data));
+      GBytes *line = player != NULL ? get_player_line (self, player) : NULL;
+
+      if (line != NULL)
+        g_byte_array_append (lines, g_bytes_get_data (line, NULL), (guint) g_bytes_get_size (line));
+    }
+  g_hash_table_remove_all (self->stale_players);
+  if (lines->len > 0)
+    send_news (self, kex_guests_list (self->guests),
+               g_byte_array_free_to_bytes (g_steal_pointer (&lines)));
 }
 
 static gboolean
@@ -122,10 +165,11 @@ send_stale_table (gpointer id, gpointer unused, gpointer user_data)
 {
   KexPublisher *self = user_data;
   const KexModelTable *table = kex_model_find_table (self->model, GPOINTER_TO_UINT (id));
+  g_autoptr (JsonObject) message = table != NULL ? dup_table_message (self, table, FALSE) : NULL;
 
-  if (table != NULL)
-    send_message (kex_guests_list_by_table (self->guests, table, FALSE),
-                  dup_table_message (self, table, FALSE));
+  if (message != NULL)
+    send_news (self, kex_guests_list_by_table (self->guests, table, FALSE),
+               kex_message_encode (message));
   return TRUE;
 }
 
@@ -133,7 +177,7 @@ static void
 send_gathered (KexPublisher *self)
 {
   g_clear_handle_id (&self->gather_timer, g_source_remove);
-  g_hash_table_foreach_remove (self->stale_players, send_stale_player, self);
+  send_stale_players (self);
   g_hash_table_foreach_remove (self->stale_tables, send_stale_table, self);
 }
 
@@ -476,6 +520,7 @@ void
 kex_publisher_free (KexPublisher *self)
 {
   g_clear_handle_id (&self->gather_timer, g_source_remove);
+  g_clear_handle_id (&self->defer_timer, g_source_remove);
   g_clear_pointer (&self->hosts, g_bytes_unref);
   kex_views_free (self->views);
   g_hash_table_unref (self->player_lines);

@@ -111,6 +111,32 @@ test_password_for_newcomers (void)
   g_assert_cmpstr (kex_server_get_code (server), ==, code);
 }
 
+static void
+test_news_waits_for_a_ride (void)
+{
+  g_autoptr (KexServer) server = new_dedicated (NULL);
+  g_autoptr (Visitor) ada = visitor_join (server, 'b', "Ada");
+  g_autoptr (Visitor) bob = visitor_join (server, 'c', "Bob");
+  g_autoptr (Visitor) busy = visitor_join (server, 'd', "Busy");
+  g_autoptr (Visitor) idle = visitor_join (server, 'e', "Idle");
+
+  start_match ("'game':'kex','variant':'3x3'", ada, bob, NULL);
+  virtual_clock_advance (1000);
+  assert_ok (ask (bob, "{'type':'resign','table':1,'seat':2}"));
+  virtual_clock_advance (100);
+  g_assert_cmpstr (text_of (last (busy, "table"), "state"), ==, "playing");
+
+  ask (busy, "{'type':'fetch','table':2}");
+  g_assert_cmpstr (text_of (last (busy, "table"), "state"), ==, "over");
+  g_assert_cmpint (int_of (player_named (busy, "Ada"), "wins"), ==, 1);
+  g_assert_cmpstr (text_of (last (idle, "table"), "state"), ==, "playing");
+
+  virtual_clock_advance (150);
+  g_assert_cmpstr (text_of (last (idle, "table"), "state"), ==, "over");
+  g_assert_cmpint (int_of (player_named (idle, "Ada"), "wins"), ==, 1);
+  g_assert_cmpint (int_of (player_named (idle, "Bob"), "played"), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -118,5 +144,6 @@ main (int argc, char **argv)
   g_test_add_func ("/upkeep/abandoned-match", test_abandoned_match);
   g_test_add_func ("/upkeep/moderator-secret", test_moderator_secret);
   g_test_add_func ("/upkeep/password-for-newcomers", test_password_for_newcomers);
+  g_test_add_func ("/upkeep/news-waits-for-a-ride", test_news_waits_for_a_ride);
   return g_test_run ();
 }
