@@ -122,12 +122,12 @@ look (gpointer user_data)
 }
 
 static void
-open_table (guint seats)
+open_table (const char *size, guint seats)
 {
   KexSetup setup;
   KexPlan plan;
 
-  g_assert_true (kex_setup_init (&setup, kex_games_find ("kex"), "16x16", seats, NULL));
+  g_assert_true (kex_setup_init (&setup, kex_games_find ("kex"), size, seats, NULL));
   kex_plan_init (&plan, &setup);
   plan.options.shuffle = FALSE;
   if (kex_session_get_state (session) == KEX_SESSION_NEW)
@@ -152,7 +152,9 @@ obey (const char *command, const char *argument)
   g_autoptr (KexTable) table = g_list_model_get_item (kex_party_get_tables (party), 0);
 
   if (g_str_equal (command, "open"))
-    open_table ((guint) g_ascii_strtoull (argument, NULL, 10));
+    open_table ("16x16", (guint) g_ascii_strtoull (argument, NULL, 10));
+  else if (g_str_equal (command, "open-small"))
+    open_table ("4x4", (guint) g_ascii_strtoull (argument, NULL, 10));
   else if (g_str_equal (command, "join") && argument != NULL)
     kex_session_join_address (session, argument);
   else if (g_str_equal (command, "join"))

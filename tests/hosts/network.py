@@ -2,7 +2,10 @@
 
 import os
 import shutil
+import subprocess
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 from unittest import SkipTest
 
 from .host import Host
@@ -60,6 +63,25 @@ class Network:
             host.set_filter(
                 "split", [f"ether saddr {mac} drop" for other in strangers for mac in other.macs]
             )
+
+    def move_far_away(
+        self, host: Host, delay: float, jitter: float, loss: float
+    ) -> "subprocess.Popen[bytes]":
+        """Delay each packet to and from the host by so many seconds, and lose that share of them.
+        While the process that is returned is stopped, packets wait."""
+        near, far, bridge = (f"{name}{host.number}" for name in ("near", "far", "line"))
+        program = [sys.executable, "-IS", str(Path(__file__).with_name("slow_line.py"))]
+        numbers = map(str, (delay, jitter, loss))
+        line = self._switch.spawn([*program, near, far, *numbers], stdout=subprocess.PIPE)
+        if not (line.stdout and line.stdout.readline()):
+            raise OSError("no tap devices can be made")
+        self._switch.shell(f"""
+            ip link add {bridge} up type bridge mcast_snooping 0
+            ip link set h{host.number}e0 master {bridge}
+            ip link set {far} master {bridge} up
+            ip link set {near} master lan up
+        """)
+        return line
 
     def cut(self, *hosts: Host) -> None:
         """Cut each of these off from everyone."""
