@@ -5,6 +5,8 @@ import subprocess
 
 import pytest
 from accessible import ACCESSIBLE
+from driver import BUILD
+from hosts import wait_until
 from hosts.wire import Guest, Refused
 from player import plan, starting
 
@@ -106,6 +108,68 @@ def test_a_party_of_twelve(sit_down, network, cleanup):
     with pytest.raises(Refused):
         arrive(computer, cleanup, ada.host, ["Eve"])
     arrive(computer, cleanup, ada.host, ["Late"], "open sesame")
+
+
+def test_what_is_being_written_or_read_stays_put(sit_down, network, cleanup):
+    def write(text):
+        ada.press("ctrl+m")
+        ada.wait(lambda: "focused" in ada.chat_entry().states, "the chat's focus")
+        ada.type(text)
+        ada.wait(lambda: ada.chat_entry().get_text() == text, "the draft")
+
+    ada = sit_down("ada", avahi=False)
+    ada.host.spawn([BUILD / "src/app/server/kex-server", "--state-dir", ada.desktop.folder / "s"])
+    wait_until(lambda: ":18585" in ada.host.shell("ss -Hlnt"), "the server")
+    computer = network.add_host("guests", avahi=False)
+    guests = arrive(computer, cleanup, ada.host, ["Bob", *(f"Guest {n}" for n in range(16))])
+    bob = guests[0]
+    ada.start("kex://localhost")
+    ada.choose("Join")
+    ada.sees("Ada joined")
+    seats = [{"kind": "player", "person": 0}, {"kind": "open"}]
+    bob.request("open", game="kex", variant="3x3", seats=seats, shuffle=False)
+    guests[1].request("open", game="kex", variant="3x3", seats=seats[:1])
+
+    ada.say("/msg Bob hello")
+    bob.wait_for("chat", text="hello")
+    write("a secret")
+    ada.push("Sit Down")
+    ada.sees("Bob will start the game")
+    assert ada.chat_entry().get_text() == "a secret"
+    ada.say("")
+    assert bob.wait_for("chat", text="a secret")["scope"] == "private"
+
+    bob.request("start", table=1)
+    ada.sees("Bob’s Turn")
+    bob.request("person", index=0, name="Robert")
+    ada.sees("Robert’s Turn")
+
+    ada.push("Table Chat")
+    write("for the table")
+    bob.request("resign", table=1, seat=1)
+    bob.request("close", table=1)
+    ada.wait_gone("Board", "grid")
+    assert ada.chat_entry().get_text() == "for the table"
+    ada.say("")
+    ada.screenshot("draft-at-closed-table")
+    ada.push("Party Chat")
+    ada.wait(lambda: ada.chat_entry().get_text() == "", "the party's own draft")
+    ada.say("all done")
+    bob.wait_for("chat", text="all done")
+    assert not bob.find("chat", text="for the table")
+
+    for number in range(300):
+        guests[1 + number // 20].request("chat", scope="party", text=f"line {number}")
+    ada.point_at(ada.sees("line 299"))
+    ada.desktop.xdotool("click", "--repeat", 20, "--delay", 0, 4)
+    line = ada.sees("line 250")
+    place = ada.locate(line)
+    for number in range(5):
+        guests[-1].request("chat", scope="party", text=f"news {number}")
+    newest = ada.sees("news 4")
+    assert not ada.select("line 4") and ada.locate(newest)[1] > 760
+    assert ada.locate(line) == place
+    ada.screenshot("chat-scrolled-up")
 
 
 def test_a_narrow_window_with_a_russian_keyboard(sit_down, tmp_path):
