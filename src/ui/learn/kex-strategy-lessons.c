@@ -65,7 +65,7 @@ static const KexLesson lessons[] = {
 
   { "laser",
     N_ ("Guarding the Base"),
-    N_ ("The arrows show the enemy’s beam. If their ship on e3 steps into it, your base is hit. "
+    N_ ("The arrows show the enemy’s beam. If their ship below it steps in, your base is hit. "
         "Guard the base before that happens."),
     N_ ("The shield took the shot. Keep shields on the sides from which a beam can reach your "
         "base. In a match, Show Threats in the menu draws that beam."),
@@ -98,8 +98,9 @@ static const KexLesson lessons[] = {
     .mistake = N_ ("That loses your base.") },
   { "laser",
     N_ ("Disarming"),
-    N_ ("The enemy ship on f2 is about to steer their beam into your base. You cannot shoot it, "
-        "but you can move it."),
+    N_ ("The enemy ship next to your base is about to steer their beam into it. You cannot shoot "
+        "that "
+        "ship, but you can move it."),
     N_ ("An alien mirror near your base is a guard that cannot be destroyed, and it can drag an "
         "attacker out of place."),
     "..wk....../....o...../........../...A...B../........../a........C/...b.cX.../..d.WKO... 1 0",

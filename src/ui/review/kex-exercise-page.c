@@ -80,7 +80,7 @@ update_buttons (KexExercisePage *self)
                         self->index + 1 == self->points->len ? _ ("_Done") : onward);
   kex_widget_set_css_class (GTK_WIDGET (self->next_button), "suggested-action", solved);
   gtk_widget_set_visible (self->retry_button, self->state == STATE_WRONG);
-  gtk_widget_set_sensitive (self->hint_button, !solved);
+  gtk_widget_set_visible (self->hint_button, !solved && self->state != STATE_WRONG);
 }
 
 static void
