@@ -2,11 +2,11 @@
  * everything that a window shows is read; at the end the guest takes over from its copy. */
 
 #include "client/kex-party-link.h"
+#include "failover/kex-replica.h"
 #include "fuzz.h"
 #include "net/kex-identity.h"
 #include "server/kex-server.h"
 #include "session/kex-host-connection.h"
-#include "session/kex-replica.h"
 #include "support/wait.h"
 
 typedef struct

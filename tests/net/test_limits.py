@@ -70,7 +70,8 @@ def test_bad_lines_leave_the_match_untouched(server):
         (ada, {"revision": 1}, "stale"),
         (ada, {"move": table.moves[1]}, "illegal"),
         (ada, {"move": ["h8"]}, "illegal|bad-request"),
-        (ada, {"table": 2**70}, "no-table"),
+        (ada, {"table": 2**62}, "no-table"),
+        (ada, {"table": 2**70}, "bad-request"),
     ]:
         with pytest.raises(Refused, match=code):
             guest.request("move", **move | change)
