@@ -239,7 +239,8 @@ sim_end_new (const char *key, const char *peer_key)
 
   self->here = get_station (key);
   self->there = get_station (peer_key);
-  kex_channel_set_peer (KEX_CHANNEL (self), peer_key, "192.0.2.1", binding);
+  /* Any other address that a keeper does not list as its own would look like NAT. */
+  kex_channel_set_peer (KEX_CHANNEL (self), peer_key, "127.0.0.1", binding);
   return self;
 }
 
