@@ -265,10 +265,10 @@ test_dedicated (void)
   const KexServerConfig config = { .key = key_of ('a'),
                                    .dedicated = TRUE,
                                    .wait_for_storage = TRUE };
+  guint64 latest = 0; /* outlives the server, whose end is a change too */
   g_autoptr (KexServer) server = kex_server_new (&config);
   g_autoptr (Visitor) bob = NULL;
   g_autoptr (Visitor) cy = NULL;
-  guint64 latest = 0;
 
   g_signal_connect (server, "changed", G_CALLBACK (on_changed), &latest);
   bob = visitor_join_as_keeper (server, 'b', "Bob");
@@ -298,9 +298,9 @@ test_storage_fails (void)
   const KexServerConfig config = { .key = key_of ('a'),
                                    .dedicated = TRUE,
                                    .wait_for_storage = TRUE };
+  guint64 latest = 0; /* outlives the server, whose end is a change too */
   g_autoptr (KexServer) server = kex_server_new (&config);
   g_autoptr (Visitor) bob = NULL;
-  guint64 latest = 0;
 
   g_signal_connect (server, "changed", G_CALLBACK (on_changed), &latest);
   bob = visitor_join (server, 'b', "Bob");
