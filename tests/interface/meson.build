@@ -12,3 +12,6 @@ benchmark(
   env: test_env,
   timeout: 600,
 )
+foreach part : ['chain', 'screen']
+  benchmark('window-' + part, python, args: [files('benchmark.py'), part], env: test_env, timeout: 120)
+endforeach

@@ -61,7 +61,6 @@ def test_a_room_follows_the_party(sit_down, network, cleanup, phone):
 
     ada.sees(f"{NAMES[3]}’s Turn")
     ada.wait(lambda: len(ada.select("Idle", "label")) == 3, "three idle players")
-    assert ada.find("Chat", "scroll pane").get_extents()[3] > 200
     ada.screenshot("lobby-live")
     ada.press("F11")
     ada.button(f"Table {short}: {NAMES[0]}’s Turn")

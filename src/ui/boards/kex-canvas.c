@@ -9,7 +9,7 @@
 #define CACHE_CELLS 700
 #define CACHE_MAX_BYTES ((gsize) 96 * 1024 * 1024)
 
-/* Scaling a texture in software takes many times as long as drawing it. So each pose is made once,
+/* Scaling a picture in software takes many times as long as drawing it. So each pose is made once,
  * in steps too fine to see in motion, and serves every cell and every wave that has it. */
 #define SCALE_STEPS 24
 #define OPACITY_STEPS 12
@@ -20,6 +20,68 @@ typedef struct
   KexSprite sprite;
   guint scale, opacity; /* in steps */
 } PoseKey;
+
+/* A painted sprite. */
+typedef struct
+{
+  cairo_surface_t *surface;
+  int width, height;
+  GskRenderNode *node; /* draws it at the origin, a unit to a pixel */
+} Picture;
+
+static GskRenderNode *
+texture_node_new (cairo_surface_t *surface, const graphene_rect_t *bounds)
+{
+  const int height = cairo_image_surface_get_height (surface);
+  const int stride = cairo_image_surface_get_stride (surface);
+  g_autoptr (GBytes) bytes = g_bytes_new_with_free_func (
+      cairo_image_surface_get_data (surface), (gsize) height * stride,
+      (GDestroyNotify) cairo_surface_destroy, cairo_surface_reference (surface));
+  g_autoptr (GdkTexture) texture = gdk_memory_texture_new (
+      cairo_image_surface_get_width (surface), height, GDK_MEMORY_DEFAULT, bytes, stride);
+
+  return gsk_texture_node_new (texture, bounds);
+}
+
+/* In software, GTK 4.8 converts every pixel of a texture each time that anything in the window is
+ * drawn. A Cairo node is only copied, in a quarter of the time. */
+static GskRenderNode *
+cairo_node_new (cairo_surface_t *surface, const graphene_rect_t *bounds)
+{
+  GskRenderNode *node = gsk_cairo_node_new (bounds);
+  cairo_t *cr = gsk_cairo_node_get_draw_context (node);
+
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  return node;
+}
+
+/* Takes the surface. */
+static Picture *
+picture_new (cairo_surface_t *surface, const KexLook *look)
+{
+  Picture *picture = g_new (Picture, 1);
+  graphene_rect_t bounds;
+
+  cairo_surface_flush (surface);
+  picture->surface = surface;
+  picture->width = cairo_image_surface_get_width (surface);
+  picture->height = cairo_image_surface_get_height (surface);
+  graphene_rect_init (&bounds, 0, 0, (float) picture->width, (float) picture->height);
+  picture->node = (look->software ? cairo_node_new : texture_node_new) (surface, &bounds);
+  return picture;
+}
+
+static void
+picture_free (gpointer data)
+{
+  Picture *picture = data;
+
+  gsk_render_node_unref (picture->node);
+  cairo_surface_destroy (picture->surface);
+  g_free (picture);
+}
 
 static guint
 sprite_hash (gconstpointer key)
@@ -61,15 +123,15 @@ void
 kex_canvas_init (KexCanvas *self)
 {
   *self = (KexCanvas){
-    .textures = g_hash_table_new_full (sprite_hash, sprite_equal, g_free, g_object_unref),
-    .poses = g_hash_table_new_full (pose_hash, pose_equal, g_free, g_object_unref),
+    .pictures = g_hash_table_new_full (sprite_hash, sprite_equal, g_free, picture_free),
+    .poses = g_hash_table_new_full (pose_hash, pose_equal, g_free, picture_free),
   };
 }
 
 void
 kex_canvas_clear (KexCanvas *self)
 {
-  g_clear_pointer (&self->textures, g_hash_table_unref);
+  g_clear_pointer (&self->pictures, g_hash_table_unref);
   g_clear_pointer (&self->poses, g_hash_table_unref);
 }
 
@@ -86,28 +148,12 @@ kex_canvas_begin (KexCanvas *self, GtkSnapshot *snapshot, const KexLook *look)
     }
   if (restyled || self->bytes > MIN (CACHE_CELLS * side * side * 4, CACHE_MAX_BYTES))
     {
-      g_hash_table_remove_all (self->textures);
+      g_hash_table_remove_all (self->pictures);
       self->bytes = 0;
     }
 
   self->snapshot = snapshot;
   self->look = *look;
-}
-
-/* Takes the surface. */
-static GdkTexture *
-texture_from_surface (cairo_surface_t *surface)
-{
-  const int height = cairo_image_surface_get_height (surface);
-  const int stride = cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) bytes = NULL;
-
-  cairo_surface_flush (surface);
-  bytes =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), (gsize) height * stride,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-  return gdk_memory_texture_new (cairo_image_surface_get_width (surface), height,
-                                 GDK_MEMORY_DEFAULT, bytes, stride);
 }
 
 static cairo_surface_t *
@@ -118,12 +164,12 @@ surface_new (double width, double height)
 }
 
 static gsize
-count_bytes (GdkTexture *texture)
+count_bytes (const Picture *picture)
 {
-  return (gsize) gdk_texture_get_width (texture) * gdk_texture_get_height (texture) * 4;
+  return (gsize) picture->width * picture->height * 4;
 }
 
-static GdkTexture *
+static Picture *
 render_sprite (const KexSprite *sprite, const KexLook *look)
 {
   const double unit = look->cell * look->scale;
@@ -137,86 +183,81 @@ render_sprite (const KexSprite *sprite, const KexLook *look)
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   sprite->paint (cr, sprite, look);
   cairo_destroy (cr);
-  return texture_from_surface (surface);
+  return picture_new (surface, look);
 }
 
-static GdkTexture *
-render_pose (GdkTexture *plain, double scale, double opacity)
+static Picture *
+render_pose (const Picture *plain, double scale, double opacity, const KexLook *look)
 {
-  const int width = gdk_texture_get_width (plain);
-  const int height = gdk_texture_get_height (plain);
-  cairo_surface_t *source = surface_new (width, height);
-  cairo_surface_t *surface = surface_new (width * scale, height * scale);
+  cairo_surface_t *surface = surface_new (plain->width * scale, plain->height * scale);
   cairo_t *cr = cairo_create (surface);
 
-  gdk_texture_download (plain, cairo_image_surface_get_data (source),
-                        cairo_image_surface_get_stride (source));
-  cairo_surface_mark_dirty (source);
-  cairo_scale (cr, (double) cairo_image_surface_get_width (surface) / width,
-               (double) cairo_image_surface_get_height (surface) / height);
-  cairo_set_source_surface (cr, source, 0, 0);
+  cairo_scale (cr, (double) cairo_image_surface_get_width (surface) / plain->width,
+               (double) cairo_image_surface_get_height (surface) / plain->height);
+  cairo_set_source_surface (cr, plain->surface, 0, 0);
   cairo_pattern_set_filter (cairo_get_source (cr), CAIRO_FILTER_BILINEAR);
   cairo_paint_with_alpha (cr, opacity);
   cairo_destroy (cr);
-  cairo_surface_destroy (source);
-  return texture_from_surface (surface);
+  return picture_new (surface, look);
 }
 
-static GdkTexture *
-get_texture (KexCanvas *self, const KexSprite *sprite)
+static Picture *
+get_picture (KexCanvas *self, const KexSprite *sprite)
 {
-  GdkTexture *texture = g_hash_table_lookup (self->textures, sprite);
+  Picture *picture = g_hash_table_lookup (self->pictures, sprite);
 
-  if (texture == NULL)
+  if (picture == NULL)
     {
-      texture = render_sprite (sprite, &self->look);
-      g_hash_table_insert (self->textures, g_memdup2 (sprite, sizeof *sprite), texture);
-      self->bytes += count_bytes (texture);
+      picture = render_sprite (sprite, &self->look);
+      g_hash_table_insert (self->pictures, g_memdup2 (sprite, sizeof *sprite), picture);
+      self->bytes += count_bytes (picture);
     }
 
-  return texture;
+  return picture;
 }
 
-static GdkTexture *
-get_posed_texture (KexCanvas *self, const KexSprite *sprite, KexPose pose)
+static Picture *
+get_posed_picture (KexCanvas *self, const KexSprite *sprite, KexPose pose)
 {
   const PoseKey key = { *sprite, (guint) round (pose.scale * SCALE_STEPS),
                         (guint) round (MIN (pose.opacity, 1) * OPACITY_STEPS) };
-  GdkTexture *texture;
+  Picture *picture;
 
   if (key.scale == SCALE_STEPS && key.opacity == OPACITY_STEPS)
-    return get_texture (self, sprite);
+    return get_picture (self, sprite);
 
-  texture = g_hash_table_lookup (self->poses, &key);
-  if (texture == NULL)
+  picture = g_hash_table_lookup (self->poses, &key);
+  if (picture == NULL)
     {
-      texture = render_pose (get_texture (self, sprite), (double) key.scale / SCALE_STEPS,
-                             (double) key.opacity / OPACITY_STEPS);
-      g_hash_table_insert (self->poses, g_memdup2 (&key, sizeof key), texture);
-      self->pose_bytes += count_bytes (texture);
+      picture = render_pose (get_picture (self, sprite), (double) key.scale / SCALE_STEPS,
+                             (double) key.opacity / OPACITY_STEPS, &self->look);
+      g_hash_table_insert (self->poses, g_memdup2 (&key, sizeof key), picture);
+      self->pose_bytes += count_bytes (picture);
     }
-  return texture;
+  return picture;
 }
 
 static void
-draw_scaled (KexCanvas *self, GdkTexture *texture, double x, double y, double factor)
+draw_scaled (KexCanvas *self, const Picture *picture, double x, double y, double factor)
 {
   const double scale = self->look.scale;
   const double unit = self->look.cell * scale;
-  const double width = gdk_texture_get_width (texture) * factor;
-  const double height = gdk_texture_get_height (texture) * factor;
+  const double width = picture->width * factor;
+  const double height = picture->height * factor;
   const double left = round ((x * unit) - (width / 2));
   const double top = round ((y * unit) - (height / 2));
 
-  gtk_snapshot_append_texture (
-      self->snapshot, texture,
-      &GRAPHENE_RECT_INIT (left / scale, top / scale, width / scale, height / scale));
+  gtk_snapshot_save (self->snapshot);
+  gtk_snapshot_translate (self->snapshot, &GRAPHENE_POINT_INIT (left / scale, top / scale));
+  gtk_snapshot_scale (self->snapshot, (float) (factor / scale), (float) (factor / scale));
+  gtk_snapshot_append_node (self->snapshot, picture->node);
+  gtk_snapshot_restore (self->snapshot);
 }
 
 void
 kex_canvas_draw (KexCanvas *self, const KexSprite *sprite, double x, double y)
 {
-  draw_scaled (self, get_texture (self, sprite), x, y, 1);
+  draw_scaled (self, get_picture (self, sprite), x, y, 1);
 }
 
 void
@@ -227,7 +268,7 @@ kex_canvas_draw_posed (KexCanvas *self, const KexSprite *sprite, double x, doubl
 
   if (self->look.software && pose.degrees == 0)
     {
-      draw_scaled (self, get_posed_texture (self, sprite, pose), x, y, 1);
+      draw_scaled (self, get_posed_picture (self, sprite, pose), x, y, 1);
       return;
     }
 
@@ -235,14 +276,14 @@ kex_canvas_draw_posed (KexCanvas *self, const KexSprite *sprite, double x, doubl
     gtk_snapshot_push_opacity (self->snapshot, pose.opacity);
 
   if (pose.degrees == 0)
-    draw_scaled (self, get_texture (self, sprite), x, y, pose.scale);
+    draw_scaled (self, get_picture (self, sprite), x, y, pose.scale);
   else
     {
       gtk_snapshot_save (self->snapshot);
       gtk_snapshot_translate (self->snapshot,
                               &GRAPHENE_POINT_INIT (x * self->look.cell, y * self->look.cell));
       gtk_snapshot_rotate (self->snapshot, (float) pose.degrees);
-      draw_scaled (self, get_texture (self, sprite), 0, 0, pose.scale);
+      draw_scaled (self, get_picture (self, sprite), 0, 0, pose.scale);
       gtk_snapshot_restore (self->snapshot);
     }
 

@@ -2,9 +2,8 @@
 
 #include <gtk/gtk.h>
 
-/* Draws a board from sprites: art that is painted with Cairo once for each size and look, and is a
- * texture from then on. On the software renderer, a texture that lies on whole pixels takes about
- * half the time of the same circle drawn afresh.
+/* Draws a board from sprites: art that is painted with Cairo once for each size and look, and only
+ * copied from then on. It lies on whole pixels, which is what the software renderer does fastest.
  *
  * Places are in cells from the grid's top left corner, as it lies on the screen. */
 
@@ -43,9 +42,9 @@ typedef struct
 {
   GtkSnapshot *snapshot; /* only while drawing */
   KexLook look;
-  GHashTable *textures;
+  GHashTable *pictures;
   gsize bytes;
-  GHashTable *poses; /* for the software renderer: textures that are scaled and faded already */
+  GHashTable *poses; /* for the software renderer: pictures that are scaled and faded already */
   gsize pose_bytes;
 } KexCanvas;
 
