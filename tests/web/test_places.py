@@ -27,7 +27,8 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
 
     ada.play("a1")
     phone.play("h8")
-    ada.push("Moves")
+    print([(n.name, n.role) for n in ada.select(re.compile("Moves|Expander"))])
+    ada.click(ada.find(re.compile("^Moves")))
     ada.sees(re.compile("^h8"))
     phone.choose("Moves")
     phone.sees("a1", "dialog")

@@ -1,7 +1,5 @@
 #include "ui/results/kex-tournament-phrases.h"
 
-#include "client/kex-seating.h"
-
 #include <glib/gi18n.h>
 
 char *
