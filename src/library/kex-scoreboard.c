@@ -88,6 +88,7 @@ kex_scoreboard_new_for_party (KexParty *party)
       row.points = kex_player_get_points (player);
       row.wins = kex_player_get_wins (player);
       row.played = kex_player_get_played (player);
+      row.draws = kex_player_get_draws (player);
       add_player (self, player, row);
     }
   return self;

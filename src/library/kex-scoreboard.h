@@ -14,6 +14,7 @@ typedef struct
   guint points;
   guint wins;
   guint played;
+  guint draws; /* only in a party that is still on */
 } KexScoreRow;
 
 typedef struct

@@ -7,7 +7,7 @@ board_new (const char *party)
   KexScoreboard *board = kex_scoreboard_new (party, TRUE, 1000);
 
   for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    kex_scoreboard_add (board, &(KexScoreRow){ i + 1, (char *) names[i], NULL, 9 - i, 1, 3 });
+    kex_scoreboard_add (board, &(KexScoreRow){ i + 1, (char *) names[i], NULL, 9 - i, 1, 3, 0 });
   return board;
 }
 

@@ -16,6 +16,7 @@ typedef enum
   COLUMN_NAME,
   COLUMN_POINTS,
   COLUMN_WINS,
+  COLUMN_DRAWS,
   COLUMN_PLAYED,
 } Column;
 
@@ -53,7 +54,8 @@ kex_name_label_new (const char *name)
 GtkWidget *
 kex_column_title_new (const char *title)
 {
-  GtkWidget *label = gtk_label_new (title);
+  GtkWidget *label =
+      g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
 
   gtk_widget_add_css_class (label, "column-title");
   return label;
@@ -83,6 +85,23 @@ name_cell_new (const KexScoreRow *row, KexPartyColors *colors, const char *note)
       gtk_box_append (cell, label);
     }
   return GTK_WIDGET (cell);
+}
+
+/* Only one game has draws, so the column comes with the first. */
+static void
+add_draws (GtkGrid *grid, const KexScoreboard *board)
+{
+  const KexScoreRow *row;
+  guint draws = 0;
+
+  for (guint i = 0; (row = kex_scoreboard_get (board, i)) != NULL; i++)
+    draws += row->draws;
+  if (draws == 0)
+    return;
+
+  gtk_grid_attach (grid, kex_column_title_new (_ ("Drawn")), COLUMN_DRAWS, 0, 1, 1);
+  for (int y = 1; (row = kex_scoreboard_get (board, (guint) y - 1)) != NULL; y++)
+    gtk_grid_attach (grid, kex_number_label_new (row->draws, "dim-label"), COLUMN_DRAWS, y, 1, 1);
 }
 
 GtkWidget *
@@ -116,6 +135,8 @@ kex_score_grid_new (const KexScoreboard *board, KexPartyColors *colors, const GP
         gtk_grid_attach (grid, kex_number_label_new (row->played, "dim-label"), COLUMN_PLAYED, y, 1,
                          1);
     }
+  if (!brief)
+    add_draws (grid, board);
   return GTK_WIDGET (grid);
 }
 

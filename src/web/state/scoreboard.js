@@ -11,6 +11,7 @@ import { load, save } from "./storage.js";
  * @property {number} points
  * @property {number} wins
  * @property {number} played
+ * @property {number} [draws]
  *
  * @typedef {{party: string, standings: Row[], tournament: Row[]}} Kept
  * @typedef {import("./party.js").Party} Party
@@ -31,9 +32,9 @@ export function listStandings(party) {
       (a, b) => b.points - a.points || b.wins - a.wins || b.draws - a.draws || a.played - b.played,
     )
     .slice(0, MAX_ROWS);
-  return ranked.map(({ id, points, wins, played }) => {
+  return ranked.map(({ id, points, wins, draws, played }) => {
     const place = ranked.findIndex((it) => it.points === points && it.wins === wins) + 1;
-    return { id, place, name: party.nameOf(id), points, wins, played };
+    return { id, place, name: party.nameOf(id), points, wins, draws, played };
   });
 }
 

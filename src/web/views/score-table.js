@@ -34,9 +34,11 @@ export function rankedTable(titles, rows) {
  * @param {string[]} [notes] one for each row
  */
 export function scoreTable(app, rows, columns, notes = []) {
+  // Only one game has draws, so their column comes with the first.
+  if (columns === 3 && rows.some((row) => row.draws)) columns++;
   return rankedTable(
-    [_("Points"), _("Won"), _("Played")].slice(0, columns),
-    rows.map(({ id, place, name, points, wins, played }, i) => ({
+    [_("Points"), _("Won"), _("Played"), _("Drawn")].slice(0, columns),
+    rows.map(({ id, place, name, points, wins, played, draws }, i) => ({
       place,
       medal: points > 0,
       own: id === app?.party.me,
@@ -45,7 +47,7 @@ export function scoreTable(app, rows, columns, notes = []) {
         nameLabel(name),
         notes[i] && h("span.note", {}, notes[i]),
       ],
-      numbers: [h("b", {}, points), wins, played].slice(0, columns),
+      numbers: [h("b", {}, points), wins, played, draws].slice(0, columns),
     })),
   );
 }
