@@ -7,7 +7,7 @@ from player import plan
 
 
 def test_places_series_and_standings(sit_down, phone, tmp_path):
-    seats = "me", "open", "easy", "easy"
+    seats = "me", "open", "medium", "medium"
     ada = sit_down("ada", avahi=False, network_plan=plan("kex", "8x8", *seats))
     ada.start("--host")
     code = ada.sees(re.compile(r"^[0-9A-Z]{4} [0-9A-Z]{4}$")).name.replace(" ", "")
@@ -37,8 +37,8 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
     phone.inspect("out")
     ada.screenshot("places/out")
     ada.choose("Skip to the End")
-    ada.sees(re.compile("^Biggest chain: "))
-    phone.sees("Biggest chain: ", ".result")
+    ada.sees("Points")
+    phone.sees("Points", ".places")
     phone.sees("A bot won at table 1")
 
     phone.tap("Rematch")
