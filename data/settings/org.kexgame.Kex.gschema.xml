@@ -57,6 +57,14 @@
       <default>('kex', '8x8', 0, false, true, [('person', ''), ('open', ''), ('open', '')])</default>
       <summary>The last setup opened to the network</summary>
     </key>
+    <key name="flexible-tables" type="b">
+      <default>true</default>
+      <summary>Whether a table opened to the network seats whoever comes</summary>
+    </key>
+    <key name="automatic-board" type="b">
+      <default>true</default>
+      <summary>Whether its board follows the number of players</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1040, 740)</default>
       <summary>The size of the window</summary>

@@ -316,8 +316,12 @@ push_review (KexWindow *self, const KexRecord *record, KexTableView *view)
 
   /* A table's palette goes on to a rematch, with other players in the seats. */
   for (guint seat = 1; view != NULL && seat <= seats; seat++)
-    kex_palette_set_color (palette, seat,
-                           kex_palette_get_color (kex_table_view_get_palette (view), seat));
+    {
+      KexPalette *shown = kex_table_view_get_palette (view);
+
+      kex_palette_set_color (palette, seat, kex_palette_get_color (shown, seat));
+      kex_palette_set_symbol (palette, seat, kex_palette_get_symbol (shown, seat));
+    }
 
   page = kex_review_page_new (record, palette);
   if (view != NULL

@@ -36,6 +36,7 @@
     <file>setup/kex-board-chooser.ui</file>
     <file>setup/kex-plan-row.ui</file>
     <file>setup/kex-setup-page.ui</file>
+    <file>setup/kex-table-editor.ui</file>
     <file>solo/kex-progress-page.ui</file>
     <file>solo/kex-puzzle-card.ui</file>
     <file>solo/kex-puzzle-page.ui</file>

@@ -10,7 +10,15 @@ import { Colors } from "./state/colors.js";
 import { keepStandings } from "./state/scoreboard.js";
 import { Session } from "./state/session.js";
 import { Signal } from "./state/signal.js";
-import { countFreeSeats, isAt, isStillIn, isToMove, listOwnTables, seatOf } from "./state/table.js";
+import {
+  canPlayNext,
+  countFreeSeats,
+  isAt,
+  isStillIn,
+  isToMove,
+  listOwnTables,
+  seatOf,
+} from "./state/table.js";
 import { Wall } from "./state/wall.js";
 import { describeRefusal } from "./views/phrases.js";
 
@@ -121,7 +129,7 @@ export class App {
 
   /**
    * Goes to a table, and leaves the others unless a match there needs this player.
-   * @param {"sit" | "watch" | "open"} type
+   * @param {"sit" | "watch" | "open" | "challenge" | "play-next"} type
    * @param {{table?: number} & Record<string, unknown>} fields
    */
   async enter(type, fields) {
@@ -147,7 +155,8 @@ export class App {
     if (own || !first || this.party.dedicated || this.party.tables.size !== 1) return;
     const [only] = this.party.tables.values();
     const seated = countFreeSeats(only) > 0 && (await this.enter("sit", { table: only.id }));
-    if (!seated) this.enter("watch", { table: only.id });
+    const next = only.flexible && canPlayNext(only, this.party.me);
+    if (!seated) this.enter(next ? "play-next" : "watch", { table: only.id });
   }
 
   /**

@@ -106,10 +106,9 @@ export class LiveTables {
   /** @param {Table} table */
   #describeSeats(table) {
     const { party, colors } = this.#app;
-    return table.seats.map((seat, i) => ({
-      name: nameSeat(party, table, i + 1),
-      color: colors.ofSeat(seat),
-    }));
+    return colors
+      .ofSeats(table)
+      .map((look, i) => ({ name: nameSeat(party, table, i + 1), ...look }));
   }
 
   /** @param {boolean} wanted */

@@ -57,6 +57,7 @@ page_files = [
   'views/player-sheet.js',
   'views/result.js',
   'views/score-table.js',
+  'views/seating.js',
   'views/seats.js',
   'views/setup.js',
   'views/standings.js',

@@ -21,6 +21,8 @@ export class Play {
   seenMoves = new Map();
   #app;
   #seating = "";
+  /** @type {{color: string, symbol: number}[]} */
+  #looks = [];
 
   /**
    * @param {import("./app.js").App} app
@@ -57,7 +59,10 @@ export class Play {
   name = (seat) => nameSeat(this.#app.party, this.table, seat);
 
   /** @param {number} seat */
-  color = (seat) => this.#app.colors.ofSeat(this.table.seats[seat - 1]);
+  color = (seat) => this.#looks[seat - 1].color;
+
+  /** @param {number} seat */
+  symbol = (seat) => this.#looks[seat - 1].symbol;
 
   /**
    * @param {Table} table of the same match
@@ -75,11 +80,9 @@ export class Play {
   }
 
   update() {
-    const seats = this.table.seats.map((_seat, i) => ({
-      name: this.name(i + 1),
-      color: this.color(i + 1),
-    }));
-    const active = isStillIn(this.table, this.ownSeat) ? this.ownSeat : 0;
+    this.#looks = this.#app.colors.ofSeats(this.table);
+    const seats = this.#looks.map((look, i) => ({ name: this.name(i + 1), ...look }));
+    const active = isStillIn(this.table, this.ownSeat) && !this.table.paused ? this.ownSeat : 0;
     const seating = JSON.stringify([seats, this.ownSeat, active]);
     if (seating !== this.#seating) {
       this.#seating = seating;

@@ -14,7 +14,7 @@ static KexProfile *profile;
 static KexPartyColors *
 new_colors (Fixture *f)
 {
-  return kex_party_colors_new (kex_settings_get_default (), f->party, OWN_KEY ":0");
+  return kex_party_colors_new (kex_settings_get_default (), f->party, FALSE);
 }
 
 static GtkWidget *

@@ -16,6 +16,8 @@ struct _KexPalette
 
   GdkRGBA colors[KEX_MAX_SEATS];
   char *names[KEX_MAX_SEATS];
+  guint symbols[KEX_MAX_SEATS];
+  guint marked_seat;
 };
 
 static guint changed_signal;
@@ -61,6 +63,7 @@ kex_palette_new (const KexGame *game)
   for (guint seat = 1; seat <= KEX_MAX_SEATS; seat++)
     {
       self->colors[seat - 1] = kex_palette_default_color (game, seat);
+      self->symbols[seat - 1] = seat;
       self->names[seat - 1] = g_strdup_printf (_ ("Player %u"), seat);
     }
 
@@ -90,6 +93,48 @@ kex_palette_set_color (KexPalette *self, guint seat, const GdkRGBA *color)
 
   self->colors[seat - 1] = opaque;
   g_signal_emit (self, changed_signal, 0);
+}
+
+static void
+set_number (KexPalette *self, guint *field, guint value)
+{
+  if (*field == value)
+    return;
+
+  *field = value;
+  g_signal_emit (self, changed_signal, 0);
+}
+
+guint
+kex_palette_get_symbol (KexPalette *self, guint seat)
+{
+  g_return_val_if_fail (KEX_IS_PALETTE (self), 0);
+
+  return is_seat (seat) ? self->symbols[seat - 1] : 0;
+}
+
+void
+kex_palette_set_symbol (KexPalette *self, guint seat, guint symbol)
+{
+  g_return_if_fail (KEX_IS_PALETTE (self) && is_seat (seat));
+
+  set_number (self, &self->symbols[seat - 1], symbol);
+}
+
+guint
+kex_palette_get_marked_seat (KexPalette *self)
+{
+  g_return_val_if_fail (KEX_IS_PALETTE (self), KEX_NO_SEAT);
+
+  return self->marked_seat;
+}
+
+void
+kex_palette_set_marked_seat (KexPalette *self, guint seat)
+{
+  g_return_if_fail (KEX_IS_PALETTE (self));
+
+  set_number (self, &self->marked_seat, seat);
 }
 
 const char *
@@ -148,6 +193,12 @@ distance_to_nearest (GdkRGBA color, const GdkRGBA *others, guint n_others)
     nearest = fmin (nearest, kex_color_distance (color, others[i]));
 
   return nearest;
+}
+
+gboolean
+kex_palette_is_distinct (GdkRGBA color, const GdkRGBA *others, guint n_others)
+{
+  return distance_to_nearest (color, others, n_others) >= DISTINCT;
 }
 
 GdkRGBA

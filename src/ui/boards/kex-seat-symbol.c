@@ -44,7 +44,7 @@ kex_seat_symbol_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
   cairo_translate (cr, width / 2, height / 2);
   kex_paint_ball (cr, MIN (width, height) / 2, *kex_palette_get_color (self->palette, self->seat),
-                  self->seat);
+                  kex_palette_get_symbol (self->palette, self->seat));
   cairo_destroy (cr);
 }
 

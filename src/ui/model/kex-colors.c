@@ -63,7 +63,7 @@ kex_colors_assign (GSettings *settings, const KexColorClaim *claims, guint n_cla
 {
   g_autofree GdkRGBA *taken = g_new (GdkRGBA, n_claims);
   g_autofree gboolean *settled = g_new0 (gboolean, n_claims);
-  guint n_taken = 0;
+  guint n_taken = 0, n_chosen;
 
   g_return_if_fail (G_IS_SETTINGS (settings));
 
@@ -74,24 +74,27 @@ kex_colors_assign (GSettings *settings, const KexColorClaim *claims, guint n_cla
         taken[n_taken++] = colors[i];
     }
 
-  /* Those who can keep their usual colour go first, so that one choice does not shift them all. */
-  for (int round = 0; round < 2; round++)
-    for (guint i = 0; i < n_claims; i++)
+  n_chosen = n_taken;
+  for (guint i = 0; i < n_claims; i++)
+    if (!settled[i])
       {
-        GdkRGBA usual;
-
-        if (settled[i])
-          continue;
-        usual = kex_palette_default_color (claims[i].game, claims[i].slot);
-        colors[i] = kex_palette_distinct_color (claims[i].game, claims[i].slot, taken, n_taken);
-        settled[i] = round > 0 || gdk_rgba_equal (&colors[i], &usual);
+        colors[i] = claims[i].kept != NULL
+                        ? *claims[i].kept
+                        : kex_palette_default_color (claims[i].game, claims[i].slot);
+        settled[i] = kex_palette_is_distinct (colors[i], taken, n_chosen);
         if (settled[i])
           taken[n_taken++] = colors[i];
       }
+  for (guint i = 0; i < n_claims; i++)
+    if (!settled[i])
+      {
+        colors[i] = kex_palette_distinct_color (claims[i].game, claims[i].slot, taken, n_taken);
+        taken[n_taken++] = colors[i];
+      }
 }
 
-static gboolean
-has_own_colors (const KexGame *game)
+gboolean
+kex_colors_game_has_own (const KexGame *game)
 {
   GdkRGBA own = kex_palette_default_color (game, 1);
   GdkRGBA general = kex_palette_default_color (NULL, 1);
@@ -112,13 +115,11 @@ compare_identities (const char *a, const char *b, const char *me)
   return strcmp (a, b);
 }
 
-void
-kex_colors_claim_seats (const KexSetup *setup, const char *const *identities, const char *me,
-                        KexColorClaim *claims)
+static void
+claim_seats (const KexSetup *setup, const char *const *identities, const char *me,
+             KexColorClaim *claims)
 {
-  g_return_if_fail (setup != NULL);
-
-  gboolean by_seat = has_own_colors (setup->game);
+  gboolean by_seat = kex_colors_game_has_own (setup->game);
 
   for (guint i = 0; i < setup->seats; i++)
     {
@@ -147,7 +148,7 @@ kex_colors_new_palette (GSettings *settings, const KexRecord *record, const char
 
   for (guint seat = 1; seat <= setup->seats; seat++)
     identities[seat - 1] = kex_record_get_player_id (record, seat);
-  kex_colors_claim_seats (setup, identities, me, claims);
+  claim_seats (setup, identities, me, claims);
   kex_colors_assign (settings, claims, setup->seats, colors);
 
   for (guint seat = 1; seat <= setup->seats; seat++)
@@ -157,6 +158,7 @@ kex_colors_new_palette (GSettings *settings, const KexRecord *record, const char
 
       kex_palette_set_name (palette, seat, isolated);
       kex_palette_set_color (palette, seat, &colors[seat - 1]);
+      kex_palette_set_symbol (palette, seat, claims[seat - 1].slot);
     }
   return palette;
 }

@@ -12,6 +12,7 @@ typedef struct
   const char *identity; /* may be NULL */
   const KexGame *game;  /* whose default colours apply; NULL for the general ones */
   guint slot;           /* which of those they would like, from 1 */
+  const GdkRGBA *kept;  /* what they would like in its place; optional */
 } KexColorClaim;
 
 gboolean kex_colors_lookup (GSettings *settings, const char *identity, GdkRGBA *color);
@@ -19,16 +20,14 @@ gboolean kex_colors_lookup (GSettings *settings, const char *identity, GdkRGBA *
 void kex_colors_choose (GSettings *settings, const char *identity, const GdkRGBA *color);
 void kex_colors_forget_all (GSettings *settings);
 
-/* Chosen colours stand, whatever they look like. The others avoid those and each other, and only a
- * player whose usual colour is taken gets another. */
+/* Chosen colours stand, whatever they look like. Only a player whose usual colour looks like a
+ * chosen one gets another, which avoids everybody's. */
 void kex_colors_assign (GSettings *settings, const KexColorClaim *claims, guint n_claims,
                         GdkRGBA *colors);
 
-/* Fills in a claim for each seat. Colours follow the player when a rematch moves the seats, with
- * `me` in the first, except in a game whose sides have colours of their own. */
-void kex_colors_claim_seats (const KexSetup *setup, const char *const *identities, const char *me,
-                             KexColorClaim *claims);
+gboolean kex_colors_game_has_own (const KexGame *game);
 
+/* For a record, which has no party: `me` gets the first colour, unless the game has its own. */
 KexPalette *kex_colors_new_palette (GSettings *settings, const KexRecord *record, const char *me);
 
 /* The colour, made lighter or darker as far as needed to be read as text. */

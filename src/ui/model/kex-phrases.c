@@ -1,5 +1,7 @@
 #include "ui/model/kex-phrases.h"
 
+#include "library/kex-words.h"
+
 #include <glib/gi18n.h>
 
 /* "You" is only clear when one person plays at this computer. */
@@ -141,4 +143,15 @@ char *
 kex_phrases_dup_level (KexLevel level)
 {
   return g_strdup_printf (_ ("Level %u"), kex_level_get_number (level));
+}
+
+char *
+kex_phrases_dup_table (KexTable *table)
+{
+  g_return_val_if_fail (KEX_IS_TABLE (table), NULL);
+
+  g_autofree char *title = kex_words_dup_title (kex_table_get_setup (table));
+
+  /* Translators: a table's number, and its game and board. */
+  return g_strdup_printf (_ ("Table %u: %s"), kex_table_get_lineup (table)->number, title);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "client/kex-table.h"
 #include "core/kex-level.h"
 #include "core/kex-match.h"
 #include "ui/boards/kex-palette.h"
@@ -23,3 +24,5 @@ char *kex_phrases_dup_best_scores (const KexSetup *setup, guint own_best);
 /* "Level 3 Bot", and "Level 3" */
 char *kex_phrases_dup_bot (KexLevel level);
 char *kex_phrases_dup_level (KexLevel level);
+/* "Table 2: KEX, 8 × 8" */
+char *kex_phrases_dup_table (KexTable *table);

@@ -15,7 +15,7 @@ read_plan (GVariant *value, KexPlan *plan)
 {
   g_autoptr (GVariantIter) seats = NULL;
   const char *id, *variant, *holder, *name;
-  KexPlanOptions options;
+  KexPlanOptions options = { 0 };
   const KexGame *game;
   KexSetup setup;
   gsize n_seats;
@@ -44,6 +44,16 @@ read_plan (GVariant *value, KexPlan *plan)
   return TRUE;
 }
 
+/* A plan from before there was such an option has the seats and the board that it names. */
+static gboolean
+recall_option (GSettings *settings, const char *key)
+{
+  g_autoptr (GVariant) plan = g_settings_get_user_value (settings, key_for (TRUE));
+  g_autoptr (GVariant) option = g_settings_get_user_value (settings, key);
+
+  return (plan == NULL || option != NULL) && g_settings_get_boolean (settings, key);
+}
+
 void
 kex_plans_recall (GSettings *settings, gboolean network, KexPlan *plan)
 {
@@ -54,6 +64,8 @@ kex_plans_recall (GSettings *settings, gboolean network, KexPlan *plan)
 
   if (!read_plan (last, plan) && !read_plan (usual, plan))
     kex_plans_quick (kex_games_get_all ()[0], KEX_LEVEL_1, plan);
+  plan->options.flexible = network && recall_option (settings, "flexible-tables");
+  plan->options.auto_board = network && recall_option (settings, "automatic-board");
 }
 
 void
@@ -76,6 +88,11 @@ kex_plans_remember (GSettings *settings, gboolean network, const KexPlan *plan)
   g_settings_set (settings, key_for (network), "(ssubba(ss))", plan->setup.game->id,
                   plan->setup.variant, plan->options.turn_seconds, plan->options.hints,
                   plan->options.shuffle, &seats);
+  if (!network)
+    return;
+
+  g_settings_set_boolean (settings, "flexible-tables", plan->options.flexible);
+  g_settings_set_boolean (settings, "automatic-board", plan->options.auto_board);
 }
 
 gboolean

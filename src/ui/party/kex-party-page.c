@@ -7,6 +7,7 @@
 #include "ui/party/kex-side-panel.h"
 #include "ui/results/kex-tournament-bar.h"
 #include "ui/screen/kex-big-screen.h"
+#include "ui/table/kex-seating-actions.h"
 #include "ui/table/kex-share-bar.h"
 #include "ui/table/kex-table-actions.h"
 #include "ui/table/kex-turn-title.h"
@@ -52,6 +53,7 @@ struct _KexPartyPage
   KexSidePanel *side;
   KexTournamentBar *tournament_bar;
   KexTurnAlert *alert;
+  KexSeatingActions *seating;
 
   /* The table last shown. It is still followed from the lobby, for as long as it is joined. */
   KexTableView *view;
@@ -198,8 +200,12 @@ update_banner (KexPartyPage *self)
     text = g_strdup (kex_party_get_disk_trouble (self->party));
   else if (kex_session_get_state (self->session) == KEX_SESSION_RECONNECTING)
     text = dup_reconnecting_notice (self, &notice);
-  else if (self->view != NULL && !self->in_lobby)
+  else
+    text = kex_seating_actions_dup_notice (self->seating, &notice);
+  if (text == NULL && self->view != NULL && !self->in_lobby)
     text = kex_table_actions_dup_notice (self->actions, &notice);
+  if (text == NULL)
+    text = kex_seating_actions_dup_invitation (self->seating, &notice);
   notice.text = text;
   kex_banner_show (self->banner, &notice);
 }
@@ -232,6 +238,7 @@ update (KexPartyPage *self)
   update_screen (self);
 
   kex_side_panel_set_view (self->side, self->in_lobby ? NULL : self->view);
+  kex_seating_actions_set_view (self->seating, self->in_lobby ? NULL : self->view);
   kex_tournament_bar_set_view (self->tournament_bar, self->in_lobby ? NULL : self->view);
   update_content (self);
   update_header (self);
@@ -247,6 +254,8 @@ drop_table (KexPartyPage *self)
   if (self->view == NULL)
     return;
 
+  /* The chat that comes into view is marked read, which must not update a page in pieces. */
+  g_object_freeze_notify (G_OBJECT (self->party));
   g_signal_handlers_disconnect_by_data (self->view, self);
   g_signal_handlers_disconnect_by_data (get_table (self), self);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "table", NULL);
@@ -256,15 +265,16 @@ drop_table (KexPartyPage *self)
   adw_bin_set_child (self->turn_title_bin, NULL);
   adw_bin_set_child (self->turn_bar_bin, NULL);
   adw_bin_set_child (self->shares_bin, NULL);
-  adw_bin_set_child (self->waiting_bin, NULL);
   adw_bin_set_child (self->view_bin, NULL);
   self->view = NULL;
+  g_object_thaw_notify (G_OBJECT (self->party));
 }
 
 static void
 on_table_gone (KexPartyPage *self)
 {
   drop_table (self);
+  adw_bin_set_child (self->waiting_bin, NULL);
   kex_party_colors_set_table (self->colors, NULL);
   update (self);
 }
@@ -283,9 +293,29 @@ on_table_started (KexPartyPage *self, KexTable *table)
     kex_party_page_show_table (self, table);
 }
 
+static void follow_table (KexPartyPage *self, KexTable *table);
+
+/* Somebody came or went, or the game was changed: only a match that starts calls anybody back. */
+static void
+on_table_replaced (KexPartyPage *self, KexTable *table)
+{
+  if (!kex_table_get_joined (table))
+    return;
+
+  follow_table (self, table);
+  if (!self->in_lobby
+      || (kex_table_get_phase (table) == KEX_PHASE_PLAYING
+          && kex_table_get_local_seat (table) != KEX_NO_SEAT))
+    kex_party_page_show_table (self, table);
+  else
+    update (self);
+}
+
 static void
 follow_table (KexPartyPage *self, KexTable *table)
 {
+  GtkWidget *waiting_room = adw_bin_get_child (self->waiting_bin);
+
   drop_table (self);
   kex_party_colors_set_table (self->colors, table);
   self->view =
@@ -296,11 +326,15 @@ follow_table (KexPartyPage *self, KexTable *table)
   adw_bin_set_child (self->shares_bin, kex_share_bar_new (self->view, KEX_NO_SEAT));
   kex_turn_alert_set_view (self->alert, self->view);
   self->actions = kex_table_actions_new (self->view);
+  if (waiting_room != NULL)
+    kex_waiting_room_set_table (KEX_WAITING_ROOM (waiting_room), table);
 
   g_signal_connect_object (self->view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (table, "changed", G_CALLBACK (on_table_changed), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (table, "started", G_CALLBACK (on_table_started), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (table, "replaced", G_CALLBACK (on_table_replaced), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (table, "closed", G_CALLBACK (on_table_gone), self, G_CONNECT_SWAPPED);
 }
@@ -310,8 +344,10 @@ kex_party_page_show_table (KexPartyPage *self, KexTable *table)
 {
   g_return_if_fail (KEX_IS_PARTY_PAGE (self));
 
+  g_object_freeze_notify (G_OBJECT (self->party));
   if (table != get_table (self))
     follow_table (self, table);
+  g_object_thaw_notify (G_OBJECT (self->party));
   self->in_lobby = FALSE;
   gtk_widget_insert_action_group (GTK_WIDGET (self), "table", G_ACTION_GROUP (self->actions));
   update (self);
@@ -452,6 +488,8 @@ kex_party_page_dispose (GObject *object)
 
   drop_table (self);
   g_clear_object (&self->alert);
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "seating", NULL);
+  g_clear_object (&self->seating);
   g_clear_object (&self->colors);
   g_clear_object (&self->session);
 
@@ -520,13 +558,16 @@ kex_party_page_new (KexSession *session, KexTurnAlert *alert)
   g_return_val_if_fail (KEX_IS_SESSION (session) && KEX_IS_TURN_ALERT (alert), NULL);
 
   KexPartyPage *self = g_object_new (KEX_TYPE_PARTY_PAGE, NULL);
-  const char *me = kex_profile_get_player_identity (kex_session_get_profile (session));
   KexTable *table;
 
   self->session = g_object_ref (session);
   self->alert = g_object_ref (alert);
   self->party = kex_session_get_party (session);
-  self->colors = kex_party_colors_new (kex_settings_get_default (), self->party, me);
+  self->colors = kex_party_colors_new (kex_settings_get_default (), self->party,
+                                       kex_session_is_local (session));
+  self->seating = kex_seating_actions_new (session, GTK_WIDGET (self));
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "seating", G_ACTION_GROUP (self->seating));
+  g_signal_connect_object (self->seating, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   self->side = kex_side_panel_new (session, self->colors);
   adw_bin_set_child (self->side_bin, GTK_WIDGET (self->side));
   self->tournament_bar = KEX_TOURNAMENT_BAR (kex_tournament_bar_new (self->party, TRUE));

@@ -1,6 +1,9 @@
 #include "ui/party/kex-player-menu.h"
 
+#include "client/kex-seating.h"
 #include "core/kex-text.h"
+#include "ui/kex-settings.h"
+#include "ui/model/kex-plans.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -31,6 +34,18 @@ send_message (KexPlayerMenu *self)
 {
   gtk_widget_activate_action (GTK_WIDGET (self), "party.message", "u",
                               kex_player_get_id (self->chosen));
+}
+
+/* In the game on show, or else in that of the last table opened here. */
+static void
+challenge (KexPlayerMenu *self)
+{
+  KexPlan last;
+
+  kex_plans_recall (kex_settings_get_default (), TRUE, &last);
+  kex_party_challenge (
+      get_party (self), self->chosen,
+      (self->table != NULL ? kex_table_get_setup (self->table) : &last.setup)->game);
 }
 
 static void
@@ -137,6 +152,8 @@ create_popup (GtkMenuButton *button, gpointer user_data)
   gtk_widget_add_css_class (box, "player-menu");
   gtk_menu_button_set_popover (button, g_object_new (GTK_TYPE_POPOVER, "child", box, NULL));
 
+  if (kex_party_can_challenge (get_party (self), self->player))
+    add_item (self, _ ("Challenge"), challenge);
   if (local)
     {
       add_item (self, _ ("Change Name…"), change_name);

@@ -1,7 +1,7 @@
 #include "ui/party/kex-table-row.h"
 
-#include "library/kex-words.h"
 #include "ui/boards/kex-seat-symbol.h"
+#include "ui/model/kex-phrases.h"
 #include "ui/screen/kex-live-board.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -118,7 +118,7 @@ kex_table_row_new (KexParty *party, KexTable *table, KexPartyColors *colors)
   g_return_val_if_fail (KEX_IS_TABLE (table), NULL);
 
   KexTableRow *self = g_object_new (KEX_TYPE_TABLE_ROW, NULL);
-  g_autofree char *title = kex_words_dup_title (kex_table_get_setup (table));
+  g_autofree char *title = kex_phrases_dup_table (table);
 
   self->table = g_object_ref (table);
   self->board = kex_live_board_new (party, table, colors, FALSE);

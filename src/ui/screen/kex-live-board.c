@@ -33,15 +33,7 @@ emit_changed (KexLiveBoard *self)
 static void
 update_palette (KexLiveBoard *self)
 {
-  for (guint number = 1; number <= kex_table_get_setup (self->table)->seats; number++)
-    {
-      KexSeat *seat = kex_table_get_seat (self->table, number);
-      const GdkRGBA color = kex_party_colors_get (self->colors, kex_seat_get_identity (seat));
-
-      if (kex_seat_get_player (seat) != NULL)
-        kex_palette_set_color (self->palette, number, &color);
-      kex_palette_set_name (self->palette, number, kex_seat_get_display_name (seat));
-    }
+  kex_party_colors_fill_palette (self->colors, self->table, self->palette);
 }
 
 static void

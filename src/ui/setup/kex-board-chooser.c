@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 
 #define CUSTOM ""
+#define AUTOMATIC "auto"
 
 struct _KexBoardChooser
 {
@@ -24,6 +25,8 @@ struct _KexBoardChooser
   KexSetup setup;
   GSimpleAction *game_action;
   GSimpleAction *variant_action;
+  gboolean offers_automatic;
+  gboolean automatic;
   gboolean updating;
 };
 
@@ -84,6 +87,8 @@ show_game (KexBoardChooser *self, const KexGame *game)
   g_simple_action_set_state (self->game_action, g_variant_new_string (game->id));
   kex_widget_set_spoken_name (self->variants, _ (game->variant_title));
   kex_widget_unparent_children (self->variants);
+  if (self->offers_automatic && game->max_side > 0)
+    add_variant (self, AUTOMATIC, C_ ("board size", "Auto"));
   for (const KexVariant *variant = game->variants; variant->id != NULL; variant++)
     {
       KexSetup setup;
@@ -116,6 +121,7 @@ static void
 show_setup (KexBoardChooser *self, const KexSetup *setup, gboolean custom)
 {
   g_autoptr (KexMatch) match = kex_match_new (setup);
+  const gboolean automatic = self->automatic && setup->game->max_side > 0;
   guint width, height;
 
   self->updating = TRUE;
@@ -124,8 +130,10 @@ show_setup (KexBoardChooser *self, const KexSetup *setup, gboolean custom)
   self->setup = *setup;
 
   g_simple_action_set_state (self->variant_action,
-                             g_variant_new_string (custom ? CUSTOM : setup->variant));
-  gtk_widget_set_visible (self->custom_size, custom);
+                             g_variant_new_string (automatic ? AUTOMATIC
+                                                   : custom  ? CUSTOM
+                                                             : setup->variant));
+  gtk_widget_set_visible (self->custom_size, custom && !automatic);
   if (kex_setup_get_size (setup, &width, &height))
     {
       gtk_spin_button_set_value (self->width, width);
@@ -163,7 +171,12 @@ on_variant_chosen (GSimpleAction *action, GVariant *id, gpointer user_data)
   const char *variant = g_variant_get_string (id, NULL);
   gboolean custom = g_str_equal (variant, CUSTOM);
 
-  choose (self, self->setup.game, custom ? self->setup.variant : variant, custom);
+  self->automatic = g_str_equal (variant, AUTOMATIC);
+  choose (self, self->setup.game,
+          self->automatic ? NULL
+          : custom        ? self->setup.variant
+                          : variant,
+          custom);
 }
 
 static void
@@ -233,4 +246,21 @@ kex_board_chooser_set_setup (KexBoardChooser *self, const KexSetup *setup)
 
   kex_setup_init (&board, setup->game, setup->variant, 0, NULL);
   show_setup (self, &board, !is_preset (setup));
+}
+
+void
+kex_board_chooser_offer_automatic (KexBoardChooser *self, gboolean chosen)
+{
+  g_return_if_fail (KEX_IS_BOARD_CHOOSER (self) && self->setup.game == NULL);
+
+  self->offers_automatic = TRUE;
+  self->automatic = chosen;
+}
+
+gboolean
+kex_board_chooser_get_automatic (KexBoardChooser *self)
+{
+  g_return_val_if_fail (KEX_IS_BOARD_CHOOSER (self), FALSE);
+
+  return self->automatic;
 }

@@ -2,6 +2,7 @@
 
 #include "ui/model/kex-phrases.h"
 #include "ui/model/kex-plans.h"
+#include "ui/setup/kex-plan-swatch.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -18,6 +19,7 @@ struct _KexPlanRow
   GtkDropDown *holder;
   GtkEditable *own_name;
   GtkEntry *friend_name;
+  KexPlanSwatch *swatch;
 
   KexPlan *plan;
   KexParty *party;
@@ -55,6 +57,7 @@ on_friend_renamed (KexPlanRow *self)
   if (!self->updating)
     kex_plan_set_person (self->plan, self->seat,
                          gtk_editable_get_text (GTK_EDITABLE (self->friend_name)));
+  kex_plan_swatch_update (self->swatch);
 }
 
 static void
@@ -93,6 +96,9 @@ kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile, KexParty *part
   self->plan = plan;
   self->party = party;
   self->seat = seat;
+  self->swatch = kex_plan_swatch_new (plan, seat, profile, party);
+  gtk_box_prepend (GTK_BOX (gtk_list_box_row_get_child (GTK_LIST_BOX_ROW (self))),
+                   GTK_WIDGET (self->swatch));
   kex_widget_set_spoken_name (GTK_WIDGET (self->friend_name), name);
   gtk_entry_set_placeholder_text (self->friend_name, unnamed);
   kex_editable_bind_player_name (self->own_name, profile);
@@ -161,14 +167,23 @@ kex_plan_row_update (KexPlanRow *self)
   list_choices (self);
   gtk_drop_down_set_selected (self->holder, find_choice (self, seat));
   name_holder (self);
-  gtk_image_set_from_icon_name (self->icon, person ? "avatar-default-symbolic"
-                                            : bot  ? "kex-bot-symbolic"
-                                                   : "network-wireless-hotspot-symbolic");
+  kex_plan_swatch_update (self->swatch);
+  gtk_widget_set_visible (GTK_WIDGET (self->icon), !person);
+  gtk_image_set_from_icon_name (self->icon,
+                                bot ? "kex-bot-symbolic" : "network-wireless-hotspot-symbolic");
   kex_widget_set_css_class (GTK_WIDGET (self->icon), "orange", bot);
-  kex_widget_set_css_class (GTK_WIDGET (self->icon), "blue", !person && !bot);
+  kex_widget_set_css_class (GTK_WIDGET (self->icon), "blue", !bot);
   gtk_widget_set_visible (GTK_WIDGET (self->own_name), own);
   gtk_widget_set_visible (GTK_WIDGET (self->friend_name), person && !own);
   if (person)
     gtk_editable_set_text (GTK_EDITABLE (self->friend_name), seat->name);
   self->updating = FALSE;
+}
+
+void
+kex_plan_row_settle (KexPlanRow *self)
+{
+  g_return_if_fail (KEX_IS_PLAN_ROW (self));
+
+  kex_plan_swatch_settle (self->swatch);
 }

@@ -17,3 +17,5 @@ G_DECLARE_FINAL_TYPE (KexPlanRow, kex_plan_row, KEX, PLAN_ROW, GtkListBoxRow)
 GtkWidget *kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile, KexParty *party);
 /* After the plan has changed. */
 void kex_plan_row_update (KexPlanRow *self);
+/* Before the plan is played. */
+void kex_plan_row_settle (KexPlanRow *self);

@@ -8,11 +8,10 @@
 #include "ui/setup/kex-plan-row.h"
 #include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-level-menu.h"
+#include "ui/widgets/kex-timer-row.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
-
-static const guint turn_times[] = { 0, 10, 20, 30, 60, 120, 300 };
 
 struct _KexSetupPage
 {
@@ -28,6 +27,8 @@ struct _KexSetupPage
   GtkWidget *network_list;
   GtkEditable *party_name;
   GtkEditable *password;
+  GtkWidget *flexible_row;
+  GtkSwitch *flexible;
   GtkSwitch *shuffle;
   AdwComboRow *timer;
   GtkWidget *hints_row;
@@ -49,6 +50,39 @@ will_host (KexSetupPage *self)
 {
   return self->party == NULL
          && (self->hosting || kex_plan_count (&self->plan, KEX_HOLDER_OPEN) > 0);
+}
+
+/* Only a page that was opened for the network starts from the plan that has these options. */
+static gboolean
+offers_flexible (KexSetupPage *self)
+{
+  return self->party != NULL ? kex_party_host_has (self->party, KEX_FEATURE_TABLES) : self->hosting;
+}
+
+static gboolean
+has_choice_of_seats (KexSetupPage *self)
+{
+  return self->plan.setup.game->min_seats < self->plan.setup.game->max_seats;
+}
+
+static gboolean
+is_flexible (KexSetupPage *self)
+{
+  return has_choice_of_seats (self) && gtk_switch_get_active (self->flexible);
+}
+
+/* A table that seats whoever comes has no open seats to count. */
+static void
+show_seats (KexSetupPage *self)
+{
+  const gboolean flexible = is_flexible (self);
+
+  gtk_widget_set_visible (self->flexible_row, offers_flexible (self) && has_choice_of_seats (self));
+  gtk_widget_set_visible (GTK_WIDGET (self->seats), has_choice_of_seats (self) && !flexible);
+  gtk_widget_set_visible (self->fill_button, self->plan.setup.seats > 2 && !flexible);
+  for (guint i = 1; i < self->n_rows; i++)
+    gtk_widget_set_visible (GTK_WIDGET (gtk_list_box_get_row_at_index (self->seat_list, i)),
+                            !flexible || self->plan.seats[i].holder != KEX_HOLDER_OPEN);
 }
 
 static char *
@@ -74,8 +108,6 @@ update (KexSetupPage *self)
   self->updating = TRUE;
   gtk_spin_button_set_range (self->seats, setup->game->min_seats, kex_plans_max_seats (setup));
   gtk_spin_button_set_value (self->seats, setup->seats);
-  gtk_widget_set_visible (GTK_WIDGET (self->seats),
-                          setup->game->min_seats < setup->game->max_seats);
   self->updating = FALSE;
 
   while (self->n_rows > setup->seats)
@@ -95,7 +127,7 @@ update (KexSetupPage *self)
   g_menu_append (self->fill_menu, _ ("Open to Network"), "setup.fill::open");
 
   kex_label_set_optional (self->note, note);
-  gtk_widget_set_visible (self->fill_button, setup->seats > 2);
+  show_seats (self);
   gtk_widget_set_visible (self->network_list, hosting);
   gtk_widget_set_visible (self->hints_row, hosting || self->party != NULL);
   gtk_button_set_label (self->start_button, self->party != NULL ? _ ("_Open Table")
@@ -154,12 +186,18 @@ on_start_clicked (KexSetupPage *self)
   KexPlan plan = self->plan;
 
   plan.options = (KexPlanOptions){
-    .turn_seconds = turn_times[adw_combo_row_get_selected (self->timer)],
+    .turn_seconds = kex_timer_row_get_seconds (self->timer),
     .hints = gtk_switch_get_active (self->hints),
     .shuffle = gtk_switch_get_active (self->shuffle),
+    .flexible = gtk_switch_get_active (self->flexible),
+    .auto_board = kex_board_chooser_get_automatic (self->chooser),
   };
+  for (guint i = 0; i < self->n_rows; i++)
+    kex_plan_row_settle (KEX_PLAN_ROW (gtk_list_box_get_row_at_index (self->seat_list, i)));
   kex_plans_remember (kex_settings_get_default (), self->party != NULL || will_host (self), &plan);
   kex_plans_settle_names (&plan);
+  /* A duel whose seats are both taken starts at once. */
+  plan.options.flexible &= is_flexible (self) || kex_plan_count (&plan, KEX_HOLDER_OPEN) > 0;
 
   if (self->party != NULL)
     {
@@ -218,37 +256,24 @@ kex_setup_page_class_init (KexSetupPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, network_list);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, party_name);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, password);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, flexible_row);
+  gtk_widget_class_bind_template_child (widget_class, KexSetupPage, flexible);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, shuffle);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, timer);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, hints_row);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, hints);
   gtk_widget_class_bind_template_child (widget_class, KexSetupPage, start_button);
+  gtk_widget_class_bind_template_callback (widget_class, update);
   gtk_widget_class_bind_template_callback (widget_class, on_board_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_seats_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_start_clicked);
   gtk_widget_class_install_action (widget_class, "setup.fill", "s", fill);
 }
 
-static char *
-dup_turn_time (guint seconds)
-{
-  if (seconds == 0)
-    return g_strdup (C_ ("turn timer", "Off"));
-  if (seconds < 60)
-    return g_strdup_printf (ngettext ("%u second", "%u seconds", seconds), seconds);
-  return g_strdup_printf (ngettext ("%u minute", "%u minutes", seconds / 60), seconds / 60);
-}
-
 static void
 kex_setup_page_init (KexSetupPage *self)
 {
-  g_autoptr (GtkStringList) times = gtk_string_list_new (NULL);
-
   gtk_widget_init_template (GTK_WIDGET (self));
-
-  for (guint i = 0; i < G_N_ELEMENTS (turn_times); i++)
-    gtk_string_list_take (times, dup_turn_time (turn_times[i]));
-  adw_combo_row_set_model (self->timer, G_LIST_MODEL (times));
 
   kex_widget_set_tooltip_and_label (self->fill_button, _ ("Set All Other Seats"));
 }
@@ -264,12 +289,14 @@ create (KexProfile *profile, KexParty *party, gboolean hosting, const char *titl
   kex_plans_recall (kex_settings_get_default (), hosting || party != NULL, &self->plan);
 
   adw_window_title_set_title (self->title, title);
+  self->plan.options.flexible &= offers_flexible (self);
+  if (offers_flexible (self))
+    kex_board_chooser_offer_automatic (self->chooser, self->plan.options.auto_board);
   kex_board_chooser_set_setup (self->chooser, &self->plan.setup);
   gtk_switch_set_active (self->shuffle, self->plan.options.shuffle);
   gtk_switch_set_active (self->hints, self->plan.options.hints);
-  for (guint i = 0; i < G_N_ELEMENTS (turn_times); i++)
-    if (turn_times[i] == self->plan.options.turn_seconds)
-      adw_combo_row_set_selected (self->timer, i);
+  gtk_switch_set_active (self->flexible, self->plan.options.flexible);
+  kex_timer_row_set_seconds (self->timer, self->plan.options.turn_seconds);
   update (self);
   return GTK_WIDGET (self);
 }

@@ -1,5 +1,6 @@
 #include "ui/table/kex-seat-row.h"
 
+#include "ui/model/kex-phrases.h"
 #include "ui/party/kex-player-menu.h"
 #include "ui/table/kex-share-bar.h"
 #include "ui/widgets/kex-swatch.h"
@@ -49,6 +50,25 @@ describe_state (KexSeat *seat, const KexMatch *match)
   return NULL;
 }
 
+/* With a bot's level, and after the match with whom a rematch waits for. */
+static char *
+dup_state (KexSeatRow *self, const KexMatch *match)
+{
+  const KexLineup *lineup = kex_table_get_lineup (kex_table_view_get_table (self->view));
+  KexPlayer *player = kex_seat_get_player (self->seat);
+  const char *state = describe_state (self->seat, match);
+  g_autofree char *level = kex_phrases_dup_level (kex_seat_get_level (self->seat));
+
+  if (player != NULL && lineup->rematch_by != 0 && kex_match_is_over (match)
+      && !kex_seat_get_away (self->seat))
+    return g_strdup (kex_id_list_has (&lineup->unready, kex_player_get_id (player))
+                         ? C_ ("player", "Not ready")
+                         : C_ ("player", "Ready"));
+  if (kex_seat_get_holder (self->seat) == KEX_HOLDER_BOT)
+    return g_strjoin (" · ", level, state, NULL);
+  return g_strdup (state);
+}
+
 static void
 update (KexSeatRow *self)
 {
@@ -59,7 +79,7 @@ update (KexSeatRow *self)
   guint number = kex_seat_get_number (self->seat);
   guint amount = game->material (position, number);
   const char *name = kex_seat_get_display_name (self->seat);
-  const char *state = describe_state (self->seat, match);
+  g_autofree char *state = dup_state (self, match);
   g_autofree char *digits = g_strdup_printf ("%u", amount);
   g_autofree char *material = game->describe_material (amount);
   g_autofree char *spoken = g_strjoin (", ", name, material, state, NULL);

@@ -10,3 +10,5 @@
 G_DECLARE_FINAL_TYPE (KexWaitingRoom, kex_waiting_room, KEX, WAITING_ROOM, AdwBin)
 
 GtkWidget *kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colors);
+/* For the table that has replaced the one it showed, once the colours follow that. */
+void kex_waiting_room_set_table (KexWaitingRoom *self, KexTable *table);

@@ -1,6 +1,8 @@
 #include "ui/table/kex-waiting-row.h"
 
+#include "client/kex-seating.h"
 #include "ui/kex-settings.h"
+#include "ui/model/kex-phrases.h"
 #include "ui/model/kex-plans.h"
 #include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-dialogs.h"
@@ -25,21 +27,29 @@ struct _KexWaitingRow
   GMenu *levels;
 
   KexParty *party;
+  KexPartyColors *colors;
+  GtkWidget *swatch;
   KexTable *table;
   KexSeat *seat;
 };
 
 G_DEFINE_FINAL_TYPE (KexWaitingRow, kex_waiting_row, GTK_TYPE_LIST_BOX_ROW)
 
-static const char *
-describe (KexSeat *seat)
+static char *
+dup_note (KexTable *table, KexSeat *seat)
 {
+  KexPlayer *rival = kex_table_get_challenged (table);
+
+  if (kex_seat_get_holder (seat) == KEX_HOLDER_BOT)
+    return kex_phrases_dup_bot (kex_seat_get_level (seat));
   if (kex_seat_get_local (seat))
-    return _ ("At this computer");
+    return g_strdup (_ ("At this computer"));
   if (kex_seat_get_away (seat))
-    return C_ ("player", "Away");
+    return g_strdup (C_ ("player", "Away"));
   if (kex_seat_get_player (seat) != NULL)
-    return C_ ("player", "Ready");
+    return g_strdup (C_ ("player", "Ready"));
+  if (rival != NULL)
+    return g_strdup_printf (_ ("Kept for %s"), kex_player_get_display_name (rival));
   return NULL;
 }
 
@@ -50,9 +60,10 @@ update (KexWaitingRow *self)
   gboolean open = holder == KEX_HOLDER_OPEN;
   gboolean managed = kex_table_get_managed (self->table);
   gboolean seated = kex_table_get_local_seat (self->table) != KEX_NO_SEAT;
+  g_autofree char *note = dup_note (self->table, self->seat);
 
   gtk_label_set_label (self->name, kex_seat_get_display_name (self->seat));
-  kex_label_set_optional (self->note, describe (self->seat));
+  kex_label_set_optional (self->note, note);
   kex_widget_set_css_class (GTK_WIDGET (self->name), "dim-label", open);
   gtk_widget_set_visible (self->sit_button, open && !seated);
   gtk_widget_set_visible (self->friend_button, open && seated);
@@ -122,6 +133,7 @@ kex_waiting_row_finalize (GObject *object)
   KexWaitingRow *self = KEX_WAITING_ROW (object);
 
   g_clear_object (&self->party);
+  g_clear_object (&self->colors);
   g_clear_object (&self->table);
   g_clear_object (&self->seat);
 
@@ -163,21 +175,37 @@ kex_waiting_row_init (KexWaitingRow *self)
 }
 
 GtkWidget *
-kex_waiting_row_new (KexParty *party, KexTable *table, KexPartyColors *colors, KexSeat *seat)
+kex_waiting_row_new (KexParty *party, KexPartyColors *colors)
 {
-  g_return_val_if_fail (KEX_IS_PARTY (party) && KEX_IS_TABLE (table) && KEX_IS_PARTY_COLORS (colors)
-                            && KEX_IS_SEAT (seat),
-                        NULL);
+  g_return_val_if_fail (KEX_IS_PARTY (party) && KEX_IS_PARTY_COLORS (colors), NULL);
 
   KexWaitingRow *self = g_object_new (KEX_TYPE_WAITING_ROW, NULL);
 
   self->party = g_object_ref (party);
-  self->table = g_object_ref (table);
-  self->seat = g_object_ref (seat);
-  kex_menu_set_levels (self->levels, "seat.level", party, kex_table_get_setup (table)->game);
-  gtk_box_prepend (self->box, kex_swatch_new_for_seat (colors, seat));
+  self->colors = g_object_ref (colors);
+  return GTK_WIDGET (self);
+}
+
+void
+kex_waiting_row_set_seat (KexWaitingRow *self, KexTable *table, KexSeat *seat)
+{
+  g_return_if_fail (KEX_IS_WAITING_ROW (self) && KEX_IS_TABLE (table) && KEX_IS_SEAT (seat));
+
+  if (self->table != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (self->table, self);
+      g_signal_handlers_disconnect_by_data (self->seat, self);
+      gtk_box_remove (self->box, self->swatch);
+    }
+  if (self->table == NULL
+      || kex_table_get_setup (self->table)->game != kex_table_get_setup (table)->game)
+    kex_menu_set_levels (self->levels, "seat.level", self->party,
+                         kex_table_get_setup (table)->game);
+  g_set_object (&self->table, table);
+  g_set_object (&self->seat, seat);
+  self->swatch = kex_swatch_new_for_seat (self->colors, seat);
+  gtk_box_prepend (self->box, self->swatch);
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (seat, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
-  return GTK_WIDGET (self);
 }

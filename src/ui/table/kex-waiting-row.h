@@ -9,5 +9,6 @@
 #define KEX_TYPE_WAITING_ROW (kex_waiting_row_get_type ())
 G_DECLARE_FINAL_TYPE (KexWaitingRow, kex_waiting_row, KEX, WAITING_ROW, GtkListBoxRow)
 
-GtkWidget *kex_waiting_row_new (KexParty *party, KexTable *table, KexPartyColors *colors,
-                                KexSeat *seat);
+GtkWidget *kex_waiting_row_new (KexParty *party, KexPartyColors *colors);
+/* `table` is the one that the colours follow. */
+void kex_waiting_row_set_seat (KexWaitingRow *self, KexTable *table, KexSeat *seat);

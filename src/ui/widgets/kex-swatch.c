@@ -2,7 +2,6 @@
 
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/widgets/kex-color-picker.h"
-#include "ui/widgets/kex-dot.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +14,7 @@ struct _KexSwatch
   KexPartyColors *colors;
   KexSeat *seat; /* either this, or the next two */
   KexPlayer *player;
-  KexDot *dot;
+  KexPalette *own_palette; /* of one seat */
 };
 
 G_DEFINE_FINAL_TYPE (KexSwatch, kex_swatch, ADW_TYPE_BIN)
@@ -36,11 +35,12 @@ update (KexSwatch *self)
 
   kex_widget_set_tooltip_and_label (GTK_WIDGET (self->button), name);
   gtk_widget_set_sensitive (GTK_WIDGET (self), get_identity (self) != NULL);
-  if (self->dot != NULL)
+  if (self->player != NULL)
     {
       GdkRGBA color = kex_party_colors_get (self->colors, get_identity (self));
 
-      kex_dot_set_color (self->dot, &color);
+      kex_palette_set_color (self->own_palette, 1, &color);
+      kex_palette_set_symbol (self->own_palette, 1, kex_player_get_look (self->player));
     }
 }
 
@@ -62,6 +62,7 @@ kex_swatch_finalize (GObject *object)
   g_clear_object (&self->colors);
   g_clear_object (&self->seat);
   g_clear_object (&self->player);
+  g_clear_object (&self->own_palette);
 
   G_OBJECT_CLASS (kex_swatch_parent_class)->finalize (object);
 }
@@ -108,8 +109,8 @@ kex_swatch_new_for_player (KexPartyColors *colors, KexPlayer *player)
 
   self->colors = g_object_ref (colors);
   self->player = g_object_ref (player);
-  self->dot = g_object_new (KEX_TYPE_DOT, NULL);
-  gtk_menu_button_set_child (self->button, GTK_WIDGET (self->dot));
+  self->own_palette = kex_palette_new (NULL);
+  gtk_menu_button_set_child (self->button, kex_seat_symbol_new (self->own_palette, 1));
   g_signal_connect_object (player, "notify::display-name", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (colors, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

@@ -34,19 +34,28 @@ export function defaultColor(game, seat) {
 }
 
 /**
+ * @param {string[]} taken
+ * @returns {(color: string) => number} how far a colour is from the nearest of them
+ */
+function distanceTo(taken) {
+  const others = taken.map((color) => toOklab(parseColor(color)));
+  return (color) => {
+    const [l, a, b] = toOklab(parseColor(color));
+    return min(...others.map((other) => Math.hypot(l - other[0], a - other[1], b - other[2])));
+  };
+}
+
+/** @type {(color: string, others: string[]) => boolean} */
+export const isDistinct = (color, others) => distanceTo(others)(color) >= DISTINCT;
+
+/**
  * The seat's default colour, unless that looks like one that is taken.
  * @param {string | null} game
  * @param {number} seat
  * @param {string[]} taken
  */
 export function distinctColor(game, seat, taken) {
-  const others = taken.map((color) => toOklab(parseColor(color)));
-  /** @param {string} color */
-  const distance = (color) => {
-    const [l, a, b] = toOklab(parseColor(color));
-    return min(...others.map((other) => Math.hypot(l - other[0], a - other[1], b - other[2])));
-  };
-
+  const distance = distanceTo(taken);
   let best = defaultColor(game, seat);
   for (let other = 1; other <= MAX_SEATS && distance(best) < DISTINCT; other++)
     if (distance(defaultColor(null, other)) > distance(best)) best = defaultColor(null, other);

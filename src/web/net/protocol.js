@@ -1,7 +1,7 @@
 // The messages of docs/protocol.md, as far as the page reads them.
 
 export const PROTOCOL_VERSION = 1;
-export const FEATURES = ["views", "tournaments"];
+export const FEATURES = ["views", "tournaments", "tables"];
 
 // As in core/kex-limits.h.
 export const MAX_NAME_CHARS = 40;
@@ -17,6 +17,7 @@ export const LEVELS = 10;
  * @property {number} id
  * @property {string} key
  * @property {number} index
+ * @property {number} look
  * @property {string} name
  * @property {boolean} present
  * @property {boolean} moderator
@@ -53,5 +54,13 @@ export const LEVELS = 10;
  * @property {boolean} [skipping]
  * @property {number[]} [places]
  * @property {{matches: number, wins: number[], points: number[]}} [series]
+ * @property {number} number
+ * @property {boolean} hints
+ * @property {boolean} [flexible]
+ * @property {boolean} [auto_board]
+ * @property {boolean} [paused]
+ * @property {number} [challenged]
+ * @property {number[]} [queue]
+ * @property {{player: number, waiting: number[]}} [rematch]
  * @property {number} [deadline] not on the wire: when `clock_ms` runs out, by Date.now()
  */

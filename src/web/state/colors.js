@@ -1,32 +1,37 @@
-// The colour in which this browser sees each player, assigned as the window does it.
+// The colour and symbol in which this browser sees each player, derived as the window does it.
 
-import { defaultColor, distinctColor } from "../boards/palette.js";
+import { defaultColor, distinctColor, isDistinct } from "../boards/palette.js";
 import { identify } from "./party.js";
 import { changeSettings, settings } from "./settings.js";
 
 /** @typedef {import("../net/protocol.js").Seat} Seat */
 /** @typedef {import("../net/protocol.js").Table} Table */
-/** @typedef {{identity: string, game: string | null, slot: number}} Claim */
+/** @typedef {{identity: string, look: number}} Claim */
 
 const NOBODY = "#8c8c94";
 // Beyond this many, colours cannot be told apart anyway.
 const MAX_CLAIMS = 64;
 
 /**
- * Those who can keep their usual colour go first, so that one choice does not shift them all.
+ * Only a player whose usual colour looks like a chosen one gets another.
  * @param {Claim[]} claims
+ * @param {Map<string, string>} moved those who have had to, and stay there; this adds to it
  */
-function assign(claims) {
+function assign(claims, moved) {
   /** @type {Map<string, string>} */
   const colors = new Map();
   for (const { identity } of claims) {
     if (settings.colors[identity]) colors.set(identity, settings.colors[identity]);
   }
-  for (const usualOnly of [true, false]) {
-    for (const { identity, game, slot } of claims.filter((it) => !colors.has(it.identity))) {
-      const color = distinctColor(game, slot, [...colors.values()]);
-      if (!usualOnly || color === defaultColor(game, slot)) colors.set(identity, color);
-    }
+  const chosen = [...colors.values()];
+  for (const { identity, look } of claims.filter((it) => !colors.has(it.identity))) {
+    const color = moved.get(identity) ?? defaultColor(null, look);
+    if (isDistinct(color, chosen)) colors.set(identity, color);
+  }
+  for (const { identity, look } of claims.filter((it) => !colors.has(it.identity))) {
+    const color = distinctColor(null, look, [...colors.values()]);
+    colors.set(identity, color);
+    moved.set(identity, color);
   }
   return colors;
 }
@@ -36,25 +41,30 @@ export class Colors {
   /** @type {Map<string, string>} those who have left keep theirs, for the chat */
   #assigned = new Map();
   #assignedFor = "";
+  #shownTable = 0;
+  /** @type {Map<string, string>} those who had to give way to a choice in this match */
+  #moved = new Map();
 
   /** @param {import("./party.js").Party} party */
   constructor(party) {
     this.#party = party;
   }
 
-  /** @param {Table | undefined} table the one on show, whose seats must differ most */
+  /** @param {Table | undefined} table the one on show, whose bots count when colours clash */
   update(table) {
-    const seats = table ? this.#claimSeats(table) : [];
-    const others = [this.#party.me, ...this.#party.players.keys()]
-      .map((id) => this.identifyPlayer(id))
-      .filter((identity) => !seats.some((claim) => claim.identity === identity));
-    const claims = [...new Set(others)]
-      .slice(0, MAX_CLAIMS - seats.length)
-      .map((identity, i) => ({ identity, game: null, slot: seats.length + i + 1 }));
-    const question = JSON.stringify([seats, claims, settings.colors]);
+    const seats = table ? this.#claimSeats(table).filter((claim) => claim.look) : [];
+    const others = [...this.#party.players.values()]
+      .filter((player) => player.present)
+      .map((player) => ({ identity: identify(player), look: player.look }))
+      .filter(({ identity }) => !seats.some((claim) => claim.identity === identity));
+    const claims = [...seats, ...others].slice(0, MAX_CLAIMS);
+    const playing = table?.state === "playing";
+    const question = JSON.stringify([playing, claims, settings.colors]);
+    this.#shownTable = table?.id ?? 0;
     if (question === this.#assignedFor) return;
     this.#assignedFor = question;
-    this.#assigned = new Map([...this.#assigned, ...assign([...seats, ...claims])]);
+    if (!playing) this.#moved.clear();
+    this.#assigned = new Map([...this.#assigned, ...assign(claims, this.#moved)]);
   }
 
   /** @param {number} id */
@@ -76,12 +86,21 @@ export class Colors {
 
   /** @param {number} id */
   ofPlayer(id) {
-    return this.of(this.identifyPlayer(id));
+    const player = this.#party.players.get(id);
+    return player ? this.#find({ identity: identify(player), look: player.look }, true) : NOBODY;
   }
 
-  /** @param {Seat} seat */
-  ofSeat(seat) {
-    return this.of(this.identifySeat(seat));
+  /**
+   * The colour and symbol of each seat, at any table.
+   * @param {Table} table
+   */
+  ofSeats(table) {
+    return this.#claimSeats(table).map((claim, i) => {
+      const seat = table.seats[i];
+      const usual = seat.kind === "player" && this.#party.players.get(seat.id)?.look === claim.look;
+      const color = this.#find(claim, usual || table.id === this.#shownTable);
+      return { color, symbol: claim.look };
+    });
   }
 
   /**
@@ -96,18 +115,36 @@ export class Colors {
   }
 
   /**
-   * Unless the game has colours of its own, they follow the people through a rematch.
+   * @param {Claim} claim
+   * @param {boolean} known a bot's identity names another bot at each table
+   */
+  #find({ identity, look }, known) {
+    const assigned = known ? this.#assigned.get(identity) : undefined;
+    return settings.colors[identity] ?? assigned ?? (look ? defaultColor(null, look) : NOBODY);
+  }
+
+  /**
+   * People keep their looks. Bots, and the later of two people with one look, take the lowest that
+   * the table has left. Open seats get 0.
    * @param {Table} table
    * @returns {Claim[]}
    */
-  #claimSeats({ game, seats }) {
-    const me = this.identifyPlayer(this.#party.me);
-    const identities = seats.map((seat) => this.identifySeat(seat));
-    if (defaultColor(game, 1) === defaultColor(null, 1)) {
-      identities.sort(
-        (a, b) => Number(b === me) - Number(a === me) || b.length - a.length || (a < b ? -1 : 1),
-      );
+  #claimSeats({ seats }) {
+    const claims = seats.map((seat) => ({ identity: this.identifySeat(seat), look: 0 }));
+    const holders = seats
+      .flatMap((seat, i) => (seat.kind === "open" ? [] : { id: seat.id, claim: claims[i] }))
+      .sort((a, b) => a.id - b.id);
+    const taken = new Set([0]);
+    for (const { id, claim } of holders) {
+      const look = this.#party.players.get(id)?.look ?? 0;
+      if (!taken.has(look)) claim.look = look;
+      taken.add(look);
     }
-    return identities.map((identity, i) => ({ identity, game, slot: i + 1 }));
+    let next = 1;
+    for (const { claim } of holders.filter((it) => !it.claim.look)) {
+      while (taken.has(next)) next++;
+      claim.look = next++;
+    }
+    return claims;
   }
 }

@@ -1,5 +1,9 @@
 // What a table means for one player. The host still decides.
 
+import { findGame } from "../boards/games.js";
+import { identify } from "./party.js";
+import { settings } from "./settings.js";
+
 /** @typedef {import("../net/protocol.js").Table} Table */
 /** @typedef {import("./party.js").Party} Party */
 
@@ -81,7 +85,7 @@ export function canCover(table, number, party) {
 export function isToMove(table, player) {
   const seat = seatOf(table, player);
   const playing = isAt(table, player) && isStillIn(table, seat) && !isCovered(table, seat);
-  return playing && table.view?.turn === seat;
+  return playing && !table.paused && table.view?.turn === seat;
 }
 
 /**
@@ -104,4 +108,47 @@ export function listOwnTables(party) {
  */
 export function isIdle({ id, present }, { tables }) {
   return present && ![...tables.values()].some((it) => it.state !== "over" && isAt(it, id));
+}
+
+/**
+ * Whether a waiting table needs no more bots to start.
+ * @param {Table} table
+ */
+export function isComplete(table) {
+  const free = countFreeSeats(table);
+  return free === 0 || Boolean(table.flexible && table.seats.length - free >= 2);
+}
+
+/**
+ * Whether someone has asked for a rematch, and it does not wait for this player.
+ * @param {Table} table
+ * @param {number} player
+ */
+export function isReady({ rematch }, player) {
+  return Boolean(rematch && !rematch.waiting.includes(player));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} player
+ */
+export function canPlayNext(table, player) {
+  const { seats, queue = [] } = table;
+  if (table.round || seatOf(table, player) || queue.includes(player)) return false;
+  const [width, height] = table.variant.split("x").map(Number);
+  const cells = height && !table.auto_board ? width * height : Infinity;
+  const room = Math.min(findGame(table.game)?.maxSeats ?? 0, cells);
+  const staying = seats.filter((seat) => seat.kind !== "bot" && !("left" in seat && seat.left));
+  return countFreeSeats(table) === 0 && staying.length + queue.length < room;
+}
+
+/**
+ * A table that is kept for this player. Challenges by the muted are none.
+ * @param {Party} party
+ */
+export function findChallenge({ tables, players, me }) {
+  return [...tables.values()].find((table) => {
+    const opener = players.get(table.opener);
+    return table.challenged === me && opener && !settings.muted.includes(identify(opener));
+  });
 }

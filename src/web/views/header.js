@@ -42,7 +42,11 @@ function turnTitle(play) {
     : describeTurn(play.shown, play.ownSeat, play.name);
   const game = describeGame(play.table);
   const subtitle = play.ownSeat ? game : format(_("Watching: %s"), game);
-  return [seat > 0 && ball(play.color(seat), seat), titles(title, subtitle), clock(play)];
+  return [
+    seat > 0 && ball(play.color(seat), play.symbol(seat)),
+    titles(title, subtitle),
+    clock(play),
+  ];
 }
 
 /** @param {App} app */

@@ -49,7 +49,8 @@ export function shownOf(app, table) {
  * @param {number} seat
  */
 export function seatBall({ colors }, table, seat) {
-  return table.seats[seat - 1] && ball(colors.ofSeat(table.seats[seat - 1]), seat);
+  const look = colors.ofSeats(table)[seat - 1];
+  return look && ball(look.color, look.symbol);
 }
 
 /** @param {Table} table */

@@ -7,7 +7,7 @@ import { canStart } from "../state/tournament.js";
 import { h } from "./dom.js";
 import { listNames, liveBoard, liveState } from "./live-table.js";
 import { invitation, people } from "./people.js";
-import { describeGame } from "./phrases.js";
+import { describeTable } from "./phrases.js";
 import { setupSheet } from "./setup.js";
 import { tournamentSheet } from "./tournament-setup.js";
 import { tournamentCard } from "./tournament.js";
@@ -42,7 +42,7 @@ function tableCard(app, table) {
     h(
       "div.titles",
       {},
-      h("h3", {}, describeGame(table)),
+      h("h3", {}, describeTable(table)),
       h("p.names", {}, listNames(app, table)),
       liveState(app, table),
     ),

@@ -10,6 +10,7 @@ import { h } from "./dom.js";
 import { peopleSheet } from "./people.js";
 import { movesSheet } from "./places.js";
 import { playerSheet } from "./player-sheet.js";
+import { pauseItem } from "./seating.js";
 import { tournamentSheet } from "./tournament-setup.js";
 import { menuItem } from "./widgets.js";
 
@@ -64,6 +65,7 @@ function tableItems(app, table) {
     );
   };
   return [
+    pauseItem(app, table),
     isStillIn(table, seatOf(table, app.party.me))
       ? menuItem(_("_Leave Table"), leave)
       : requestItem(app, _("_Leave Table"), "leave", at),

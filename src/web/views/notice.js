@@ -4,20 +4,11 @@ import { _, format, isolate } from "../gettext.js";
 import { canCover, isAway, isCovered, isStillIn } from "../state/table.js";
 import { h } from "./dom.js";
 import { ownPlace } from "./places.js";
-import { button, spinner } from "./widgets.js";
+import { playNextNotice, seatingNotice } from "./seating.js";
+import { banner, button, spinner } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../play.js").Play} Play */
-/** @typedef {import("./dom.js").Child} Child */
-
-/**
- * @param {string} text
- * @param {...Child} buttons
- */
-function banner(text, ...buttons) {
-  const actions = buttons.some(Boolean) && h("div.actions", {}, buttons);
-  return h("div.banner", { role: "alert", key: text }, h("p", {}, text), actions);
-}
 
 /** @param {App} app */
 function connectionNotice({ party, session, play }) {
@@ -77,8 +68,9 @@ function absenceNotice(app, { table, shown, ownSeat, name }) {
 export function notice(app) {
   const { party, play, waitingTable } = app;
   if (!party.connected || party.stalled) return connectionNotice(app);
-  const here = play && (offerNotice(app, play.table) ?? absenceNotice(app, play));
-  if (here || !waitingTable) return here ?? (play && ownPlace(app, play));
+  const here =
+    seatingNotice(app) ?? (play && (offerNotice(app, play.table) ?? absenceNotice(app, play)));
+  if (here || !waitingTable) return here || (play && ownPlace(app, play)) || playNextNotice(app);
   const back = button(_("_Return"), () => app.showTable(waitingTable.id), "go");
   return banner(_("Your table is waiting for you"), back);
 }

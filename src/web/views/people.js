@@ -9,7 +9,7 @@ import { h } from "./dom.js";
 import { playerSheet } from "./player-sheet.js";
 import { standings } from "./standings.js";
 import { tournamentCard } from "./tournament.js";
-import { dot, nameLabel, section } from "./widgets.js";
+import { ball, nameLabel, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Player} Player */
@@ -37,7 +37,7 @@ export function playerRow(app, player) {
   return h(
     "button.item",
     { type: "button", key: id, class: { away: !player.present }, onclick },
-    dot(app.colors.ofPlayer(id)),
+    ball(app.colors.ofPlayer(id), player.look),
     nameLabel(name),
     h("span.state", {}, describePlayer(app, player)),
     isIdle(player, app.party) && h("span.idle", {}, C_("player", "Idle")),

@@ -7,6 +7,10 @@ import { _, C_, format, isolate, N_, ngettext } from "../gettext.js";
 /** @typedef {import("../net/protocol.js").View} View */
 /** @typedef {import("../state/party.js").Party} Party */
 
+const BOT_NAMES = N_(
+  "Neon Argon Boron Helium Xenon Zinc Radon Iron Nickel Carbon Krypton Tin Iodine Cobalt Lithium Radium Sodium Oxygen Sulfur Barium Cerium Erbium Indium Osmium Cesium Curium Bismuth Bromine Calcium Cadmium Gallium Hafnium Holmium Iridium Mercury Niobium Rhenium Rhodium Silicon Terbium Thorium Thulium Uranium Yttrium Fermium Dubnium Bohrium Hassium Actinium Aluminum Antimony Astatine Chlorine Chromium Europium Fluorine Francium Hydrogen Lutetium Nitrogen Platinum Polonium Selenium Titanium",
+);
+
 /** @type {Record<string, string>} */
 const DRAWS = {
   repetition: N_("The same position came up three times"),
@@ -23,6 +27,7 @@ const REFUSALS = {
   stalled: N_("The host is waiting for the other computers"),
   "not-allowed": N_("The host does not allow you to do that"),
   "wrong-state": N_("That is not possible just now"),
+  paused: N_("The match is paused"),
   "move/stale": N_("The board changed before your move arrived"),
   "move/not-allowed": N_("It is not your turn"),
   "sit/wrong-state": N_("That match has already started"),
@@ -43,6 +48,10 @@ export function describeGame({ game: id, variant }) {
   return format(C_("game and board", "%s, %s"), game.title, variantLabel(game, variant));
 }
 
+/** @param {Table} table */
+export const describeTable = (table) =>
+  format(_("Table %u: %s"), table.number, describeGame(table));
+
 /** @param {number} seconds */
 export function describeTimer(seconds) {
   if (seconds === 0) return C_("turn timer", "Off");
@@ -59,9 +68,8 @@ export function nameSeat(party, table, number) {
   const seat = table.seats[number - 1];
   if (!seat || seat.kind === "open") return _("Open Seat");
   if (seat.kind === "player") return party.nameOf(seat.id) || format(_("Player %u"), number);
-  const alone = table.seats.filter((other) => other.kind === "bot").length === 1;
-  if (alone) return format(_("Level %u Bot"), seat.strength);
-  return format(_("Bot %u (Level %u)"), seat.number, seat.strength);
+  const names = _(BOT_NAMES).split(" ");
+  return names[(seat.number - 1) % names.length];
 }
 
 /**

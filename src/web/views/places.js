@@ -16,7 +16,7 @@ const MAX_MOVES = 100;
  * @param {Play} play
  * @param {number} seat
  */
-const seatBall = (play, seat) => ball(play.color(seat), seat);
+const seatBall = (play, seat) => ball(play.color(seat), play.symbol(seat));
 
 /**
  * As in core/kex-places.h.

@@ -7,6 +7,7 @@ import { canCover, isRunBy } from "../state/table.js";
 import { confirmFirst, requestItem } from "./actions.js";
 import { h } from "./dom.js";
 import { nameField } from "./entrance.js";
+import { challengeItem } from "./seating.js";
 import { button, choice, dot, menuItem, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -100,6 +101,7 @@ function personItems(app, id) {
     confirmFirst(app, [format(_("Ban %s?"), name), text, _("_Ban")], act);
   };
   return [
+    challengeItem(app, id),
     menuItem(_("Send Private Message"), whisper),
     menuItem(_("Mute"), mute, muted),
     ...(app.party.moderating ? [menuItem(_("Remove…"), remove), menuItem(_("Ban…"), ban)] : []),

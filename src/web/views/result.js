@@ -1,11 +1,12 @@
 // How the match ended, once the board has got there.
 
 import { _ } from "../gettext.js";
-import { isRunBy } from "../state/table.js";
+import { isReady, isRunBy } from "../state/table.js";
 import { h } from "./dom.js";
 import { peopleSheet } from "./people.js";
 import { describeResult, describeTurn } from "./phrases.js";
 import { biggestChain, placeList } from "./places.js";
+import { askRematch, changeButton } from "./seating.js";
 import { ball, button, icon } from "./widgets.js";
 
 /** @typedef {import("../play.js").Play} Play */
@@ -18,11 +19,13 @@ export function resultCard(app, play) {
   const { shown, table } = play;
   if (!shown.result) return null;
   const { winner, outcome } = shown.result;
-  const rematch = () => app.ask("rematch", { table: table.id, revision: table.revision });
+  const rematch = () => askRematch(app, table);
   return h(
     "section.result",
     { role: "alert", vars: { color: winner ? play.color(winner) : null } },
-    winner ? ball(play.color(winner), winner) : icon(outcome === "draw" ? "people" : "trophy"),
+    winner
+      ? ball(play.color(winner), play.symbol(winner))
+      : icon(outcome === "draw" ? "people" : "trophy"),
     h(
       "div.titles",
       {},
@@ -35,7 +38,9 @@ export function resultCard(app, play) {
       "div.actions",
       {},
       button(_("Standings"), () => app.showSheet(peopleSheet(app))),
+      changeButton(app, table),
       !table.round &&
+        !isReady(table, app.party.me) &&
         (play.ownSeat > 0 || isRunBy(table, app.party)) &&
         button(outcome === "solved" ? _("_Try Again") : _("_Rematch"), rematch, "go"),
     ),

@@ -1,8 +1,8 @@
 // Who plays at the table on show, and how they stand.
 
 import { findGame } from "../boards/games.js";
-import { C_ } from "../gettext.js";
-import { isAway, isCovered } from "../state/table.js";
+import { _, C_, format } from "../gettext.js";
+import { isAway, isCovered, isReady } from "../state/table.js";
 import { h } from "./dom.js";
 import { playerSheet } from "./player-sheet.js";
 import { ball, nameLabel } from "./widgets.js";
@@ -31,6 +31,23 @@ function describeState({ party }, { shown, table }, number) {
 }
 
 /**
+ * With a bot's level, and after the match with whom a rematch waits for.
+ * @param {App} app
+ * @param {Play} play
+ * @param {number} number
+ */
+function describeHolder(app, play, number) {
+  const { shown, table } = play;
+  const seat = table.seats[number - 1];
+  const state = describeState(app, play, number);
+  if (seat.kind === "bot")
+    return [format(_("Level %u"), seat.strength), state].filter(Boolean).join(" · ");
+  if (seat.kind !== "player" || !table.rematch || !shown.result || isAway(table, number, app.party))
+    return state;
+  return isReady(table, seat.id) ? C_("player", "Ready") : C_("player", "Not ready");
+}
+
+/**
  * @param {App} app
  * @param {Play} play
  * @param {number} number
@@ -38,7 +55,7 @@ function describeState({ party }, { shown, table }, number) {
 function seatRow(app, play, number) {
   const { shown, table, board } = play;
   const amount = shown.material[number - 1];
-  const state = describeState(app, play, number);
+  const state = describeHolder(app, play, number);
   const spoken = [play.name(number), findGame(table.game)?.describeMaterial(amount), state];
   return h(
     "button.seat",
@@ -57,7 +74,7 @@ function seatRow(app, play, number) {
       onpointerenter: () => board.setHighlightedSeat(number),
       onpointerleave: () => board.setHighlightedSeat(0),
     },
-    ball(play.color(number), number),
+    ball(play.color(number), play.symbol(number)),
     nameLabel(play.name(number)),
     h("span.amount", {}, amount),
     h("span.share"),

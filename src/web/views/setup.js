@@ -1,7 +1,7 @@
-// Opening a table.
+// Opening a table, and changing it between its matches.
 
-import { GAMES, variantLabel } from "../boards/games.js";
-import { _, format } from "../gettext.js";
+import { findGame, GAMES, variantLabel } from "../boards/games.js";
+import { _, C_, format } from "../gettext.js";
 import { LEVELS } from "../net/protocol.js";
 import { h } from "./dom.js";
 import { describeTimer } from "./phrases.js";
@@ -12,11 +12,12 @@ import { button, choice, menuItem, poster, section, stepper } from "./widgets.js
 
 const TIMERS = [0, 15, 30, 60, 120];
 const CUSTOM = "";
+const AUTOMATIC = "auto";
 
 /** Kept for the next table. */
 const plan = {
   game: GAMES[0],
-  /** @type {string | null} null for the game's first */
+  /** @type {string | null} null for the first choice */
   variant: null,
   width: 8,
   height: 8,
@@ -25,7 +26,44 @@ const plan = {
   strength: 3,
   timer: 0,
   shuffle: true,
+  flexible: true,
 };
+
+const hasChoiceOfSeats = () => plan.game.maxSeats > plan.game.minSeats;
+const isFlexible = () => plan.flexible && hasChoiceOfSeats();
+const countMostBots = () => (isFlexible() ? plan.game.maxSeats : plan.seats) - 1;
+const countFree = () => (isFlexible() ? 0 : plan.seats - 1 - plan.bots);
+const startsAtOnce = () => !isFlexible() && countFree() === 0;
+
+/** What `open` and `configure` share. */
+function describePlan() {
+  const { game, width, height, flexible, timer } = plan;
+  const variant = plan.variant ?? AUTOMATIC;
+  const named = variant === AUTOMATIC ? game.variants[0].id : variant;
+  return {
+    game: game.id,
+    variant: variant === CUSTOM ? format("%ux%u", width, height) : named,
+    auto_board: variant === AUTOMATIC || !game.maxSide,
+    flexible,
+    turn_seconds: timer,
+  };
+}
+
+/** @param {import("../net/protocol.js").Table} table */
+function adopt(table) {
+  const game = findGame(table.game) ?? GAMES[0];
+  const [width = plan.width, height = plan.height] = table.variant.match(/\d+/g)?.map(Number) ?? [];
+  const variant = game.variants.some(({ id }) => id === table.variant) ? table.variant : CUSTOM;
+  Object.assign(plan, {
+    game,
+    width,
+    height,
+    seats: table.seats.length,
+    timer: table.turn_seconds,
+  });
+  plan.variant = table.auto_board && game.maxSide ? AUTOMATIC : variant;
+  plan.flexible = Boolean(table.flexible);
+}
 
 /** @param {Change} change */
 function boardSection(change) {
@@ -35,6 +73,7 @@ function boardSection(change) {
   /** @type {[number, number]} */
   const sides = [game.minSide, game.maxSide];
   if (game.maxSide) variants.push([CUSTOM, _("Other Size")]);
+  if (game.maxSide) variants.unshift([AUTOMATIC, C_("board size", "Auto")]);
   const chosen = plan.variant ?? variants[0][0];
   return section(
     game.variantTitle,
@@ -50,63 +89,84 @@ function boardSection(change) {
 }
 
 /** @param {Change} change */
-function playersSection(change) {
-  const { game, seats, bots, shuffle } = plan;
+function seatControls(change) {
+  const { game, seats, flexible } = plan;
   const range = /** @type {[number, number]} */ ([game.minSeats, game.maxSeats]);
+  if (!hasChoiceOfSeats()) return [];
+  return [
+    menuItem(_("Seat Whoever Comes"), () => change({ flexible: !flexible }), flexible),
+    !flexible && stepper(_("Number of Seats"), seats, range, (count) => change({ seats: count })),
+  ];
+}
+
+/** @param {Change} change */
+function playersSection(change) {
+  const { seats, bots, shuffle } = plan;
   return section(
     _("Players"),
     h(
       "div.list",
       {},
-      game.maxSeats > game.minSeats &&
-        stepper(_("Number of Seats"), seats, range, (count) => change({ seats: count })),
-      stepper(_("Bots"), bots, [0, seats - 1], (count) => change({ bots: count })),
+      seatControls(change),
+      stepper(_("Bots"), bots, [0, countMostBots()], (count) => change({ bots: count })),
       bots > 0 &&
         stepper(_("Bot Level"), plan.strength, [1, LEVELS], (strength) => change({ strength })),
       menuItem(_("Shuffle Seats"), () => change({ shuffle: !shuffle }), shuffle),
     ),
-    seats === 1 && h("p.small", {}, _("Alone, the game is a puzzle: the fewer moves, the better.")),
+    seats === 1 &&
+      !isFlexible() &&
+      h("p.small", {}, _("Alone, the game is a puzzle: the fewer moves, the better.")),
   );
 }
 
 /** @param {App} app */
 async function open(app) {
-  const { game, variant, width, height, bots, strength, shuffle } = plan;
-  const free = plan.seats - 1 - bots;
+  const { bots, strength, shuffle } = plan;
   app.showSheet(null);
   const opened = await app.enter("open", {
-    game: game.id,
-    variant: variant === CUSTOM ? format("%ux%u", width, height) : (variant ?? game.variants[0].id),
+    ...describePlan(),
     seats: [
       { kind: "player", person: 0 },
-      ...Array(free).fill({ kind: "open" }),
+      ...Array(countFree()).fill({ kind: "open" }),
       ...Array(bots).fill({ kind: "bot", strength }),
     ],
-    turn_seconds: plan.timer,
     shuffle,
-    start: free === 0,
+    start: startsAtOnce(),
   });
   if (!opened) app.showSheet(setupSheet(app));
 }
 
 /**
  * @param {App} app
+ * @param {number} table
+ */
+async function configure(app, table) {
+  const fields = { table, ...describePlan(), table_size: plan.seats };
+  if (await app.ask("configure", fields)) app.showSheet(null);
+}
+
+/**
+ * @param {App} app
+ * @param {import("../net/protocol.js").Table} [table] the one to change, if it is no new one
  * @returns {import("../app.js").Sheet}
  */
-export function setupSheet(app) {
+export function setupSheet(app, table) {
+  if (table) adopt(table);
   /** @type {Change} */
   const change = (changes) => {
     Object.assign(plan, changes);
     plan.seats = Math.max(plan.game.minSeats, Math.min(plan.seats, plan.game.maxSeats));
-    plan.bots = Math.min(plan.bots, plan.seats - 1);
+    plan.bots = Math.min(plan.bots, countMostBots());
     app.update();
   };
   /** @type {[typeof plan.game, import("./dom.js").Child[]][]} */
   const games = GAMES.map((game) => [game, [poster(game.id), game.title]]);
   /** @type {[number, string][]} */
-  const timers = TIMERS.map((seconds) => [seconds, describeTimer(seconds)]);
+  const timers = [...new Set([...TIMERS, plan.timer])]
+    .sort((a, b) => a - b)
+    .map((seconds) => [seconds, describeTimer(seconds)]);
   return () => ({
-    title: _("New Table"),
+    title: table ? _("Change Table") : _("New Table"),
     body: [
       h(
         "div.games",
@@ -114,18 +174,18 @@ export function setupSheet(app) {
         choice(_("Game"), games, plan.game, (game) => change({ game, variant: null })),
       ),
       boardSection(change),
-      playersSection(change),
+      table
+        ? hasChoiceOfSeats() && section(_("Players"), h("div.list", {}, seatControls(change)))
+        : playersSection(change),
       section(
         _("Turn Timer"),
         choice(_("Turn Timer"), timers, plan.timer, (timer) => change({ timer })),
       ),
     ],
     actions: [
-      button(
-        plan.seats - 1 > plan.bots ? _("_Open Table") : _("_Start Game"),
-        () => open(app),
-        "go",
-      ),
+      table
+        ? button(_("C_hange"), () => configure(app, table.id), "go")
+        : button(startsAtOnce() ? _("_Start Game") : _("_Open Table"), () => open(app), "go"),
     ],
   });
 }

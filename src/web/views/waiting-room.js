@@ -2,18 +2,47 @@
 
 import { findGame } from "../boards/games.js";
 import { _, format, isolate, ngettext } from "../gettext.js";
-import { countFreeSeats, isRunBy, seatOf } from "../state/table.js";
+import { countFreeSeats, isComplete, isRunBy, seatOf } from "../state/table.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
+import { seatBall } from "./live-table.js";
 import { describePlayer, invitation } from "./people.js";
-import { describeGame, describeTimer, nameSeat } from "./phrases.js";
+import { describeTable, describeTimer, nameSeat } from "./phrases.js";
 import { playerSheet } from "./player-sheet.js";
-import { ball, button, icon, nameLabel, poster, section } from "./widgets.js";
+import { changeButton, listNames } from "./seating.js";
+import { button, nameLabel, poster, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
 
 const BOT_LEVEL = "medium";
+
+/** @param {Table} table */
+function describeStatus(table) {
+  const free = countFreeSeats(table);
+  const taken = table.seats.length - free;
+  if (free === 0) return _("Every seat is taken");
+  return table.flexible
+    ? format(
+        ngettext(
+          "%u player so far, and room for more",
+          "%u players so far, and room for more",
+          taken,
+        ),
+        taken,
+      )
+    : format(ngettext("Waiting for %u more player", "Waiting for %u more players", free), free);
+}
+
+/** @param {Table} table */
+function describeOptions(table) {
+  const options = [
+    format(_("Turn timer: %s"), describeTimer(table.turn_seconds)),
+    table.auto_board && findGame(table.game)?.maxSide && _("The board fits the number of players"),
+    table.hints && _("Hints allowed"),
+  ];
+  return options.filter(Boolean).join(" · ");
+}
 
 /**
  * @param {App} app
@@ -28,7 +57,11 @@ function openSeat(app, table, number) {
     "div.item.open",
     { key: number },
     h("span.ball.empty"),
-    nameLabel(_("Open Seat")),
+    nameLabel(
+      table.challenged
+        ? format(_("Kept for %s"), listNames(app, [table.challenged]))
+        : _("Open Seat"),
+    ),
     !seated && button(_("Sit Here"), () => app.ask("sit", where), "go"),
     seated && isRunBy(table, app.party) && button(_("Add Bot"), addBot),
   );
@@ -48,9 +81,14 @@ function seatRow(app, table, number) {
   return h(
     "button.item",
     { type: "button", key: number, class: { own: seat.id === app.party.me }, onclick },
-    ball(app.colors.ofSeat(seat), number),
+    seatBall(app, table, number),
     nameLabel(name),
-    h("span.state", {}, player ? describePlayer(app, player) : icon("bot")),
+    h(
+      "span.state",
+      {},
+      player && describePlayer(app, player),
+      seat.kind === "bot" && format(_("Level %u Bot"), seat.strength),
+    ),
   );
 }
 
@@ -63,7 +101,7 @@ function starter(app, table) {
     const opener = isolate(app.party.nameOf(table.opener));
     return h("p.starter", {}, format(_("%s will start the game"), opener));
   }
-  const full = countFreeSeats(table) === 0;
+  const full = isComplete(table);
   const start = () => app.ask("start", { table: table.id, level: BOT_LEVEL });
   return button(full ? _("_Start Game") : _("_Start with Bots"), start, full ? "go" : "plain");
 }
@@ -73,13 +111,9 @@ function starter(app, table) {
  * @param {Table} table
  */
 export function waitingRoom(app, table) {
-  const free = countFreeSeats(table);
   const { me } = app.party;
   const own = seatOf(table, me);
-  const status = free
-    ? format(ngettext("Waiting for %u more player", "Waiting for %u more players", free), free)
-    : _("Every seat is taken");
-  const timer = table.turn_seconds > 0 && ` · ${describeTimer(table.turn_seconds)}`;
+  const next = table.queue && format(_("Playing next: %s"), listNames(app, table.queue, Infinity));
   const seats = table.seats.map((_seat, i) => seatRow(app, table, i + 1));
   const learn = button(_("How to Play"), () => app.showSheet(howToPlay(app)));
   return [
@@ -87,11 +121,12 @@ export function waitingRoom(app, table) {
       "div.billboard",
       {},
       findGame(table.game) && poster(table.game),
-      own > 0 &&
-        h("p.you", {}, ball(app.colors.ofPlayer(me), own), nameLabel(app.party.nameOf(me))),
-      h("h2", {}, describeGame(table), timer),
-      h("p", { role: "status" }, status),
-      h("div.actions", {}, learn, starter(app, table)),
+      own > 0 && h("p.you", {}, seatBall(app, table, own), nameLabel(app.party.nameOf(me))),
+      h("h2", {}, describeTable(table)),
+      h("p", { role: "status" }, describeStatus(table)),
+      h("p", {}, describeOptions(table)),
+      next && h("p", {}, next),
+      h("div.actions", {}, learn, changeButton(app, table), starter(app, table)),
     ),
     section(_("Seats"), h("div.list", {}, seats)),
     invitation(app),

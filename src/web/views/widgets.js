@@ -42,12 +42,12 @@ export function iconButton(name, label, onclick, ...children) {
 /**
  * A seat's proton, with its symbol.
  * @param {string} color
- * @param {number} seat
+ * @param {number} symbol
  */
-export function ball(color, seat) {
+export function ball(color, symbol) {
   /** @param {HTMLElement} element */
-  const mount = (element) => element.append(createSymbol(color, seat, BALL_PIXELS));
-  return h("span.ball", { key: `${color}/${seat}`, "aria-hidden": true, mount });
+  const mount = (element) => element.append(createSymbol(color, symbol, BALL_PIXELS));
+  return h("span.ball", { key: `${color}/${symbol}`, "aria-hidden": true, mount });
 }
 
 /** @param {string} color */
@@ -133,4 +133,13 @@ export function confetti() {
     h("i", { vars: { x: (i * 0.618) % 1, lag: (i * Math.SQRT2) % 1, hue: i * 47 } }),
   );
   return h("div.confetti", { "aria-hidden": true }, pieces);
+}
+
+/**
+ * @param {string} text
+ * @param {...Child} buttons
+ */
+export function banner(text, ...buttons) {
+  const actions = buttons.some(Boolean) && h("div.actions", {}, buttons);
+  return h("div.banner", { role: "alert", key: text }, h("p", {}, text), actions);
 }

@@ -149,6 +149,23 @@ paint_proton (cairo_t *cr, const KexSprite *sprite, const KexLook *look, double 
 }
 
 static void
+paint_mark (cairo_t *cr, const KexLook *look)
+{
+  const double corner = -TILE_SIDE / 2;
+  const double reach = corner + MAX (0.26, kex_look_pixels (look, 8));
+
+  cairo_save (cr);
+  kex_path_rounded (cr, TILE_SIDE, TILE_SIDE, TILE_RADIUS);
+  cairo_clip (cr);
+  cairo_move_to (cr, corner, corner);
+  cairo_line_to (cr, reach, corner);
+  cairo_line_to (cr, corner, reach);
+  kex_paint_color (cr, kex_look_ink (look));
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
+static void
 paint_cell (cairo_t *cr, const KexSprite *sprite, const KexLook *look)
 {
   static const struct
@@ -163,6 +180,8 @@ paint_cell (cairo_t *cr, const KexSprite *sprite, const KexLook *look)
   else if ((key.layers & KEX_CHAIN_TILE) != 0)
     paint_owned_tile (cr, look, kex_color_visible (sprite->color, look->dark),
                       key.count + 1 >= key.mass);
+  if ((key.layers & KEX_CHAIN_MARK) != 0)
+    paint_mark (cr, look);
 
   for (guint i = 0; i < key.count && (key.layers & KEX_CHAIN_PROTONS) != 0; i++)
     {

@@ -2,12 +2,13 @@
 
 #include "ui/boards/kex-canvas.h"
 
-/* The sprites of the KEX board. Each takes the colour and number of the seat it belongs to. */
+/* The sprites of the KEX board. Each takes the colour and symbol of the seat it belongs to. */
 
 typedef enum
 {
   KEX_CHAIN_TILE = 1 << 0,
   KEX_CHAIN_PROTONS = 1 << 1,
+  KEX_CHAIN_MARK = 1 << 2, /* a folded corner, by which players find their own cells */
   KEX_CHAIN_WHOLE_CELL = KEX_CHAIN_TILE | KEX_CHAIN_PROTONS,
 } KexChainLayers;
 

@@ -41,6 +41,12 @@ color_of (const KexScene *scene, guint seat)
   return seat == KEX_NO_SEAT ? KEX_BLACK : *kex_palette_get_color (scene->palette, seat);
 }
 
+static guint
+symbol_of (const KexScene *scene, guint seat)
+{
+  return kex_palette_get_symbol (scene->palette, seat);
+}
+
 static gboolean
 explodes (const KexChainGrid *board, KexMove cell)
 {
@@ -52,9 +58,11 @@ draw_content (const KexScene *scene, const KexChainGrid *board, KexMove cell, Ke
               KexChainLayers layers, KexPose pose)
 {
   const graphene_point_t at = locate (scene, cell);
-  const KexSprite sprite =
-      kex_chain_art_cell (color_of (scene, content.owner), content.owner, content.count,
-                          kex_chain_grid_get_critical_mass (board, cell), layers);
+  const gboolean marked = content.count > 0 && (layers & KEX_CHAIN_TILE)
+                          && content.owner == kex_palette_get_marked_seat (scene->palette);
+  const KexSprite sprite = kex_chain_art_cell (
+      color_of (scene, content.owner), symbol_of (scene, content.owner), content.count,
+      kex_chain_grid_get_critical_mass (board, cell), marked ? layers | KEX_CHAIN_MARK : layers);
 
   kex_canvas_draw_posed (scene->canvas, &sprite, at.x, at.y, pose);
 }
@@ -101,9 +109,10 @@ draw_flights (const KexScene *scene, const KexChainGrid *board, KexMove cell, do
   for (guint i = 0; i < G_N_ELEMENTS (directions); i++)
     {
       const graphene_point_t to = { from.x + directions[i].x, from.y + directions[i].y };
-      const KexSprite sprite = lavish && way > 0.4
-                                   ? kex_chain_art_comet (color_of (scene, seat), seat, i)
-                                   : kex_chain_art_proton (color_of (scene, seat), seat);
+      const KexSprite sprite =
+          lavish && way > 0.4
+              ? kex_chain_art_comet (color_of (scene, seat), symbol_of (scene, seat), i)
+              : kex_chain_art_proton (color_of (scene, seat), symbol_of (scene, seat));
 
       if (to.x > 0 && to.x < board->width && to.y > 0 && to.y < board->height)
         kex_canvas_draw (scene->canvas, &sprite, from.x + (directions[i].x * way),

@@ -41,6 +41,7 @@ draw_piece (const KexScene *scene, KexLaserPiece piece, graphene_point_t at, Kex
   if (scene->highlighted_seat != KEX_NO_SEAT && scene->highlighted_seat != piece.seat)
     pose.opacity *= 0.3;
   sprite = kex_laser_art_piece (as_on_screen (scene, piece), color_of (scene, piece.seat));
+  sprite.seat = kex_palette_get_symbol (scene->palette, piece.seat);
   kex_canvas_draw_posed (scene->canvas, &sprite, at.x, at.y, pose);
 }
 
@@ -66,6 +67,7 @@ draw_ghost (const KexScene *scene, const KexPosition *position, const KexLaserBe
     return;
   sprite =
       kex_laser_art_ghost (as_on_screen (scene, ghost->piece), color_of (scene, ghost->piece.seat));
+  sprite.seat = kex_palette_get_symbol (scene->palette, ghost->piece.seat);
   kex_canvas_draw_faded (scene->canvas, &sprite, at.x, at.y, opacity);
 }
 
