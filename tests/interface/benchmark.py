@@ -225,7 +225,8 @@ def measure_memory():
 
 
 if __name__ == "__main__":
-    parts = [measure_start, measure_idle, measure_chain, measure_screen, measure_bots, measure_memory]
+    parts = [measure_start, measure_idle, measure_chain, measure_screen]
+    parts += [measure_bots, measure_memory]
     for part in parts:
         if part.__name__.removeprefix("measure_") in sys.argv or len(sys.argv) == 1:
             part()

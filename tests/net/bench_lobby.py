@@ -40,7 +40,8 @@ def measure(server, stack):
 
     openers = [join(f"Guest {number}") for number in range(TABLES // TABLES_PER_GUEST)]
     watchers = {"Kex": join("Kex"), "A guest with views": join("Browser", "views")}
-    owned = [(it, open_bot_table(it, n / TABLES)) for n, it in enumerate(openers * TABLES_PER_GUEST)]
+    owners = openers * TABLES_PER_GUEST
+    owned = [(guest, open_bot_table(guest, n / TABLES)) for n, guest in enumerate(owners)]
     time.sleep(1)
     marks = {name: [len(guest.messages)] for name, guest in watchers.items()}
     times, ended = [time.monotonic()], 0

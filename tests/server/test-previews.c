@@ -183,6 +183,28 @@ test_screen (void)
   g_assert_cmpuint (count_chat (ada, "kind", "dropped"), ==, 0);
 }
 
+static void
+test_change_of_host (void)
+{
+  const KexServerConfig config = config_for ('b');
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (KexServer) heir = NULL;
+  g_autoptr (Visitor) bob_again = NULL, screen = NULL;
+
+  start_match (DUEL, ada, bob, NULL);
+  assert_ok (play (ada, "a1"));
+  heir = kex_server_new_from_documents (&config, bob->copy, 0, NULL);
+  bob_again = visitor_join_as_keeper (heir, 'b', "Bob");
+  kex_server_drop_absent_keepers (heir);
+  screen = visitor_join_as_screen (heir, 'c', kex_server_get_code (server));
+  ask_for_previews (bob_again);
+  assert_previewed (bob_again, "a1");
+  g_assert_cmpint (int_of (kex_message_get_object (last (screen, "preview"), "view"), "ply"), ==,
+                   1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -190,5 +212,6 @@ main (int argc, char **argv)
   g_test_add_func ("/previews/only-on-request-and-once-shown", test_only_on_request_and_once_shown);
   g_test_add_func ("/previews/budget", test_budget);
   g_test_add_func ("/previews/screen", test_screen);
+  g_test_add_func ("/previews/change-of-host", test_change_of_host);
   return g_test_run ();
 }
