@@ -67,6 +67,7 @@ def test_a_party_of_twelve(sit_down, network, cleanup):
         guest.request("resign", table=1, seat=seat)
     ada.sees("You Win!")
     ada.press("F11")
+    ada.sees("Standings")
     standings = ada.find("Points", "label").parent
     name = ada.wait(lambda: standings.select(NAMES[0]), "the standings")[0]
     ada.locate(name)
