@@ -22,7 +22,7 @@ refuse (GError **error, const char *message)
 static KexChat *
 say (KexChat *self, const char *text, gboolean emote, GError **error)
 {
-  static const char *const scopes[] = { "party", "table", "private" };
+  static const char *const scopes[] = { "party", "table", "private", "team" };
   g_autoptr (JsonObject) request = kex_message_new ("chat");
   KexPlayer *peer = kex_chat_get_peer (self);
   KexTable *table = kex_party_find_table (kex_chat_get_party (self), kex_chat_get_table_id (self));
@@ -49,7 +49,7 @@ say (KexChat *self, const char *text, gboolean emote, GError **error)
   json_object_set_string_member (request, "text", text);
   if (emote)
     json_object_set_boolean_member (request, "emote", TRUE);
-  if (kex_chat_get_kind (self) == KEX_CHAT_TABLE)
+  if (kex_chat_get_table_id (self) != 0)
     json_object_set_int_member (request, "table", kex_chat_get_table_id (self));
   if (peer != NULL)
     json_object_set_int_member (request, "to", kex_player_get_id (peer));

@@ -13,6 +13,7 @@ typedef struct
 
 KexChat *kex_chat_new_for_party (KexParty *party);
 KexChat *kex_chat_new_for_table (KexParty *party, guint table_id);
+KexChat *kex_chat_new_for_team (KexParty *party, guint table_id);
 KexChat *kex_chat_new_for_peer (KexParty *party, KexPlayer *peer);
 
 /* Returns whether the line counts as unread. A `past` line that is here already is dropped. */

@@ -139,6 +139,15 @@ kex_chat_new_for_table (KexParty *party, guint table_id)
 }
 
 KexChat *
+kex_chat_new_for_team (KexParty *party, guint table_id)
+{
+  KexChat *self = chat_new (party, KEX_CHAT_TEAM);
+
+  self->table_id = table_id;
+  return self;
+}
+
+KexChat *
 kex_chat_new_for_peer (KexParty *party, KexPlayer *peer)
 {
   KexChat *self = chat_new (party, KEX_CHAT_PRIVATE);

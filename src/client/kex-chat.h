@@ -7,6 +7,7 @@ typedef enum
   KEX_CHAT_PARTY,
   KEX_CHAT_TABLE,
   KEX_CHAT_PRIVATE,
+  KEX_CHAT_TEAM,
 } KexChatKind;
 
 /* One conversation: a GListModel of KexChatLine, oldest first, without muted players' lines.

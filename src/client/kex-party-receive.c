@@ -4,6 +4,7 @@
 #include "client/kex-party-private.h"
 #include "client/kex-previews.h"
 #include "client/kex-table-private.h"
+#include "client/kex-table-teams.h"
 #include "client/kex-tournament.h"
 #include "client/kex-values.h"
 #include "core/kex-text.h"
@@ -50,6 +51,7 @@ on_table (KexParty *self, JsonObject *message)
   if (added)
     {
       kex_party_adopt_chat (self, kex_table_get_chat (table));
+      kex_party_adopt_chat (self, kex_table_get_team_chat (table));
       g_signal_emit_by_name (self, "table-added", table);
     }
   kex_table_list_update (kex_party_get_table_list (self), table, message);
@@ -70,6 +72,15 @@ on_action (KexParty *self, JsonObject *message)
 
   if (table != NULL)
     kex_table_apply_action (table, message);
+}
+
+static void
+on_votes (KexParty *self, JsonObject *message)
+{
+  KexTable *table = kex_party_find_table (self, kex_read_count (message, "table"));
+
+  if (table != NULL)
+    kex_table_apply_votes (table, message);
 }
 
 static void
@@ -95,7 +106,14 @@ find_private_chat (KexParty *self, JsonObject *message)
   return kex_party_get_private_chat (self, kex_player_get_local (from) ? to : from);
 }
 
-/* For a line that is about no known player: one who has gone, or a bot. */
+static guint
+get_holder_id (KexSeat *seat)
+{
+  return kex_seat_get_team (seat) != NULL ? kex_team_get_id (kex_seat_get_team (seat))
+                                          : kex_seat_get_bot_id (seat);
+}
+
+/* For a line that is about no known player: one who has gone, a bot or a team. */
 static char *
 dup_speaker_name (JsonObject *message, KexTable *table)
 {
@@ -104,7 +122,7 @@ dup_speaker_name (JsonObject *message, KexTable *table)
 
   for (guint seat = 1; id != 0 && table != NULL && seat <= kex_table_get_setup (table)->seats;
        seat++)
-    if (kex_seat_get_bot_id (kex_table_get_seat (table, seat)) == id)
+    if (get_holder_id (kex_table_get_seat (table, seat)) == id)
       return g_strdup (kex_seat_get_display_name (kex_table_get_seat (table, seat)));
   return kex_text_dup_isolated (*name != '\0' ? name : _ ("Player"));
 }
@@ -126,6 +144,8 @@ on_chat (KexParty *self, JsonObject *message)
     chat = kex_party_get_chat (self);
   else if (g_str_equal (scope, "table") && table != NULL)
     chat = kex_table_get_chat (table);
+  else if (g_str_equal (scope, "team") && table != NULL)
+    chat = kex_table_get_team_chat (table);
   else if (g_str_equal (scope, "private"))
     chat = find_private_chat (self, message);
 
@@ -211,6 +231,7 @@ kex_party_receive (KexParty *self, JsonObject *message)
     { "action", on_action },
     { "preview", on_preview },
     { "table", on_table },
+    { "votes", on_votes },
     { "player", on_player },
     { "chat", on_chat },
     { "error", on_error },

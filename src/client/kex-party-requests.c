@@ -2,6 +2,7 @@
 
 #include "client/kex-party-private.h"
 #include "client/kex-table-private.h"
+#include "client/kex-table-teams.h"
 #include "client/kex-values.h"
 #include "core/kex-text.h"
 
@@ -170,8 +171,11 @@ kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *
   kex_plan_describe (&plan->setup, &plan->options, request);
   json_object_set_array_member (request, "seats", describe_seats (self, plan));
   json_object_set_boolean_member (request, "shuffle", plan->options.shuffle && match == NULL);
-  json_object_set_boolean_member (
-      request, "start", kex_plan_count (plan, KEX_HOLDER_OPEN) == 0 && !plan->options.flexible);
+  json_object_set_boolean_member (request, "start",
+                                  kex_plan_count (plan, KEX_HOLDER_OPEN) == 0
+                                      && !plan->options.flexible && plan->teams.teams == 0);
+  if (plan->teams.teams > 0)
+    kex_team_plan_describe (&plan->teams, plan->setup.game, request);
   if (log != NULL)
     json_object_set_string_member (request, "log", log);
   kex_party_ask (self, request);
@@ -190,17 +194,15 @@ kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *
 {
   g_autoptr (JsonObject) request = kex_table_new_request (table, "sit");
   g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
+  const GPtrArray *players = kex_roster_get_all (kex_party_get_roster (self));
   People taken = 1;
 
   g_return_if_fail (KEX_IS_PARTY (self));
 
-  for (guint number = 1; number <= kex_table_get_setup (table)->seats; number++)
-    {
-      KexSeat *place = kex_table_get_seat (table, number);
-
-      if (kex_seat_get_local (place))
-        taken |= (People) 1 << kex_player_get_index (kex_seat_get_player (place));
-    }
+  for (guint i = 0; i < players->len; i++)
+    if (kex_player_get_local (players->pdata[i])
+        && kex_table_find_holder (table, players->pdata[i]) != NULL)
+      taken |= (People) 1 << kex_player_get_index (players->pdata[i]);
   if (seat != KEX_NO_SEAT)
     json_object_set_int_member (request, "seat", seat);
   json_object_set_int_member (request, "person", bring_person (self, clean, MAX (seat, 2), &taken));

@@ -3,6 +3,7 @@
 #include "client/kex-chat-private.h"
 #include "client/kex-previews.h"
 #include "client/kex-table-private.h"
+#include "client/kex-table-teams.h"
 #include "client/kex-tournament.h"
 #include "client/kex-values.h"
 #include "net/kex-party-code.h"
@@ -191,7 +192,10 @@ list_chats (KexParty *self)
 
   g_ptr_array_add (chats, g_object_ref (self->chat));
   for (guint i = 0; i < tables->len; i++)
-    g_ptr_array_add (chats, g_object_ref (kex_table_get_chat (tables->pdata[i])));
+    {
+      g_ptr_array_add (chats, g_object_ref (kex_table_get_chat (tables->pdata[i])));
+      g_ptr_array_add (chats, g_object_ref (kex_table_get_team_chat (tables->pdata[i])));
+    }
   for (guint i = 0; i < g_list_model_get_n_items (private_chats); i++)
     g_ptr_array_add (chats, g_list_model_get_item (private_chats, i));
   return chats;
@@ -254,6 +258,16 @@ add_busy_players (KexTable *table, GHashTable *busy)
 }
 
 static void
+add_holders (GHashTable *players, KexSeat *seat)
+{
+  const KexTeam *team = kex_seat_get_team (seat);
+
+  g_hash_table_add (players, kex_seat_get_player (seat));
+  for (guint i = 0; team != NULL && i < kex_team_get_members (team)->len; i++)
+    g_hash_table_add (players, kex_seat_get_player (kex_team_get_members (team)->pdata[i]));
+}
+
+static void
 refresh_players (KexParty *self)
 {
   g_autoptr (GHashTable) busy = g_hash_table_new (NULL, NULL);
@@ -269,7 +283,7 @@ refresh_players (KexParty *self)
 
       add_busy_players (table, busy);
       for (guint seat = 1; seat <= kex_table_get_setup (table)->seats; seat++)
-        g_hash_table_add (seated, kex_seat_get_player (kex_table_get_seat (table, seat)));
+        add_holders (seated, kex_table_get_seat (table, seat));
     }
   for (guint i = 0; i < players->len; i++)
     {

@@ -63,3 +63,13 @@ kex_plan_describe (const KexSetup *setup, const KexPlanOptions *options, JsonObj
   json_object_set_boolean_member (request, "flexible", options->flexible);
   json_object_set_boolean_member (request, "auto_board", options->auto_board);
 }
+
+void
+kex_team_plan_describe (const KexTeamPlan *self, const KexGame *game, JsonObject *request)
+{
+  g_return_if_fail (self != NULL && game != NULL && request != NULL);
+
+  json_object_set_int_member (request, "teams", self->teams);
+  json_object_set_string_member (request, "mode", kex_team_mode_words[self->mode]);
+  kex_write_level (request, game, self->level);
+}

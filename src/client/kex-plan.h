@@ -20,12 +20,21 @@ typedef struct
   char name[KEX_MAX_NAME_CHARS * 4 + 1];
 } KexPlanSeat;
 
+/* The one choice that sets up teams. */
+typedef struct
+{
+  guint teams; /* 0: everyone for themselves; 1: everyone against the bot */
+  KexTeamMode mode;
+  KexLevel level; /* of that bot */
+} KexTeamPlan;
+
 /* A table to be opened. A value: copy it by assignment. With no open seat, it starts at once,
- * unless it is flexible. */
+ * unless it is flexible or has teams. */
 typedef struct
 {
   KexSetup setup;
   KexPlanOptions options;
+  KexTeamPlan teams;                /* the seats' people and bots are dealt to these */
   KexPlanSeat seats[KEX_MAX_SEATS]; /* seats[0] is seat 1 */
 } KexPlan;
 
@@ -39,3 +48,4 @@ guint kex_plan_count (const KexPlan *self, KexHolder holder);
 
 /* Adds the game, the board and the options to a request. */
 void kex_plan_describe (const KexSetup *setup, const KexPlanOptions *options, JsonObject *request);
+void kex_team_plan_describe (const KexTeamPlan *self, const KexGame *game, JsonObject *request);

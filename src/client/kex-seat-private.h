@@ -10,3 +10,4 @@ void kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, Ke
 
 /* Its person has walked away from the table. */
 gboolean kex_seat_get_left (KexSeat *self);
+void kex_seat_emit_changed (KexSeat *self);

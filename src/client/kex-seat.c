@@ -1,6 +1,7 @@
 #include "client/kex-seat-private.h"
 
 #include "client/kex-bot-names.h"
+#include "client/kex-team.h"
 #include "client/kex-values.h"
 #include "net/kex-message.h"
 
@@ -23,6 +24,7 @@ struct _KexSeat
   guint number;
   Occupancy occupancy;
   KexPlayer *player;
+  KexTeam *team;
   char *bot_name;
   char *bot_identity;
 };
@@ -32,8 +34,8 @@ static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (KexSeat, kex_seat, G_TYPE_OBJECT)
 
-static void
-emit_changed (KexSeat *self)
+void
+kex_seat_emit_changed (KexSeat *self)
 {
   g_object_notify_by_pspec (G_OBJECT (self), display_name_property);
   g_signal_emit (self, changed_signal, 0);
@@ -46,7 +48,7 @@ set_player (KexSeat *self, KexPlayer *player)
     g_signal_handlers_disconnect_by_data (self->player, self);
   g_set_object (&self->player, player);
   if (player != NULL)
-    g_signal_connect_swapped (player, "notify", G_CALLBACK (emit_changed), self);
+    g_signal_connect_swapped (player, "notify", G_CALLBACK (kex_seat_emit_changed), self);
 }
 
 static void
@@ -55,6 +57,7 @@ kex_seat_finalize (GObject *object)
   KexSeat *self = KEX_SEAT (object);
 
   set_player (self, NULL);
+  g_clear_pointer (&self->team, kex_team_free);
   g_free (self->bot_name);
   g_free (self->bot_identity);
 
@@ -105,6 +108,18 @@ name_bot (KexSeat *self)
   self->bot_name = kex_bot_dup_name (bot->bot_number);
 }
 
+static void
+update_team (KexSeat *self, JsonObject *object, const KexGame *game, KexRoster *roster)
+{
+  if (self->team == NULL)
+    self->team = kex_team_new (self);
+  self->occupancy =
+      (Occupancy){ .holder = KEX_HOLDER_TEAM, .level = kex_ladder_get_default (game->ladder) };
+  set_player (self, NULL);
+  kex_team_update (self->team, object, game, roster);
+  kex_seat_emit_changed (self);
+}
+
 void
 kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRoster *roster)
 {
@@ -113,6 +128,13 @@ kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRost
   KexPlayer *player = g_str_equal (kind, "player") ? kex_roster_find (roster, id) : NULL;
   Occupancy now = { .holder = KEX_HOLDER_OPEN };
 
+  if (g_str_equal (kind, "team"))
+    {
+      update_team (self, object, game, roster);
+      return;
+    }
+
+  g_clear_pointer (&self->team, kex_team_free);
   kex_read_level (object, game, &now.level);
   if (player != NULL)
     {
@@ -134,7 +156,7 @@ kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRost
   set_player (self, player);
   if (now.holder == KEX_HOLDER_BOT)
     name_bot (self);
-  emit_changed (self);
+  kex_seat_emit_changed (self);
 }
 
 guint
@@ -180,6 +202,8 @@ kex_seat_get_covered (KexSeat *self)
 gboolean
 kex_seat_get_left (KexSeat *self)
 {
+  if (self->team != NULL && kex_team_find_local (self->team) != NULL)
+    return kex_seat_get_left (kex_team_find_local (self->team));
   return self->occupancy.left;
 }
 
@@ -194,6 +218,8 @@ kex_seat_get_local (KexSeat *self)
 {
   g_return_val_if_fail (KEX_IS_SEAT (self), FALSE);
 
+  if (self->team != NULL)
+    return kex_team_find_local (self->team) != NULL;
   return self->player != NULL && kex_player_get_local (self->player);
 }
 
@@ -210,6 +236,8 @@ kex_seat_get_display_name (KexSeat *self)
 {
   g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
 
+  if (self->team != NULL)
+    return kex_team_get_name (self->team);
   if (self->player != NULL)
     return kex_player_get_display_name (self->player);
   return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_name : _ ("Open Seat");
@@ -232,7 +260,17 @@ kex_seat_get_identity (KexSeat *self)
 {
   g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
 
+  if (self->team != NULL)
+    return kex_team_get_identity (self->team);
   if (self->player != NULL)
     return kex_player_get_identity (self->player);
   return self->occupancy.holder == KEX_HOLDER_BOT ? self->bot_identity : NULL;
+}
+
+KexTeam *
+kex_seat_get_team (KexSeat *self)
+{
+  g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
+
+  return self->team;
 }

@@ -22,7 +22,7 @@ KexLevel kex_seat_get_level (KexSeat *self);
 guint kex_seat_get_bot_id (KexSeat *self);
 /* A bot plays for the person who holds it. */
 gboolean kex_seat_get_covered (KexSeat *self);
-/* Held by a person at this computer. */
+/* Held by a person at this computer, or by a team with one. */
 gboolean kex_seat_get_local (KexSeat *self);
 /* Held by a person who is not connected, or has left the table. */
 gboolean kex_seat_get_away (KexSeat *self);

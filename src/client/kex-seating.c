@@ -2,6 +2,7 @@
 
 #include "client/kex-party-private.h"
 #include "client/kex-table-private.h"
+#include "client/kex-table-teams.h"
 
 static gboolean
 is_offered (KexTable *self)
@@ -74,6 +75,10 @@ has_room_next (KexTable *self)
 gboolean
 kex_table_can_play_next (KexTable *self)
 {
+  /* A team can be joined at once. */
+  if (kex_table_has_teams (self))
+    return FALSE;
+
   g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
 
   return is_offered (self) && kex_table_get_local_seat (self) == KEX_NO_SEAT

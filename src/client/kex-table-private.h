@@ -2,15 +2,17 @@
 
 #include "client/kex-party.h"
 #include "client/kex-seat-private.h"
+#include "client/kex-votes.h"
 
 /* Reads the setup of a `table` message. */
 gboolean kex_table_read_setup (JsonObject *message, KexSetup *setup);
 /* `former`, which is optional, hands down its chat. */
 KexTable *kex_table_new (KexParty *party, guint id, const KexSetup *setup, KexTable *former);
 
-/* These take the messages `table`, `action` and `error`. */
+/* These take the messages `table`, `action`, `votes` and `error`. */
 void kex_table_update (KexTable *self, JsonObject *message);
 void kex_table_apply_action (KexTable *self, JsonObject *message);
+void kex_table_apply_votes (KexTable *self, JsonObject *message);
 void kex_table_note_error (KexTable *self, JsonObject *message);
 
 void kex_table_note_offered (KexTable *self, KexProposal proposal);
@@ -35,3 +37,5 @@ gboolean kex_table_get_in_step (KexTable *self);
 /* The offer waits for this computer. */
 gboolean kex_table_get_awaited (KexTable *self);
 gboolean kex_table_get_redoable (KexTable *self);
+/* As last sent, whichever turn they were for. */
+const KexVotes *kex_table_peek_votes (KexTable *self);

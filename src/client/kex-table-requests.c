@@ -3,6 +3,7 @@
 #include "client/kex-party-private.h"
 #include "client/kex-seating.h"
 #include "client/kex-table-private.h"
+#include "client/kex-table-teams.h"
 
 #include <glib/gi18n.h>
 
@@ -141,6 +142,23 @@ kex_table_close (KexTable *self)
   kex_table_ask (self, kex_table_new_request (self, "close"));
 }
 
+static gboolean
+acts_here (KexTable *self)
+{
+  KexSeat *actor = kex_table_get_actor (self, kex_match_get_turn (kex_table_get_match (self)));
+
+  return actor != NULL && kex_seat_get_local (actor);
+}
+
+static gboolean
+is_voting (KexTable *self)
+{
+  const KexTeam *team = kex_seat_get_team (
+      kex_table_get_seat (self, kex_match_get_turn (kex_table_get_match (self))));
+
+  return team != NULL && kex_team_get_mode (team) == KEX_TEAM_VOTE;
+}
+
 /* Why no move can be made now, or NULL. */
 static const char *
 find_obstacle (KexTable *self)
@@ -155,8 +173,7 @@ find_obstacle (KexTable *self)
     return _ ("Waiting for the host to send the board");
   if (kex_table_get_pending_move (self) != NULL)
     return _ ("Your move is on its way");
-  if (!kex_seat_get_local (
-          kex_table_get_seat (self, kex_match_get_turn (kex_table_get_match (self)))))
+  if (!acts_here (self))
     return _ ("It is not your turn");
   return NULL;
 }
@@ -188,7 +205,10 @@ kex_table_move (KexTable *self, const char *move, GError **error)
           kex_match_get_position (kex_table_get_match (self)), move, &parsed, error))
     return FALSE;
 
-  kex_table_send_move (self, parsed);
+  if (is_voting (self))
+    kex_table_send_vote (self, parsed);
+  else
+    kex_table_send_move (self, parsed);
   return TRUE;
 }
 
@@ -254,14 +274,24 @@ kex_table_take_back (KexTable *self, guint seat)
 }
 
 static gboolean
+is_remote (KexSeat *seat)
+{
+  return kex_seat_get_holder (seat) == KEX_HOLDER_PERSON && !kex_seat_get_local (seat);
+}
+
+static gboolean
 is_all_local (KexTable *self)
 {
   for (guint number = 1; number <= kex_table_get_setup (self)->seats; number++)
     {
       KexSeat *seat = kex_table_get_seat (self, number);
+      const KexTeam *team = kex_seat_get_team (seat);
 
-      if (kex_seat_get_holder (seat) == KEX_HOLDER_PERSON && !kex_seat_get_local (seat))
+      if (is_remote (seat))
         return FALSE;
+      for (guint i = 0; team != NULL && i < kex_team_get_members (team)->len; i++)
+        if (is_remote (kex_team_get_members (team)->pdata[i]))
+          return FALSE;
     }
   return TRUE;
 }

@@ -2,6 +2,7 @@
 
 #include "client/kex-chat-private.h"
 #include "client/kex-party-private.h"
+#include "client/kex-table-teams.h"
 #include "client/kex-values.h"
 #include "games/kex-games.h"
 
@@ -30,6 +31,7 @@ struct _KexTable
   GListStore *spectators;
   gboolean joined;
   KexChat *chat;
+  KexChat *team_chat;
 
   KexMatch *match;
   char *match_id;
@@ -41,10 +43,12 @@ struct _KexTable
   KexPendingMove pending;
   KexTableScore score;
   KexLineup lineup;
+  KexVotes votes;
 
   KexProposal offer;
   KexPlayer *offerer;
-  gboolean awaited;      /* the offer waits for this computer */
+  gboolean awaited; /* the offer waits for this computer */
+  gboolean within_team;
   KexProposal own_offer; /* the last that this computer made */
 };
 
@@ -75,6 +79,7 @@ kex_table_finalize (GObject *object)
   g_clear_object (&self->seats);
   g_clear_object (&self->spectators);
   g_clear_object (&self->chat);
+  g_clear_object (&self->team_chat);
   g_clear_pointer (&self->match, kex_match_free);
   g_free (self->match_id);
 
@@ -120,6 +125,8 @@ kex_table_new (KexParty *party, guint id, const KexSetup *setup, KexTable *forme
   self->setup = *setup;
   self->match = kex_match_new (setup);
   self->chat = former != NULL ? g_object_ref (former->chat) : kex_chat_new_for_table (party, id);
+  self->team_chat =
+      former != NULL ? g_object_ref (former->team_chat) : kex_chat_new_for_team (party, id);
   for (guint number = 1; number <= setup->seats; number++)
     {
       g_autoptr (KexSeat) seat = kex_seat_new (number);
@@ -197,6 +204,7 @@ read_offer (KexTable *self, JsonObject *offer, KexRoster *roster)
 
   self->offer = MAX (kex_read_word (offer, "kind", kex_proposal_words), KEX_PROPOSAL_NONE);
   self->awaited = any_is_local (waiting);
+  self->within_team = kex_message_get_bool (offer, "within_team", FALSE);
   g_set_object (&self->offerer, kex_roster_find (roster, kex_read_count (offer, "player")));
   if (self->offerer != NULL && !kex_player_get_local (self->offerer))
     self->own_offer = KEX_PROPOSAL_NONE;
@@ -282,6 +290,8 @@ kex_table_update (KexTable *self, JsonObject *message)
 
   if (!self->joined)
     kex_chat_mark_read (self->chat);
+  if (!self->joined || kex_table_get_own_team (self) == NULL)
+    kex_chat_mark_read (self->team_chat);
   if (started)
     g_signal_emit (self, signals[STARTED], 0);
   if (match_changed)
@@ -332,6 +342,13 @@ kex_table_apply_action (KexTable *self, JsonObject *message)
       self->fetching = TRUE;
       kex_party_send (self->party, request);
     }
+  kex_table_emit_changed (self);
+}
+
+void
+kex_table_apply_votes (KexTable *self, JsonObject *message)
+{
+  kex_votes_read (&self->votes, message, kex_party_get_roster (self->party));
   kex_table_emit_changed (self);
 }
 
@@ -399,6 +416,7 @@ void
 kex_table_note_closed (KexTable *self)
 {
   kex_chat_mark_read (self->chat);
+  kex_chat_mark_read (self->team_chat);
   retire (self);
 }
 
@@ -460,10 +478,7 @@ kex_table_get_offerer (KexTable *self)
 {
   g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
 
-  for (guint number = 1; self->offerer != NULL && number <= self->setup.seats; number++)
-    if (kex_seat_get_player (kex_table_get_seat (self, number)) == self->offerer)
-      return kex_table_get_seat (self, number);
-  return NULL;
+  return kex_table_find_holder (self, self->offerer);
 }
 
 guint
@@ -583,6 +598,11 @@ kex_table_get_offer (KexTable *self)
 {
   g_return_val_if_fail (KEX_IS_TABLE (self), KEX_PROPOSAL_NONE);
 
+  /* What another team is making up its mind about is none of this computer's business. */
+  if (self->within_team && kex_table_get_offerer (self) != NULL
+      && !kex_seat_get_local (
+          kex_table_get_seat (self, kex_seat_get_number (kex_table_get_offerer (self)))))
+    return KEX_PROPOSAL_NONE;
   return self->offer;
 }
 
@@ -622,4 +642,26 @@ gboolean
 kex_table_get_redoable (KexTable *self)
 {
   return self->redo;
+}
+
+KexChat *
+kex_table_get_team_chat (KexTable *self)
+{
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
+  return self->team_chat;
+}
+
+gboolean
+kex_table_get_offer_within_team (KexTable *self)
+{
+  g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
+
+  return self->within_team;
+}
+
+const KexVotes *
+kex_table_peek_votes (KexTable *self)
+{
+  return &self->votes;
 }

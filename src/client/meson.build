@@ -15,9 +15,12 @@ client_sources = files(
   'kex-table-list.c',
   'kex-table-requests.c',
   'kex-table-score.c',
+  'kex-table-teams.c',
   'kex-table.c',
+  'kex-team.c',
   'kex-tournament.c',
   'kex-values.c',
+  'kex-votes.c',
 )
 
 client_deps = [net_dep, games_dep]

@@ -5,10 +5,12 @@
 #define MAX_COUNT (1 << 30)
 
 const char *const kex_phase_words[] = { "waiting", "playing", "over", NULL };
-const char *const kex_holder_words[] = { "open", "player", "bot", NULL };
-const char *const kex_proposal_words[] = { "", "draw", "undo", NULL };
-const char *const kex_feature_words[] = { "patches",  "browsers",    "views",    "leases", "levels",
-                                          "placings", "tournaments", "previews", "tables", NULL };
+const char *const kex_holder_words[] = { "open", "player", "bot", "team", NULL };
+const char *const kex_team_mode_words[] = { "turns", "vote", NULL };
+const char *const kex_proposal_words[] = { "", "draw", "undo", "resign", NULL };
+const char *const kex_feature_words[] = { "patches", "browsers", "views",       "leases",
+                                          "levels",  "placings", "tournaments", "previews",
+                                          "tables",  "teams",    NULL };
 
 guint
 kex_read_count (JsonObject *object, const char *name)

@@ -18,7 +18,21 @@ typedef enum
   KEX_HOLDER_OPEN,
   KEX_HOLDER_PERSON,
   KEX_HOLDER_BOT,
+  KEX_HOLDER_TEAM,
 } KexHolder;
+
+/* How a team's members share their seat. */
+typedef enum
+{
+  KEX_TEAM_TURNS,
+  KEX_TEAM_VOTE,
+} KexTeamMode;
+
+#define KEX_MAX_TEAM_MEMBERS KEX_MAX_SEATS
+/* That `set-teams` makes. */
+#define KEX_MAX_TEAMS 4
+/* The timer of a table where a team votes, if it has none. */
+#define KEX_DEFAULT_VOTE_SECONDS 30
 
 /* What an offer is for. */
 typedef enum
@@ -26,6 +40,7 @@ typedef enum
   KEX_PROPOSAL_NONE,
   KEX_PROPOSAL_DRAW,
   KEX_PROPOSAL_UNDO,
+  KEX_PROPOSAL_RESIGN, /* within a team */
 } KexProposal;
 
 /* What a computer can do beyond the first release of the protocol. */
@@ -41,13 +56,14 @@ typedef enum
   KEX_FEATURE_TOURNAMENTS = 1 << 6, /* a guest shows tournaments; a host runs them */
   KEX_FEATURE_PREVIEWS = 1 << 7,    /* as a host, it sends previews and lets big screens in */
   KEX_FEATURE_TABLES = 1 << 8,      /* tables follow the people: see KexLineup */
+  KEX_FEATURE_TEAMS = 1 << 9,       /* a guest shows and joins teams; a host seats them */
 } KexFeatures;
 
 /* What this version says in `welcome`, and in `hello`, where it has the rules and needs no view. */
 #define KEX_HOST_FEATURES                                                                          \
   (KEX_FEATURE_PATCHES | KEX_FEATURE_BROWSERS | KEX_FEATURE_VIEWS | KEX_FEATURE_LEASES             \
    | KEX_FEATURE_LEVELS | KEX_FEATURE_PLACINGS | KEX_FEATURE_TOURNAMENTS | KEX_FEATURE_PREVIEWS    \
-   | KEX_FEATURE_TABLES)
+   | KEX_FEATURE_TABLES | KEX_FEATURE_TEAMS)
 #define KEX_GUEST_FEATURES (KEX_HOST_FEATURES & ~KEX_FEATURE_VIEWS)
 
 /* How long a host that has granted a lease confirms nothing without its deputy. */
@@ -56,6 +72,7 @@ typedef enum
 /* By value, and ended by NULL. The words of the features are in the order of their bits. */
 extern const char *const kex_phase_words[];
 extern const char *const kex_holder_words[];
+extern const char *const kex_team_mode_words[];
 extern const char *const kex_proposal_words[];
 extern const char *const kex_feature_words[];
 

@@ -86,6 +86,17 @@ send_what_is_safe (KexCommit *self)
     }
 }
 
+static gboolean
+has_table_news (const KexModel *model)
+{
+  const KexChange *change;
+
+  for (guint i = 0; (change = kex_changes_get (model->changes, i)) != NULL; i++)
+    if (change->kind == KEX_CHANGE_TABLE || change->kind == KEX_CHANGE_TABLE_GONE)
+      return TRUE;
+  return FALSE;
+}
+
 static JsonObject *
 replicate (KexCommit *self)
 {
@@ -114,6 +125,8 @@ kex_commit_run (KexCommit *self)
   update_stall (self);
   kex_seating_follow_changes (self->model);
   kex_director_follow_changes (self->director);
+  if (has_table_news (self->model))
+    kex_model_update_features (self->model);
   kex_scheduler_follow_changes (self->scheduler);
   kex_publisher_follow_changes (self->publisher);
   kex_preview_feed_follow_changes (self->previews);

@@ -1,10 +1,12 @@
 #include "server/kex-publisher.h"
 
+#include "server/kex-team-publisher.h"
 #include "server/kex-views.h"
 #include "server/model/kex-chat-history.h"
 #include "server/model/kex-ranking.h"
 #include "server/model/kex-succession.h"
 #include "server/model/kex-table-json.h"
+#include "server/model/kex-team-json.h"
 
 #include <glib/gi18n.h>
 
@@ -22,6 +24,7 @@ struct KexPublisher
   KexCommitHook commit;
   GHashTable *player_lines; /* by id: every arrival gets them all */
   KexViews *views;
+  KexTeamPublisher *teams;
   GBytes *hosts; /* the message as last sent */
   gint64 last_chat_id;
 
@@ -84,6 +87,35 @@ wants_views (const KexGuest *guest)
   return (kex_guest_get_computer (guest)->features & KEX_FEATURE_VIEWS) != 0;
 }
 
+static void
+send_table (const KexPublisher *self, const KexModelTable *table, const char *key)
+{
+  const KexComputer *computer = kex_players_find_computer (self->model->players, key);
+  const gboolean there = kex_model_table_is_visited_by (table, computer);
+  g_autoptr (JsonObject) message = dup_table_message (self, table, there);
+  g_autoptr (GBytes) line = NULL;
+
+  if (there && (computer->features & KEX_FEATURE_VIEWS))
+    kex_views_describe (self->views, table, message);
+  line = table->teams->len > 0 && !(computer->features & KEX_FEATURE_TEAMS)
+             ? kex_team_json_encode_plain (message)
+             : kex_message_encode (message);
+  kex_guest_send_line (kex_guests_find (self->guests, key), line);
+}
+
+/* Sends a `table` with teams to those of `guests` who do not know teams, and takes them out. */
+static void
+send_without_teams (KexPublisher *self, const KexModelTable *table, GPtrArray *guests)
+{
+  for (guint i = guests->len; table->teams->len > 0 && i-- > 0;)
+    {
+      const KexComputer *computer = kex_guest_get_computer (guests->pdata[i]);
+
+      if (!(computer->features & KEX_FEATURE_TEAMS))
+        send_table (self, table, kex_guest_get_key (g_ptr_array_remove_index (guests, i)));
+    }
+}
+
 /* Takes `message`, and adds the view for those who want it. */
 static void
 send_to_table (KexPublisher *self, const KexModelTable *table, JsonObject *message)
@@ -92,6 +124,8 @@ send_to_table (KexPublisher *self, const KexModelTable *table, JsonObject *messa
   g_autoptr (GBytes) plain = kex_message_encode (message);
   g_autoptr (GBytes) with_view = NULL;
 
+  if (kex_message_is (message, "table"))
+    send_without_teams (self, table, guests);
   for (guint i = 0; i < guests->len; i++)
     {
       if (with_view == NULL && wants_views (guests->pdata[i]))
@@ -165,11 +199,16 @@ send_stale_table (gpointer id, gpointer unused, gpointer user_data)
 {
   KexPublisher *self = user_data;
   const KexModelTable *table = kex_model_find_table (self->model, GPOINTER_TO_UINT (id));
-  g_autoptr (JsonObject) message = table != NULL ? dup_table_message (self, table, FALSE) : NULL;
+  g_autoptr (JsonObject) message = NULL;
+  GPtrArray *guests;
 
-  if (message != NULL)
-    send_news (self, kex_guests_list_by_table (self->guests, table, FALSE),
-               kex_message_encode (message));
+  if (table == NULL)
+    return TRUE;
+
+  message = dup_table_message (self, table, FALSE);
+  guests = kex_guests_list_by_table (self->guests, table, FALSE);
+  send_without_teams (self, table, guests);
+  send_news (self, guests, kex_message_encode (message));
   return TRUE;
 }
 
@@ -263,18 +302,6 @@ tell_table (KexPublisher *self, const KexChange *change)
 }
 
 static void
-send_table (const KexPublisher *self, const KexModelTable *table, const char *key)
-{
-  const KexComputer *computer = kex_players_find_computer (self->model->players, key);
-  const gboolean there = kex_model_table_is_visited_by (table, computer);
-  g_autoptr (JsonObject) message = dup_table_message (self, table, there);
-
-  if (there && (computer->features & KEX_FEATURE_VIEWS))
-    kex_views_describe (self->views, table, message);
-  kex_guest_send (kex_guests_find (self->guests, key), message);
-}
-
-static void
 tell_fetch (KexPublisher *self, const KexChange *change)
 {
   const KexModelTable *table = kex_model_find_table (self->model, change->id);
@@ -313,8 +340,11 @@ tell_visit (KexPublisher *self, const KexChange *change)
 {
   const KexModelTable *table = kex_model_find_table (self->model, change->id);
 
-  if (table != NULL)
-    send_history (&table->chat, kex_guests_find (self->guests, change->key));
+  if (table == NULL)
+    return;
+
+  send_history (&table->chat, kex_guests_find (self->guests, change->key));
+  kex_team_publisher_send_history (self->teams, table, change->key);
 }
 
 static void
@@ -337,7 +367,10 @@ tell_arrival (KexPublisher *self, const KexChange *change)
   send_history (&model->chat, guest);
   send_history (&computer->private_chat, guest);
   for (guint i = 0; i < visited->len; i++)
-    send_history (&((const KexModelTable *) visited->pdata[i])->chat, guest);
+    {
+      send_history (&((const KexModelTable *) visited->pdata[i])->chat, guest);
+      kex_team_publisher_send_history (self->teams, visited->pdata[i], change->key);
+    }
 }
 
 static void
@@ -360,6 +393,9 @@ deliver_chat (KexPublisher *self, const KexChange *change, GBytes *live, GBytes 
       send_line (kex_guests_list (self->guests), live);
       kex_chat_history_add (&model->chat, past);
     }
+  else if (table != NULL && json_object_has_member (change->message, "team"))
+    kex_team_publisher_send_chat (self->teams, table, kex_read_count (change->message, "team"),
+                                  live, past);
   else if (table != NULL)
     {
       send_line (kex_guests_list_by_table (self->guests, table, TRUE), live);
@@ -447,6 +483,8 @@ explain_lack (KexPublisher *self, KexGuest *guest)
     { KEX_FEATURE_BROWSERS,
       N_ ("Some players here use a browser, and messages to them are not encrypted. You need a "
           "newer Kex to see who they are, or to take over as their host.") },
+    { KEX_FEATURE_TEAMS,
+      N_ ("Teams play in this party. You can watch, but you need a newer Kex to join one.") },
   };
   const KexFeatures lack = kex_guest_note_lack (guest, self->model->in_use);
 
@@ -495,6 +533,7 @@ kex_publisher_follow_changes (KexPublisher *self)
   for (guint i = 0; (change = kex_changes_get (self->model->changes, i)) != NULL; i++)
     if (tellers[change->kind] != NULL)
       tellers[change->kind](self, change);
+  kex_team_publisher_follow_changes (self->teams);
 }
 
 KexPublisher *
@@ -510,6 +549,7 @@ kex_publisher_new (KexModel *model, KexGuests *guests, const KexScheduler *sched
     .commit = commit,
     .player_lines = g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref),
     .views = kex_views_new (),
+    .teams = kex_team_publisher_new (model, guests, commit),
     .stale_players = g_hash_table_new (NULL, NULL),
     .stale_tables = g_hash_table_new (NULL, NULL),
   };
@@ -523,6 +563,7 @@ kex_publisher_free (KexPublisher *self)
   g_clear_handle_id (&self->defer_timer, g_source_remove);
   g_clear_pointer (&self->hosts, g_bytes_unref);
   kex_views_free (self->views);
+  kex_team_publisher_free (self->teams);
   g_hash_table_unref (self->player_lines);
   g_hash_table_unref (self->stale_players);
   g_hash_table_unref (self->stale_tables);

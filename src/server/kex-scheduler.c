@@ -2,6 +2,7 @@
 
 #include "bots/kex-bot.h"
 #include "server/model/kex-table-match.h"
+#include "server/model/kex-table-teams.h"
 
 /* The least time that a round of bots takes: an instant reply is hard to follow. */
 #define ROUND_MS 700
@@ -21,6 +22,7 @@ typedef enum
   DUTY_NONE,
   DUTY_BOT,
   DUTY_CLOCK,
+  DUTY_COUNT, /* the last who had not voted has gone */
 } Duty;
 
 /* The turn that is under way at one table. */
@@ -52,6 +54,18 @@ static KexModelSeat *
 get_seat_to_move (const KexModelTable *table)
 {
   return kex_model_table_get_seat (table, kex_match_get_turn (table->match));
+}
+
+/* The member whose turn it is stands for a team that takes turns. */
+static KexModelSeat *
+get_mover (const KexModelTable *table)
+{
+  KexModelSeat *seat = get_seat_to_move (table);
+  KexModelSeat *member = seat->team != NULL && seat->team->mode == KEX_TEAM_TURNS
+                             ? kex_model_team_get_mover (seat->team)
+                             : NULL;
+
+  return member != NULL ? member : seat;
 }
 
 static void
@@ -99,7 +113,7 @@ static void
 ask_bot (Turn *turn)
 {
   const KexModel *model = turn->scheduler->model;
-  const KexModelSeat *seat = get_seat_to_move (turn->table);
+  const KexModelSeat *seat = get_mover (turn->table);
   const KexBudget budget = {
     .level = turn->table->skipping ? SKIP_LEVEL
              : seat->holder == KEX_HOLDER_BOT
@@ -115,11 +129,29 @@ ask_bot (Turn *turn)
 }
 
 static void
+play_vote (gpointer user_data)
+{
+  Turn *turn = user_data;
+
+  turn->timer = 0;
+  kex_model_table_play_vote (turn->table);
+  kex_commit_hook_call (turn->scheduler->commit);
+}
+
+static void
 on_time_up (gpointer user_data)
 {
   Turn *turn = user_data;
-  KexModelSeat *seat = get_seat_to_move (turn->table);
+  KexModelSeat *seat = get_mover (turn->table);
+  KexModelTeam *voting = kex_model_table_get_voting_team (turn->table);
 
+  if (voting != NULL && voting->votes->len > 0)
+    {
+      play_vote (turn);
+      return;
+    }
+  if (voting != NULL)
+    voting->closed = TRUE;
   turn->timer = 0;
   turn->timed_out = TRUE;
   turn->duty = DUTY_BOT;
@@ -128,6 +160,20 @@ on_time_up (gpointer user_data)
     kex_model_table_set_covered (turn->table, seat, TRUE);
   ask_bot (turn);
   kex_commit_hook_call (turn->scheduler->commit);
+}
+
+/* For a team that votes, or that has nobody present. */
+static Duty
+find_team_duty (const KexModelTable *table, const KexModelTeam *team)
+{
+  const gboolean votes = team->mode == KEX_TEAM_VOTE;
+
+  if (kex_model_team_has_voted (team))
+    return DUTY_COUNT;
+  /* An empty team that votes may yet fill in time. */
+  if (!kex_model_team_expects_anyone (team) && !(votes && team->members->len == 0))
+    return DUTY_BOT;
+  return table->turn_seconds > 0 && (votes || table->seats->len > 2) ? DUTY_CLOCK : DUTY_NONE;
 }
 
 static Duty
@@ -143,9 +189,11 @@ find_duty (const Turn *turn)
       || (patient && kex_model_table_is_deserted (table)))
     return DUTY_NONE;
 
-  seat = get_seat_to_move (table);
+  seat = get_mover (table);
   if (seat->holder == KEX_HOLDER_BOT || seat->covered || turn->timed_out)
     return DUTY_BOT;
+  if (seat->team != NULL)
+    return find_team_duty (table, seat->team);
   if (patient && table->seats->len <= 2 && seat->player->computer->presence != KEX_PRESENCE_HERE)
     return DUTY_NONE;
   return table->turn_seconds > 0 ? DUTY_CLOCK : DUTY_NONE;
@@ -213,6 +261,8 @@ update (Turn *turn)
 
   if (duty == DUTY_BOT)
     ask_bot (turn);
+  else if (duty == DUTY_COUNT)
+    turn->timer = g_timeout_add_once (0, play_vote, turn);
   else if (duty == DUTY_CLOCK)
     turn->timer = g_timeout_add_once (ms_until (turn->deadline), on_time_up, turn);
 }

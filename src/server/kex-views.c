@@ -1,6 +1,7 @@
 #include "server/kex-views.h"
 
 #include "core/kex-view.h"
+#include "server/model/kex-model-team.h"
 
 struct KexViews
 {
@@ -37,16 +38,22 @@ kex_views_free (KexViews *self)
   g_free (self);
 }
 
+static gboolean
+wants_views (const KexModelSeat *seat)
+{
+  for (guint i = 0; seat->team != NULL && i < seat->team->members->len; i++)
+    if (wants_views (seat->team->members->pdata[i]))
+      return TRUE;
+  return seat->player != NULL && (seat->player->computer->features & KEX_FEATURE_VIEWS);
+}
+
 /* The legal moves are half of a view, and only the player to move needs them. */
 static KexViewFlags
 choose_flags (const KexModelTable *table)
 {
   const KexModelSeat *seat = kex_model_table_get_seat (table, kex_match_get_turn (table->match));
 
-  if (seat != NULL && seat->player != NULL
-      && (seat->player->computer->features & KEX_FEATURE_VIEWS))
-    return KEX_VIEW_TRACE | KEX_VIEW_MOVES;
-  return KEX_VIEW_TRACE;
+  return seat != NULL && wants_views (seat) ? KEX_VIEW_TRACE | KEX_VIEW_MOVES : KEX_VIEW_TRACE;
 }
 
 void

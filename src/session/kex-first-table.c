@@ -2,6 +2,7 @@
 
 #include "client/kex-party-link.h"
 #include "client/kex-seating.h"
+#include "client/kex-table-teams.h"
 
 void
 kex_plan_init_from_record (KexPlan *plan, const KexRecord *record, const char *own_identity,
@@ -38,8 +39,9 @@ kex_party_join_only_table (KexParty *party)
   if (g_list_model_get_n_items (tables) != 1 || kex_table_get_joined (table))
     return;
 
-  if (kex_table_get_phase (table) == KEX_PHASE_WAITING
-      && kex_table_count_seats (table, KEX_HOLDER_OPEN) > 0)
+  if ((kex_table_get_phase (table) == KEX_PHASE_WAITING
+       && kex_table_count_seats (table, KEX_HOLDER_OPEN) > 0)
+      || kex_table_can_join_team (table, KEX_NO_SEAT))
     kex_table_sit (table, KEX_NO_SEAT, NULL);
   else if (kex_table_get_lineup (table)->flexible && kex_table_can_play_next (table))
     kex_table_set_plays_next (table, TRUE);

@@ -1,5 +1,6 @@
 #include "session/kex-match-saver.h"
 
+#include "client/kex-team.h"
 #include "core/kex-text.h"
 #include "library/kex-autosave.h"
 
@@ -41,6 +42,15 @@ kex_match_saver_init (KexMatchSaver *self)
   self->unfinished = g_hash_table_new_full (NULL, NULL, g_object_unref, g_free);
 }
 
+static void
+name_members (KexRecord *record, guint seat, const KexTeam *team)
+{
+  g_autofree char *names = kex_team_dup_member_names (team);
+  g_autofree char *clean = kex_text_dup_clean (names, G_MAXUINT);
+
+  kex_record_set_members (record, seat, clean);
+}
+
 KexRecord *
 kex_record_new_for_table (KexTable *table, const char *party_name)
 {
@@ -59,6 +69,8 @@ kex_record_new_for_table (KexTable *table, const char *party_name)
         kex_record_set_player (record, number, name, kex_seat_get_identity (seat));
       if (kex_seat_get_holder (seat) == KEX_HOLDER_BOT)
         kex_record_set_bot (record, number, kex_seat_get_level (seat));
+      if (kex_seat_get_team (seat) != NULL)
+        name_members (record, number, kex_seat_get_team (seat));
     }
   if (party_name != NULL)
     kex_record_set_tag (record, KEX_TAG_PARTY, party_name);

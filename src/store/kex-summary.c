@@ -38,7 +38,7 @@ kex_summary_new (const char *id, gint64 modified, const KexRecord *record)
     self->party_name = kex_text_dup_clean (party_name, KEX_MAX_PARTY_NAME_CHARS);
   self->names = g_new0 (char *, self->setup.seats + 1);
   for (guint seat = 1; seat <= self->setup.seats; seat++)
-    self->names[seat - 1] = kex_record_dup_player_name (record, seat);
+    self->names[seat - 1] = kex_record_dup_full_name (record, seat);
   return self;
 }
 

@@ -22,6 +22,10 @@ send_text (Member *self, const char *text)
 static void
 take_line (Member *self, const char *line, gsize length)
 {
+  const gint64 now = g_get_monotonic_time ();
+
+  if (self->arrivals != NULL)
+    g_array_append_val (self->arrivals, now);
   if (is_type (line, "action") || is_type (line, "ready"))
     self->crowd->awaited--;
   else if (is_type (line, "ok"))
@@ -91,6 +95,7 @@ member_free (gpointer data)
   g_clear_object (&self->stream);
   g_clear_pointer (&self->watch, kex_poll_source_free);
   g_clear_pointer (&self->browser, browser_free);
+  g_clear_pointer (&self->arrivals, g_array_unref);
   g_string_free (self->input, TRUE);
   g_free (self);
 }

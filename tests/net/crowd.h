@@ -16,7 +16,8 @@ typedef struct
   Browser *browser;
   KexPollSource *watch;
   GString *input;
-  gint64 table; /* from the last `ok` */
+  gint64 table;     /* from the last `ok` */
+  GArray *arrivals; /* optional: gets the time of each line, as gint64 */
   gboolean established;
 } Member;
 

@@ -32,7 +32,7 @@ foreach name : ['discovery', 'internet']
   python_tests += {'net-' + name: {'file': files('test_' + name + '.py'), 'priority': 5}}
 endforeach
 
-foreach name : ['load', 'browsers', 'visitors']
+foreach name : ['load', 'browsers', 'visitors', 'votes']
   benchmark(
     name,
     executable(

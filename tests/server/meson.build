@@ -1,4 +1,4 @@
-foreach name : ['admission', 'browsers', 'keepers', 'seating', 'previews', 'results', 'tables', 'upkeep']
+foreach name : ['admission', 'browsers', 'keepers', 'seating', 'previews', 'results', 'tables', 'teams', 'upkeep']
   c_tests += {
     'server-' + name: {
       'sources': files('test-@0@.c'.format(name), 'visitor.c'),

@@ -93,11 +93,11 @@ visitor_new (KexServer *server, KexChannel *channel, KexChannel *far_end)
 }
 
 Visitor *
-visitor_connect (KexServer *server, char digit)
+visitor_connect_with_key (KexServer *server, const char *key)
 {
   KexChannel *channel, *far_end;
 
-  kex_channel_new_pair (key_of (digit), key_of ('a'), &channel, &far_end);
+  kex_channel_new_pair (key, key_of ('a'), &channel, &far_end);
   return visitor_new (server, channel, far_end);
 }
 
@@ -129,6 +129,12 @@ visitor_join_as_screen (KexServer *server, char digit, const char *code)
        "'features':['views'],'address':'http://10.0.0.1/'}",
        code, key_of (digit));
   return self;
+}
+
+Visitor *
+visitor_connect (KexServer *server, char digit)
+{
+  return visitor_connect_with_key (server, key_of (digit));
 }
 
 Visitor *

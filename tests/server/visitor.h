@@ -22,6 +22,7 @@ const char *key_of (char digit);
 KexServerConfig config_for (char digit);
 KexServer *new_server (void);
 
+Visitor *visitor_connect_with_key (KexServer *server, const char *key);
 Visitor *visitor_connect (KexServer *server, char digit);
 Visitor *visitor_join (KexServer *server, char digit, const char *name);
 Visitor *visitor_join_as_keeper (KexServer *server, char digit, const char *name);

@@ -7,6 +7,8 @@
 
 #define TAG_PLAYER "Player"
 #define TAG_PLAYER_ID "Id"
+#define TAG_MEMBERS "Members"
+#define MAX_SHOWN_MEMBERS_CHARS 400
 #define TAG_BOT "Bot"
 
 #define ACTIONS_PER_LINE 16
@@ -181,6 +183,23 @@ const char *
 kex_record_get_player_id (const KexRecord *self, guint seat)
 {
   return get_seat_tag (self, TAG_PLAYER_ID, seat);
+}
+
+void
+kex_record_set_members (KexRecord *self, guint seat, const char *names)
+{
+  set_seat_tag (self, TAG_MEMBERS, seat, names);
+}
+
+char *
+kex_record_dup_full_name (const KexRecord *self, guint seat)
+{
+  const char *value = get_seat_tag (self, TAG_MEMBERS, seat);
+  g_autofree char *name = kex_record_dup_player_name (self, seat);
+  g_autofree char *members =
+      kex_text_dup_clean (value != NULL ? value : "", MAX_SHOWN_MEMBERS_CHARS);
+
+  return *members != '\0' ? g_strdup_printf ("%s (%s)", name, members) : g_steal_pointer (&name);
 }
 
 void

@@ -54,6 +54,10 @@ void kex_record_set_player (KexRecord *self, guint seat, const char *name, const
 /* Safe to show, and never empty: "Player 2" if the record names nobody. */
 char *kex_record_dup_player_name (const KexRecord *self, guint seat);
 const char *kex_record_get_player_id (const KexRecord *self, guint seat);
+/* Of a team that held the seat, between commas. */
+void kex_record_set_members (KexRecord *self, guint seat, const char *names);
+/* Like kex_record_dup_player_name(), and for a team with its members: "Quarks (Ada, Bob)". */
+char *kex_record_dup_full_name (const KexRecord *self, guint seat);
 void kex_record_set_bot (KexRecord *self, guint seat, KexLevel level);
 /* FALSE if a person held the seat. */
 gboolean kex_record_get_bot (const KexRecord *self, guint seat, KexLevel *level);

@@ -19,6 +19,7 @@ typedef enum
   KEX_CHANGE_ACTION,     /* the log of table `id` has grown by one */
   KEX_CHANGE_TABLE,      /* table `id` */
   KEX_CHANGE_TABLE_GONE, /* table `id` */
+  KEX_CHANGE_VOTES,      /* of the team to move at table `id` */
   KEX_CHANGE_STANDINGS,  /* of player `id` */
   KEX_CHANGE_RESULT,     /* result `id` is new, or gone */
   KEX_CHANGE_TOURNAMENT,

@@ -1,6 +1,7 @@
 #include "server/model/kex-model-table.h"
 
 #include "server/model/kex-chat-history.h"
+#include "server/model/kex-model-team.h"
 
 KexModelTable *
 kex_model_table_new (KexMatch *match)
@@ -9,6 +10,7 @@ kex_model_table_new (KexMatch *match)
 
   self->seats = g_array_new (FALSE, TRUE, sizeof (KexModelSeat));
   g_array_set_size (self->seats, kex_match_get_setup (match)->seats);
+  self->teams = g_ptr_array_new_with_free_func ((GDestroyNotify) kex_model_team_free);
   self->spectators = g_ptr_array_new ();
   self->match = match;
   self->match_id = g_uuid_string_random ();
@@ -24,6 +26,7 @@ kex_model_table_free (KexModelTable *self)
   kex_chat_history_clear (&self->chat);
   kex_match_free (self->match);
   g_array_unref (self->seats);
+  g_ptr_array_unref (self->teams);
   g_ptr_array_unref (self->spectators);
   g_free (self->match_id);
   g_free (self);
@@ -45,7 +48,7 @@ kex_model_table_announce (KexModelTable *self, const KexModelSeat *seat, const c
 
   line = seat->player != NULL
              ? kex_chat_message_new ("table", kind, seat->player->id, seat->player->name, NULL)
-             : kex_chat_message_new ("table", kind, seat->bot_id, "", NULL);
+             : kex_chat_message_new ("table", kind, kex_model_seat_get_id (seat), "", NULL);
   json_object_set_int_member (line, "table", self->id);
   kex_changes_add (self->changes, KEX_CHANGE_CHAT, 0, NULL, line);
 }
@@ -74,9 +77,64 @@ KexModelSeat *
 kex_model_table_find_seat (const KexModelTable *self, const KexModelPlayer *player)
 {
   for (guint i = 0; i < self->seats->len; i++)
-    if (seat_at (self, i)->player == player)
-      return seat_at (self, i);
+    {
+      const KexModelTeam *team = seat_at (self, i)->team;
+
+      for (guint j = 0; team != NULL && j < team->members->len; j++)
+        if (((const KexModelSeat *) team->members->pdata[j])->player == player)
+          return team->members->pdata[j];
+      if (seat_at (self, i)->player == player)
+        return seat_at (self, i);
+    }
   return NULL;
+}
+
+KexModelSeat *
+kex_model_table_find_team (const KexModelTable *self, const KexModelTeam *team)
+{
+  for (guint i = 0; i < self->seats->len; i++)
+    if (seat_at (self, i)->team == team)
+      return seat_at (self, i);
+  g_return_val_if_reached (NULL);
+}
+
+GPtrArray *
+kex_model_table_list_holders (const KexModelTable *self)
+{
+  GPtrArray *holders = g_ptr_array_sized_new (self->seats->len);
+
+  for (guint i = 0; i < self->seats->len; i++)
+    if (seat_at (self, i)->team != NULL)
+      g_ptr_array_extend (holders, seat_at (self, i)->team->members, NULL, NULL);
+    else
+      g_ptr_array_add (holders, seat_at (self, i));
+  return holders;
+}
+
+guint
+kex_model_table_get_number (const KexModelTable *self, const KexModelSeat *seat)
+{
+  if (seat->member_of != NULL)
+    seat = kex_model_table_find_team (self, seat->member_of);
+  return (guint) (seat - seat_at (self, 0)) + 1;
+}
+
+gboolean
+kex_model_table_is_out (const KexModelTable *self, const KexModelSeat *seat)
+{
+  return kex_model_table_get_phase (self) == KEX_PHASE_PLAYING
+         && kex_match_get_game (self->match)
+                    ->seat_status (kex_match_get_position (self->match),
+                                   kex_model_table_get_number (self, seat))
+                != KEX_SEAT_IN;
+}
+
+guint
+kex_model_seat_get_id (const KexModelSeat *seat)
+{
+  if (seat->team != NULL)
+    return seat->team->id;
+  return seat->player != NULL ? seat->player->id : seat->bot_id;
 }
 
 guint
@@ -92,14 +150,19 @@ kex_model_table_count_open (const KexModelTable *self)
 gboolean
 kex_model_seat_is_of (const KexModelSeat *seat, const KexComputer *computer)
 {
+  if (seat != NULL && seat->team != NULL)
+    return kex_model_team_find_member (seat->team, computer) != NULL;
   return seat != NULL && seat->player != NULL && seat->player->computer == computer && !seat->left;
 }
 
 gboolean
 kex_model_seat_has_say (const KexModelSeat *seat)
 {
+  if (seat->team != NULL)
+    return kex_model_team_expects_anyone (seat->team);
   return seat->player != NULL && !seat->left
-         && !(seat->covered && seat->player->computer->presence < KEX_PRESENCE_AWAY);
+         && !((seat->covered || seat->member_of != NULL)
+              && seat->player->computer->presence < KEX_PRESENCE_AWAY);
 }
 
 gboolean
@@ -114,9 +177,11 @@ kex_model_table_seats (const KexModelTable *self, const KexComputer *computer)
 gboolean
 kex_model_table_is_shared (const KexModelTable *self, const KexComputer *computer)
 {
-  for (guint i = 0; i < self->seats->len; i++)
+  g_autoptr (GPtrArray) holders = kex_model_table_list_holders (self);
+
+  for (guint i = 0; i < holders->len; i++)
     {
-      const KexModelSeat *seat = seat_at (self, i);
+      const KexModelSeat *seat = holders->pdata[i];
 
       if (seat->player != NULL && !seat->left && seat->player->computer != computer)
         return TRUE;
@@ -140,11 +205,16 @@ kex_model_table_is_run_by (const KexModelTable *self, const KexComputer *compute
 GPtrArray *
 kex_model_table_list_people (const KexModelTable *self)
 {
-  GPtrArray *people = g_ptr_array_sized_new (self->seats->len + self->spectators->len);
+  g_autoptr (GPtrArray) holders = kex_model_table_list_holders (self);
+  GPtrArray *people = g_ptr_array_sized_new (holders->len + self->spectators->len);
 
-  for (guint i = 0; i < self->seats->len; i++)
-    if (seat_at (self, i)->player != NULL && !seat_at (self, i)->left)
-      g_ptr_array_add (people, seat_at (self, i)->player);
+  for (guint i = 0; i < holders->len; i++)
+    {
+      const KexModelSeat *seat = holders->pdata[i];
+
+      if (seat->player != NULL && !seat->left)
+        g_ptr_array_add (people, seat->player);
+    }
   g_ptr_array_extend (people, self->spectators, NULL, NULL);
   return people;
 }
@@ -173,11 +243,12 @@ static guint
 find_free_bot_number (const KexModelTable *self)
 {
   gboolean taken[KEX_MAX_SEATS + 1] = { FALSE };
+  g_autoptr (GPtrArray) holders = kex_model_table_list_holders (self);
   guint number = 1;
 
-  for (guint i = 0; i < self->seats->len; i++)
-    taken[seat_at (self, i)->bot_number] = TRUE;
-  while (taken[number])
+  for (guint i = 0; i < holders->len; i++)
+    taken[((const KexModelSeat *) holders->pdata[i])->bot_number] = TRUE;
+  while (number < KEX_MAX_SEATS && taken[number])
     number++;
   return number;
 }
@@ -187,7 +258,8 @@ kex_model_table_seat_bot (KexModelTable *self, KexModelSeat *seat, KexLevel leve
 {
   if (seat->holder != KEX_HOLDER_BOT)
     {
-      kex_model_table_vacate (self, seat);
+      if (seat->holder != KEX_HOLDER_OPEN)
+        kex_model_table_vacate (self, seat);
       seat->bot_number = find_free_bot_number (self);
       seat->bot_id = (*next_id)++;
       seat->holder = KEX_HOLDER_BOT;
@@ -202,16 +274,23 @@ kex_model_table_seat_player (KexModelTable *self, KexModelSeat *seat, KexModelPl
   g_return_if_fail (seat != NULL && kex_model_table_find_seat (self, player) == NULL);
 
   g_ptr_array_remove (self->spectators, player);
-  *seat = (KexModelSeat){ .holder = KEX_HOLDER_PERSON, .player = player };
+  *seat =
+      (KexModelSeat){ .holder = KEX_HOLDER_PERSON, .member_of = seat->member_of, .player = player };
   kex_model_table_touch (self);
 }
 
 void
 kex_model_table_vacate (KexModelTable *self, KexModelSeat *seat)
 {
+  while (seat->team != NULL && seat->team->members->len > 0)
+    kex_model_table_vacate (self, seat->team->members->pdata[0]);
+  g_ptr_array_remove (self->teams, seat->team);
   if (seat->player != NULL)
     kex_model_table_add_spectator (self, seat->player);
-  *seat = (KexModelSeat){ .holder = KEX_HOLDER_OPEN };
+  if (seat->member_of != NULL)
+    kex_model_team_remove_member (seat->member_of, seat);
+  else
+    *seat = (KexModelSeat){ .holder = KEX_HOLDER_OPEN };
   kex_model_table_touch (self);
 }
 
@@ -221,16 +300,6 @@ kex_model_table_add_spectator (KexModelTable *self, KexModelPlayer *player)
   if (!g_ptr_array_find (self->spectators, player, NULL))
     g_ptr_array_add (self->spectators, player);
   kex_model_table_touch (self);
-}
-
-static gboolean
-is_still_in (const KexModelTable *self, const KexModelSeat *seat)
-{
-  const guint number = (guint) (seat - seat_at (self, 0)) + 1;
-  const KexPosition *position = kex_match_get_position (self->match);
-
-  return kex_model_table_get_phase (self) == KEX_PHASE_PLAYING
-         && kex_match_get_game (self->match)->seat_status (position, number) == KEX_SEAT_IN;
 }
 
 void
@@ -248,7 +317,8 @@ kex_model_table_set_covered (KexModelTable *self, KexModelSeat *seat, gboolean c
 
   seat->covered = covered;
   kex_model_table_touch (self);
-  if (is_still_in (self, seat))
+  if (seat->member_of == NULL && kex_model_table_get_phase (self) == KEX_PHASE_PLAYING
+      && !kex_model_table_is_out (self, seat))
     kex_model_table_announce (self, seat, covered ? "covered" : "uncovered");
 }
 
@@ -259,6 +329,8 @@ kex_model_table_clear_offer (KexModelTable *self)
     return;
 
   g_ptr_array_unref (self->offer->waiting);
+  g_ptr_array_unref (self->offer->agreed);
+  g_ptr_array_unref (self->offer->refused);
   g_clear_pointer (&self->offer, g_free);
   kex_model_table_touch (self);
 }

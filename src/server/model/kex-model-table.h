@@ -7,9 +7,14 @@
 
 /* A table as its host keeps it: who is where. kex-table-match.h changes its match. */
 
+typedef struct KexModelTeam KexModelTeam;
+
+/* A seat, or the place of one member in a team. */
 typedef struct
 {
   KexHolder holder;
+  KexModelTeam *team;      /* that holds the seat */
+  KexModelTeam *member_of; /* NULL for a seat */
 
   KexModelPlayer *player;
   gboolean covered;
@@ -28,6 +33,9 @@ typedef struct
   KexModelPlayer *player;
   guint length;       /* of the log after the undo */
   GPtrArray *waiting; /* KexModelPlayer */
+  GPtrArray *agreed;  /* likewise, for the count in each team */
+  GPtrArray *refused;
+  gboolean backed; /* by its own seat, so the others are being asked */
 } KexModelOffer;
 
 typedef struct
@@ -39,6 +47,7 @@ typedef struct
   guint id;
   KexModelPlayer *opener;
   GArray *seats;         /* KexModelSeat */
+  GPtrArray *teams;      /* KexModelTeam: those that hold a seat */
   GPtrArray *spectators; /* KexModelPlayer */
   guint turn_seconds;
   gboolean hints;
@@ -73,7 +82,17 @@ KexPhase kex_model_table_get_phase (const KexModelTable *self);
 
 /* NULL for a number that is no seat. */
 KexModelSeat *kex_model_table_get_seat (const KexModelTable *self, gint64 seat);
+/* The player's seat, or their place in a team. */
 KexModelSeat *kex_model_table_find_seat (const KexModelTable *self, const KexModelPlayer *player);
+KexModelSeat *kex_model_table_find_team (const KexModelTable *self, const KexModelTeam *team);
+/* Of KexModelSeat: the seats in order, with a team's members in place of its seat. */
+GPtrArray *kex_model_table_list_holders (const KexModelTable *self);
+/* For a member, that of the team's seat. */
+guint kex_model_table_get_number (const KexModelTable *self, const KexModelSeat *seat);
+/* Of a match that is still being played. */
+gboolean kex_model_table_is_out (const KexModelTable *self, const KexModelSeat *seat);
+/* The id of its player, bot or team. */
+guint kex_model_seat_get_id (const KexModelSeat *seat);
 guint kex_model_table_count_open (const KexModelTable *self);
 gboolean kex_model_seat_is_of (const KexModelSeat *seat, const KexComputer *computer);
 /* Whether an offer needs the assent of the seat's player. A cover alone does not end that, since
@@ -94,7 +113,7 @@ gboolean kex_model_table_is_deserted (const KexModelTable *self);
 void kex_model_table_seat_bot (KexModelTable *self, KexModelSeat *seat, KexLevel level,
                                guint *next_id);
 void kex_model_table_seat_player (KexModelTable *self, KexModelSeat *seat, KexModelPlayer *player);
-/* A player in the seat then watches. */
+/* The players in the seat then watch. A member's place is freed. */
 void kex_model_table_vacate (KexModelTable *self, KexModelSeat *seat);
 void kex_model_table_add_spectator (KexModelTable *self, KexModelPlayer *player);
 void kex_model_table_set_covered (KexModelTable *self, KexModelSeat *seat, gboolean covered);

@@ -76,6 +76,9 @@ kex_model_update_features (KexModel *self)
     }
   if (kex_model_tournament_is_running (&self->tournament))
     in_use |= KEX_FEATURE_TOURNAMENTS;
+  for (guint i = 0; i < self->tables->len; i++)
+    if (((const KexModelTable *) self->tables->pdata[i])->teams->len > 0)
+      in_use |= KEX_FEATURE_TEAMS;
   if (in_use != self->in_use)
     kex_changes_note (self->changes, KEX_CHANGE_PARTY, 0);
   self->in_use = in_use;

@@ -1,5 +1,7 @@
 #include "server/model/kex-presence.h"
 
+#include "server/model/kex-table-teams.h"
+
 const char *
 kex_departure_get_word (KexDeparture departure)
 {
@@ -13,9 +15,11 @@ kex_departure_get_word (KexDeparture departure)
 static void
 set_all_covered (KexModelTable *table, const KexComputer *computer, gboolean covered)
 {
-  for (guint number = 1; number <= table->seats->len; number++)
-    if (kex_model_seat_is_of (kex_model_table_get_seat (table, number), computer))
-      kex_model_table_set_covered (table, kex_model_table_get_seat (table, number), covered);
+  g_autoptr (GPtrArray) holders = kex_model_table_list_holders (table);
+
+  for (guint i = 0; i < holders->len; i++)
+    if (kex_model_seat_is_of (holders->pdata[i], computer))
+      kex_model_table_set_covered (table, holders->pdata[i], covered);
 }
 
 /* To run a table. A short absence costs nothing. */
@@ -82,6 +86,8 @@ kex_presence_leave_table (KexModel *model, KexModelTable *table, const KexComput
     {
       KexModelSeat *seat = kex_model_table_find_seat (table, computer->players->pdata[i]);
 
+      if (seat != NULL && seat->member_of != NULL)
+        kex_model_team_withdraw_vote (seat->member_of, seat->player);
       if (seat != NULL && table->started)
         seat->left = TRUE;
       else if (seat != NULL)
@@ -91,10 +97,17 @@ kex_presence_leave_table (KexModel *model, KexModelTable *table, const KexComput
   settle_table (model, table);
 }
 
+static gboolean
+is_in_team (const KexModelTable *table, const KexComputer *computer)
+{
+  return kex_model_table_find_own_team (table, computer->players->pdata[0]) != NULL;
+}
+
 static void
 stop_waiting_for (KexModel *model, KexModelTable *table, const KexComputer *computer)
 {
-  if (table->seats->len > 2 && kex_model_table_get_phase (table) == KEX_PHASE_PLAYING)
+  if ((table->seats->len > 2 || is_in_team (table, computer))
+      && kex_model_table_get_phase (table) == KEX_PHASE_PLAYING)
     set_all_covered (table, computer, TRUE);
   settle_table (model, table);
 }

@@ -230,10 +230,15 @@ kex_results_retract (KexResults *self, const KexModelResult *result)
 {
   g_return_if_fail (self != NULL && result != NULL);
 
-  tally (self, result, -1);
+  /* The log knows better who played, since a team may have grown after the end. */
   for (guint i = self->all->len; i-- > 0;)
     if (g_str_equal (get_result (self, i)->match_id, result->match_id))
-      forget (self, i);
+      {
+        tally (self, get_result (self, i), -1);
+        forget (self, i);
+        return;
+      }
+  tally (self, result, -1);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include "server/model/kex-chat-history.h"
 #include "server/model/kex-table-match.h"
+#include "server/model/kex-table-teams.h"
 
 #include <glib/gi18n.h>
 
@@ -62,6 +63,8 @@ remove_seat (KexModelTable *table, guint number)
 {
   KexModelSeat *seat = kex_model_table_get_seat (table, number);
 
+  for (guint i = 0; seat->team != NULL && i < seat->team->members->len; i++)
+    kex_id_list_add (&table->lineup.queue, kex_model_seat_get_id (seat->team->members->pdata[i]));
   if (seat->player != NULL && table->lineup.flexible)
     kex_id_list_add (&table->lineup.queue, seat->player->id);
   kex_model_table_vacate (table, seat);
@@ -132,6 +135,17 @@ find_next_seat (KexModelTable *table, gboolean after_match)
   return after_match || table->lineup.flexible ? add_seat (table) : KEX_NO_SEAT;
 }
 
+/* Who cannot join a team stays in line. */
+static void
+fill_teams (KexModelTable *table)
+{
+  const KexIdList queue = table->lineup.queue;
+
+  for (guint i = 0; i < queue.length; i++)
+    kex_model_table_join_smallest_team (table, find_player (table->spectators, queue.ids[i]));
+  keep_only (&table->lineup.queue, table->spectators);
+}
+
 static void
 seat_queue (KexModelTable *table, gboolean after_match)
 {
@@ -139,7 +153,9 @@ seat_queue (KexModelTable *table, gboolean after_match)
   guint number;
 
   keep_only (queue, table->spectators);
-  while (queue->length > 0 && table->lineup.challenged == 0
+  if (table->teams->len > 0)
+    fill_teams (table);
+  while (queue->length > 0 && table->teams->len == 0 && table->lineup.challenged == 0
          && (number = find_next_seat (table, after_match)) != KEX_NO_SEAT)
     {
       kex_model_table_seat_player (table, kex_model_table_get_seat (table, number),
@@ -299,6 +315,9 @@ settle_over (KexModelTable *table)
 static void
 settle_waiting (KexModelTable *table)
 {
+  if (table->teams->len > 0)
+    table->lineup.flexible = FALSE;
+  kex_model_table_require_vote_timer (table);
   seat_queue (table, FALSE);
   if (table->lineup.flexible)
     keep_spare_seat (table);

@@ -2,6 +2,7 @@
 
 #include "games/kex-games.h"
 #include "server/model/kex-table-match.h"
+#include "server/model/kex-team-json.h"
 #include "store/kex-patch.h"
 
 #include <glib/gi18n.h>
@@ -34,6 +35,16 @@ describe_seat (const KexGame *game, const KexModelSeat *seat)
       json_object_set_int_member (object, "number", seat->bot_number);
       kex_write_level (object, game, seat->level);
     }
+  else if (seat->holder == KEX_HOLDER_TEAM)
+    {
+      JsonArray *members = json_array_new ();
+
+      for (guint i = 0; i < seat->team->members->len; i++)
+        json_array_add_object_element (members,
+                                       describe_seat (game, seat->team->members->pdata[i]));
+      kex_team_json_describe (seat->team, object);
+      json_object_set_array_member (object, "members", members);
+    }
   return object;
 }
 
@@ -45,6 +56,8 @@ describe_offer (const KexModelOffer *offer)
   json_object_set_string_member (object, "kind", kex_proposal_words[offer->kind]);
   json_object_set_int_member (object, "player", offer->player->id);
   json_object_set_array_member (object, "waiting", list_ids (offer->waiting));
+  if (!offer->backed)
+    json_object_set_boolean_member (object, "within_team", TRUE);
   return object;
 }
 
@@ -150,6 +163,8 @@ kex_table_json_dup_document (const KexModelTable *table)
 
   describe (table, TRUE, document);
   json_object_set_boolean_member (document, "counted", table->counted);
+  if (table->teams->len > 0)
+    kex_write_features (document, KEX_FEATURE_TEAMS);
   if (table->abandoned != 0)
     json_object_set_int_member (document, "abandoned", table->abandoned);
   return document;
@@ -195,7 +210,7 @@ restore_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObj
   KexModelPlayer *player = kex_players_find (model->players, id);
   KexLevel level;
 
-  if (holder == KEX_HOLDER_OPEN && !table->started)
+  if (holder == KEX_HOLDER_OPEN && !table->started && seat->member_of == NULL)
     return;
 
   if (holder == KEX_HOLDER_PERSON && player != NULL
@@ -217,6 +232,22 @@ restore_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObj
 }
 
 static void
+restore_team (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObject *object)
+{
+  JsonArray *members = kex_message_get_array (object, "members");
+  KexModelTeam *team = kex_team_json_restore (table, seat, object, &model->next_player);
+
+  for (guint i = 0; i < MIN (kex_array_get_length (members), KEX_MAX_TEAM_MEMBERS); i++)
+    {
+      KexModelSeat *member = kex_model_team_add_member (team);
+
+      restore_seat (model, table, member, kex_array_get_object (members, i));
+      if (member->holder == KEX_HOLDER_BOT && team->mode == KEX_TEAM_VOTE)
+        kex_model_team_remove_member (team, member);
+    }
+}
+
+static void
 restore_people (KexModel *model, KexModelTable *table, JsonObject *document)
 {
   JsonArray *seats = kex_message_get_array (document, "seats");
@@ -231,8 +262,15 @@ restore_people (KexModel *model, KexModelTable *table, JsonObject *document)
         kex_model_table_add_spectator (table, player);
     }
   for (guint i = 0; i < table->seats->len; i++)
-    restore_seat (model, table, kex_model_table_get_seat (table, i + 1),
-                  kex_array_get_object (seats, i));
+    {
+      KexModelSeat *seat = kex_model_table_get_seat (table, i + 1);
+      JsonObject *object = kex_array_get_object (seats, i);
+
+      if (kex_read_word (object, "kind", kex_holder_words) == KEX_HOLDER_TEAM)
+        restore_team (model, table, seat, object);
+      else
+        restore_seat (model, table, seat, object);
+    }
 }
 
 gboolean

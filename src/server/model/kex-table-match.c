@@ -1,5 +1,7 @@
 #include "server/model/kex-table-match.h"
 
+#include "server/model/kex-table-teams.h"
+
 /* Each step of redo keeps a whole match, so only the latest steps are kept. */
 #define MAX_REDO_STEPS 256
 
@@ -15,8 +17,10 @@ kex_model_table_dup_result (const KexModelTable *table)
     {
       const KexModelSeat *seat = kex_model_table_get_seat (table, number);
 
-      kex_model_result_add_holder (result, number,
-                                   seat->player != NULL ? seat->player->id : seat->bot_id);
+      kex_model_result_add_holder (result, number, kex_model_seat_get_id (seat));
+      for (guint i = 0; seat->team != NULL && i < seat->team->members->len; i++)
+        kex_model_result_add_holder (result, number,
+                                     kex_model_seat_get_id (seat->team->members->pdata[i]));
     }
   return result;
 }
@@ -49,6 +53,7 @@ raise_revision (KexModelTable *table)
 {
   table->revision++;
   kex_model_table_clear_offer (table);
+  kex_model_table_clear_votes (table);
   table->show_ms = 0;
   table->skipping = FALSE;
   table->lineup.rematch_by = 0;
@@ -94,8 +99,21 @@ kex_model_table_start (KexModelTable *table, GRand *rand)
     shuffle_seats (table, rand);
   table->started = TRUE;
   table->counted = fresh && table->seats->len > 1;
+  kex_model_table_require_vote_timer (table);
   cover_sleepers (table);
   raise_revision (table);
+}
+
+static gboolean
+is_awaited (const KexModelTable *table, const KexModelSeat *seat)
+{
+  const GPtrArray *waiting = table->offer->waiting;
+
+  for (guint i = 0; i < waiting->len; i++)
+    if (kex_model_table_get_number (table, kex_model_table_find_seat (table, waiting->pdata[i]))
+        == kex_model_table_get_number (table, seat))
+      return TRUE;
+  return FALSE;
 }
 
 /* Acting instead of answering declines; and who plays on no longer wants their undo. */
@@ -107,7 +125,7 @@ settle_offer (KexModelTable *table, const KexModelSeat *actor)
   if (offer == NULL)
     return;
 
-  if (actor != NULL && g_ptr_array_find (offer->waiting, actor->player, NULL))
+  if (actor != NULL && is_awaited (table, actor))
     kex_model_table_announce (table, actor, "declined");
   else if (!kex_match_is_over (table->match)
            && !(offer->kind == KEX_PROPOSAL_UNDO
@@ -133,6 +151,7 @@ kex_model_table_act (KexModelTable *table, const KexAction *action)
     kex_model_table_touch (table);
 
   kex_model_table_clear_undone (table);
+  kex_model_table_advance_teams (table, action);
   settle_offer (table, kex_model_table_get_seat (table, action->seat));
   log_result (table);
 }
@@ -188,6 +207,7 @@ kex_model_table_undo (KexModelTable *table, guint length)
   if (oldest_kept != NULL)
     g_clear_slist (&oldest_kept->next, (GDestroyNotify) kex_match_free);
 
+  kex_model_table_rewind_teams (table, length);
   kex_match_truncate (table->match, length);
   raise_revision (table);
 }
@@ -197,6 +217,7 @@ kex_model_table_redo (KexModelTable *table)
 {
   g_return_if_fail (table->undone != NULL);
 
+  kex_model_table_replay_teams (table, table->undone->data);
   kex_match_free (table->match);
   table->match = table->undone->data;
   table->undone = g_slist_delete_link (table->undone, table->undone);
@@ -226,6 +247,7 @@ kex_model_table_reset (KexModelTable *table)
 
   g_array_remove_index (table->seats, 0);
   g_array_append_val (table->seats, first);
+  kex_model_table_prune_teams (table);
   for (guint number = 1; number <= setup.seats; number++)
     {
       KexModelSeat *seat = kex_model_table_get_seat (table, number);

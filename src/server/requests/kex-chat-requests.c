@@ -2,6 +2,7 @@
 
 #include "core/kex-text.h"
 #include "server/model/kex-chat-history.h"
+#include "server/requests/kex-team-requests.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +14,17 @@ address (KexRequest *request, const char *scope, JsonObject *line, GError **erro
       if (!kex_request_find_table (request, error) || !kex_request_check_visitor (request, error))
         return FALSE;
       json_object_set_int_member (line, "table", request->table->id);
+    }
+  else if (g_str_equal (scope, "team"))
+    {
+      const KexModelTeam *team = kex_request_find_table (request, error)
+                                     ? kex_request_find_own_team (request, error)
+                                     : NULL;
+
+      if (team == NULL)
+        return FALSE;
+      json_object_set_int_member (line, "table", request->table->id);
+      json_object_set_int_member (line, "team", team->id);
     }
   else if (g_str_equal (scope, "private"))
     {

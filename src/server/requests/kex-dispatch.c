@@ -3,9 +3,12 @@
 #include "server/requests/kex-chat-requests.h"
 #include "server/requests/kex-fields.h"
 #include "server/requests/kex-match-requests.h"
+#include "server/requests/kex-offer-requests.h"
 #include "server/requests/kex-player-requests.h"
 #include "server/requests/kex-seating-requests.h"
 #include "server/requests/kex-table-requests.h"
+#include "server/requests/kex-team-requests.h"
+#include "server/requests/kex-team-setup-requests.h"
 #include "server/requests/kex-tournament-requests.h"
 
 #include <glib/gi18n.h>
@@ -54,8 +57,9 @@ static const Handler handlers[] = {
   { "cover", kex_handle_cover, PLAYING, NEEDS_NOTHING, "table seat covered" },
   { "skip", kex_handle_skip, PLAYING, NEEDS_SEAT, "table" },
   { "open", kex_handle_open, 0, NEEDS_NOTHING,
-    "game variant seats turn_seconds hints shuffle start log flexible auto_board" },
-  { "sit", kex_handle_sit, WAITING, NEEDS_NOTHING, "table seat" },
+    "game variant seats turn_seconds hints shuffle start log flexible auto_board teams mode level "
+    "strength" },
+  { "sit", kex_handle_sit, ANY_PHASE, NEEDS_NOTHING, "table seat" },
   { "stand", kex_handle_stand, WAITING, NEEDS_SEAT, "table" },
   { "set-seat", kex_handle_set_seat, WAITING, NEEDS_RUNNER, "table seat kind level strength" },
   { "start", kex_handle_start, WAITING, NEEDS_RUNNER, "table level strength" },
@@ -63,6 +67,11 @@ static const Handler handlers[] = {
   { "leave", kex_handle_leave, ANY_PHASE, NEEDS_NOTHING, "table" },
   { "close", kex_handle_close, ANY_PHASE, NEEDS_RUNNER, "table" },
   { "fetch", kex_handle_fetch, ANY_PHASE, NEEDS_NOTHING, "table" },
+  { "set-teams", kex_handle_set_teams, WAITING | OVER, NEEDS_RUNNER,
+    "table teams mode level strength" },
+  { "name-team", kex_handle_name_team, ANY_PHASE, NEEDS_SEAT, "table name" },
+  { "add-bot", kex_handle_add_bot, WAITING, NEEDS_RUNNER, "table seat level strength" },
+  { "remove-bot", kex_handle_remove_bot, WAITING, NEEDS_RUNNER, "table player" },
   { "start-tournament", kex_handle_start_tournament, 0, NEEDS_NOTHING,
     "game variant table_size rounds turn_seconds" },
   { "start-round", kex_handle_start_round, 0, NEEDS_NOTHING, "round" },
@@ -91,6 +100,7 @@ static const char *const refusal_codes[] = {
   [KEX_REFUSAL_NO_SEAT] = "no-seat",
   [KEX_REFUSAL_LIMIT] = "limit",
   [KEX_REFUSAL_STALLED] = "stalled",
+  [KEX_REFUSAL_TOO_OLD] = "too-old",
   [KEX_REFUSAL_PAUSED] = "paused",
 };
 

@@ -29,7 +29,10 @@ static const Field fields[] = {
   { "address", TYPE_TEXT, NULL },
   { "flexible auto_board force wanted paused", TYPE_BOOLEAN, NULL },
   { "addresses features", TYPE_TEXTS, NULL },
-  { "seats", TYPE_OBJECTS, "kind level strength person" },
+  { "seats", TYPE_OBJECTS, "kind level strength person mode name members" },
+  { "members", TYPE_OBJECTS, "kind level strength person" },
+  { "mode", TYPE_TEXT, NULL },
+  { "teams", TYPE_NUMBER, NULL },
   { "people", TYPE_OBJECTS, "index name" },
   { "keeper", TYPE_OBJECT, "willing port addresses features" },
 };

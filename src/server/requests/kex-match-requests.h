@@ -5,9 +5,6 @@
 /* Requests about a match that has started. */
 
 gboolean kex_handle_move (KexRequest *request, GError **error);
-gboolean kex_handle_resign (KexRequest *request, GError **error);
-gboolean kex_handle_offer (KexRequest *request, GError **error);
-gboolean kex_handle_answer (KexRequest *request, GError **error);
 gboolean kex_handle_redo (KexRequest *request, GError **error);
 gboolean kex_handle_cover (KexRequest *request, GError **error);
 gboolean kex_handle_skip (KexRequest *request, GError **error);

@@ -53,3 +53,10 @@ kex_request_charge_chat (const KexRequest *self, GError **error)
   return kex_rate_take (&self->computer->chat_rate, KEX_CHAT_BURST, KEX_CHAT_PER_SECOND)
          || kex_refuse (error, KEX_REFUSAL_LIMIT, _ ("Too many messages at once: wait a moment"));
 }
+
+gboolean
+kex_request_charge_notice (const KexRequest *self, GError **error)
+{
+  return self->computer->moderator || !kex_model_table_is_shared (self->table, self->computer)
+         || kex_request_charge_chat (self, error);
+}

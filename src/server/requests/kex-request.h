@@ -27,6 +27,7 @@ typedef enum
   KEX_REFUSAL_LIMIT,
   KEX_REFUSAL_STALLED,
   KEX_REFUSAL_PAUSED,
+  KEX_REFUSAL_TOO_OLD,
 } KexRefusal;
 
 GQuark kex_refusal_quark (void);
@@ -38,3 +39,5 @@ KexModelPlayer *kex_request_find_player (const KexRequest *self, const char *fie
 KexModelSeat *kex_request_find_seat (const KexRequest *self, GError **error);
 gboolean kex_request_check_visitor (const KexRequest *self, GError **error);
 gboolean kex_request_charge_chat (const KexRequest *self, GError **error);
+/* What puts a line into other people's chat is as limited as chat. */
+gboolean kex_request_charge_notice (const KexRequest *self, GError **error);

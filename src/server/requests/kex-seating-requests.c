@@ -42,7 +42,7 @@ kex_handle_configure (KexRequest *request, GError **error)
   KexModelTable *table = request->table;
   JsonObject *message = request->message;
   const gint64 turn_seconds = kex_message_get_int (message, "turn_seconds", table->turn_seconds);
-  const KexLineup wanted = {
+  KexLineup wanted = {
     .flexible = kex_message_get_bool (message, "flexible",
                                       table->lineup.flexible
                                           && !json_object_has_member (message, "table_size")),
@@ -54,6 +54,12 @@ kex_handle_configure (KexRequest *request, GError **error)
 
   if (turn_seconds < 0 || turn_seconds > KEX_MAX_TURN_SECONDS)
     return kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("The turn timer is out of range"));
+  /* Its teams decide how many seats a table has. */
+  if (table->teams->len > 0)
+    {
+      json_object_remove_member (message, "table_size");
+      wanted.flexible = FALSE;
+    }
   if (!parse_setup (request, &wanted, &setup, error))
     return FALSE;
 

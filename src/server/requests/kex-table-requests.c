@@ -3,6 +3,8 @@
 #include "server/model/kex-presence.h"
 #include "server/model/kex-seating.h"
 #include "server/model/kex-table-json.h"
+#include "server/requests/kex-team-requests.h"
+#include "server/requests/kex-team-setup-requests.h"
 
 #include <glib/gi18n.h>
 
@@ -67,6 +69,24 @@ check_full (const KexModelTable *table, GError **error)
 }
 
 static gboolean
+plan_holder (const KexRequest *request, KexModelTable *table, KexModelSeat *seat, JsonObject *plan,
+             GError **error)
+{
+  JsonArray *members = kex_message_get_array (plan, "members");
+  KexModelTeam *team;
+
+  if (kex_read_word (plan, "kind", kex_holder_words) != KEX_HOLDER_TEAM)
+    return plan_seat (request, table, seat, plan, error);
+
+  team = kex_request_plan_team (request, table, seat, plan, error);
+  for (guint i = 0; team != NULL && i < kex_array_get_length (members); i++)
+    if (!plan_seat (request, table, kex_model_team_add_member (team),
+                    kex_array_get_object (members, i), error))
+      return FALSE;
+  return team != NULL;
+}
+
+static gboolean
 is_abandoned (const KexModelTable *table)
 {
   return table->opener->computer->presence == KEX_PRESENCE_GONE
@@ -103,9 +123,14 @@ kex_handle_open (KexRequest *request, GError **error)
     return FALSE;
 
   for (guint i = 0; i < table->seats->len; i++)
-    if (!plan_seat (request, table, kex_model_table_get_seat (table, i + 1),
-                    kex_array_get_object (plans, i), error))
+    if (!plan_holder (request, table, kex_model_table_get_seat (table, i + 1),
+                      kex_array_get_object (plans, i), error))
       return FALSE;
+  if (kex_message_get_int (request->message, "teams", 0) != 0
+      && !kex_request_arrange_teams (request, table, error))
+    return FALSE;
+  if (table->teams->len > 0)
+    table->lineup.flexible = FALSE;
   if ((start && !check_full (table, error)) || !make_room (request, error))
     return FALSE;
 
@@ -172,10 +197,26 @@ settle_challenge (const KexRequest *request)
     kex_seating_start (table, request->model->rand);
 }
 
-gboolean
-kex_handle_sit (KexRequest *request, GError **error)
+/* The team in the seat that was asked for. Without one, open seats come first. */
+static KexModelTeam *
+find_wanted_team (const KexRequest *request)
 {
-  const gboolean was_visiting = kex_model_table_is_visited_by (request->table, request->computer);
+  const KexModelTable *table = request->table;
+  const KexModelSeat *seat =
+      kex_model_table_get_seat (table, kex_message_get_int (request->message, "seat", 0));
+  const KexModelSeat *own = kex_model_table_find_seat (table, request->player);
+
+  if (json_object_has_member (request->message, "seat"))
+    return seat != NULL ? seat->team : NULL;
+  if (own != NULL)
+    return own->member_of;
+  return kex_model_table_count_open (table) == 0 ? kex_model_table_find_smallest_team (table)
+                                                 : NULL;
+}
+
+static gboolean
+take_open_seat (const KexRequest *request, GError **error)
+{
   KexModelSeat *seat = find_open_seat (request, error);
 
   if (seat == NULL || !check_unseated (request->table, request->player, error)
@@ -183,9 +224,25 @@ kex_handle_sit (KexRequest *request, GError **error)
     return FALSE;
 
   kex_model_table_seat_player (request->table, seat, request->player);
-  if (!was_visiting)
-    note_for_computer (request, KEX_CHANGE_VISIT);
   settle_challenge (request);
+  return TRUE;
+}
+
+gboolean
+kex_handle_sit (KexRequest *request, GError **error)
+{
+  const gboolean was_visiting = kex_model_table_is_visited_by (request->table, request->computer);
+  KexModelTeam *team = find_wanted_team (request);
+
+  if (team == NULL && request->table->started)
+    return kex_refuse (error, KEX_REFUSAL_WRONG_STATE, _ ("That match has already started"));
+  if (team != NULL ? !kex_request_join_team (request, team, error)
+                   : !take_open_seat (request, error))
+    return FALSE;
+
+  /* A new member has a chat to catch up on. */
+  if (!was_visiting || team != NULL)
+    note_for_computer (request, KEX_CHANGE_VISIT);
   return TRUE;
 }
 
@@ -251,7 +308,10 @@ kex_handle_watch (KexRequest *request, GError **error)
 
   kex_model_table_touch (table);
   if (!was_visiting)
-    note_for_computer (request, KEX_CHANGE_VISIT);
+    {
+      note_for_computer (request, KEX_CHANGE_VISIT);
+      kex_request_explain_teams (request);
+    }
   return TRUE;
 }
 

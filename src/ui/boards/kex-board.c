@@ -3,6 +3,7 @@
 #include "ui/boards/kex-animator.h"
 #include "ui/boards/kex-board-input.h"
 #include "ui/boards/kex-board-kinds.h"
+#include "ui/boards/kex-vote-marks.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -37,6 +38,7 @@ typedef struct
   gboolean flipped, beam_preview;
   gboolean has_hint;
   KexMove hint;
+  KexVotes votes;
   guint threatened_seat;
   KexThreats threats;
 } KexBoardPrivate;
@@ -331,6 +333,8 @@ kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   kex_canvas_begin (&priv->canvas, snapshot, &look);
   KEX_BOARD_GET_CLASS (self)->draw (self, &scene);
   kex_threats_draw (&priv->threats, &scene);
+  if (!scene.playing && kex_votes_are_for (&priv->votes, priv->playback.shown))
+    kex_vote_marks_draw (&priv->votes, &scene);
   kex_scene_draw_cursor (&scene);
   gtk_snapshot_restore (snapshot);
 
@@ -691,6 +695,19 @@ const KexThreats *
 kex_board_get_threats (KexBoard *self)
 {
   return &get_private (self)->threats;
+}
+
+void
+kex_board_set_votes (KexBoard *self, const KexVotes *votes)
+{
+  KexBoardPrivate *priv;
+
+  g_return_if_fail (KEX_IS_BOARD (self));
+
+  priv = get_private (self);
+  if (priv->votes.n_moves > 0 || votes != NULL)
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+  priv->votes = votes != NULL ? *votes : (KexVotes){ 0 };
 }
 
 void

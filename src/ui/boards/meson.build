@@ -17,6 +17,7 @@ boards_sources = files(
   'kex-seat-symbol.c',
   'kex-sound-player.c',
   'kex-threats.c',
+  'kex-vote-marks.c',
   'chain/kex-chain-art.c',
   'chain/kex-chain-scene.c',
   'chain/kex-chain-board.c',
@@ -31,7 +32,7 @@ boards_sources = files(
 )
 
 # A library of its own, so that its tests need neither the network nor the window.
-boards_deps = [games_dep, gtk_deps, math_dep, dependency('gsound')]
+boards_deps = [client_dep, games_dep, gtk_deps, math_dep, dependency('gsound')]
 boards_dep = declare_dependency(
   link_with: static_library(
     'kex-boards',

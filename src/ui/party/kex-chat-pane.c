@@ -1,5 +1,6 @@
 #include "ui/party/kex-chat-pane.h"
 
+#include "client/kex-table-teams.h"
 #include "ui/party/kex-chat-row.h"
 #include "ui/party/kex-chat-tab.h"
 #include "ui/widgets/kex-widgets.h"
@@ -25,6 +26,8 @@ struct _KexChatPane
   KexChat *chat;       /* on show */
   KexChat *table_chat; /* of the table on show, or NULL */
   KexChatTab *table_tab;
+  KexTable *table; /* on show, or NULL */
+  KexChatTab *team_tab;
   gboolean following;
   guint follow_source;
   GStrv completions; /* while Tab cycles through them */
@@ -199,6 +202,9 @@ kex_chat_pane_dispose (GObject *object)
   g_clear_object (&self->colors);
   g_clear_object (&self->chat);
   g_clear_object (&self->table_chat);
+  if (self->table != NULL)
+    g_signal_handlers_disconnect_by_data (self->table, self);
+  g_clear_object (&self->table);
 
   G_OBJECT_CLASS (kex_chat_pane_parent_class)->dispose (object);
 }
@@ -263,6 +269,32 @@ update_table_tab (KexChatPane *self)
     self->table_tab = add_tab (self, chat, gtk_widget_get_first_child (GTK_WIDGET (self->tabs)));
 }
 
+/* Likewise the team's. */
+static void
+update_team_tab (KexChatPane *self)
+{
+  KexChat *chat = kex_chat_get_kind (self->chat) == KEX_CHAT_TEAM ? self->chat : NULL;
+
+  if (chat == NULL && self->table != NULL && kex_table_get_own_team (self->table) != NULL)
+    chat = kex_table_get_team_chat (self->table);
+  if (self->team_tab != NULL && kex_chat_tab_get_chat (self->team_tab) != chat)
+    gtk_box_remove (self->tabs, GTK_WIDGET (g_steal_pointer (&self->team_tab)));
+  if (self->team_tab == NULL && chat != NULL)
+    self->team_tab = add_tab (self, chat, gtk_widget_get_first_child (GTK_WIDGET (self->tabs)));
+}
+
+static void
+follow_teams (KexChatPane *self, KexTable *table)
+{
+  if (self->table != NULL)
+    g_signal_handlers_disconnect_by_data (self->table, self);
+  g_set_object (&self->table, table);
+  if (table != NULL)
+    g_signal_connect_object (table, "changed", G_CALLBACK (update_team_tab), self,
+                             G_CONNECT_SWAPPED);
+  update_team_tab (self);
+}
+
 void
 kex_chat_pane_set_table (KexChatPane *self, KexTable *table)
 {
@@ -278,9 +310,11 @@ kex_chat_pane_set_table (KexChatPane *self, KexTable *table)
 
   /* Whoever is writing, or talking in private, must not find their next words going to others. */
   if (chat != self->chat && *kex_chat_get_draft (self->chat) == '\0'
-      && kex_chat_get_kind (self->chat) != KEX_CHAT_PRIVATE)
+      && kex_chat_get_kind (self->chat) != KEX_CHAT_PRIVATE
+      && kex_chat_get_kind (self->chat) != KEX_CHAT_TEAM)
     kex_chat_pane_show_chat (self, chat);
   update_table_tab (self);
+  follow_teams (self, table);
 }
 
 static char *
@@ -289,6 +323,8 @@ dup_prompt (KexChat *chat)
   if (kex_chat_get_kind (chat) == KEX_CHAT_PRIVATE)
     return g_strdup_printf (_ ("Only to %s"),
                             kex_player_get_display_name (kex_chat_get_peer (chat)));
+  if (kex_chat_get_kind (chat) == KEX_CHAT_TEAM)
+    return g_strdup (_ ("Only to your team"));
   return g_strdup (kex_chat_get_kind (chat) == KEX_CHAT_TABLE ? _ ("To this table")
                                                               : _ ("To everyone"));
 }
@@ -324,6 +360,7 @@ switch_to (KexChatPane *self, KexChat *chat)
   gtk_list_box_bind_model (self->lines, G_LIST_MODEL (chat), create_row,
                            g_object_ref (self->colors), g_object_unref);
   update_table_tab (self);
+  update_team_tab (self);
   update_prompt (self);
 }
 

@@ -28,14 +28,17 @@ static void
 update (KexChatTab *self)
 {
   KexPlayer *peer = kex_chat_get_peer (self->chat);
-  gboolean table = kex_chat_get_kind (self->chat) == KEX_CHAT_TABLE;
+  const KexChatKind kind = kex_chat_get_kind (self->chat);
   guint unread = kex_chat_get_unread (self->chat);
   g_autofree char *name = peer != NULL ? dup_private_name (peer)
-                                       : g_strdup (table ? _ ("Table Chat") : _ ("Party Chat"));
+                                       : g_strdup (kind == KEX_CHAT_TEAM    ? _ ("Team Chat")
+                                                   : kind == KEX_CHAT_TABLE ? _ ("Table Chat")
+                                                                            : _ ("Party Chat"));
 
-  gtk_label_set_label (self->title, peer != NULL ? kex_player_get_display_name (peer)
-                                    : table      ? C_ ("chat", "Table")
-                                                 : C_ ("chat", "Everyone"));
+  gtk_label_set_label (self->title, peer != NULL             ? kex_player_get_display_name (peer)
+                                    : kind == KEX_CHAT_TEAM  ? C_ ("chat", "Team")
+                                    : kind == KEX_CHAT_TABLE ? C_ ("chat", "Table")
+                                                             : C_ ("chat", "Everyone"));
   gtk_widget_set_visible (self->lock, peer != NULL && !kex_player_get_browser (peer));
   kex_widget_set_tooltip_and_label (GTK_WIDGET (self), name);
   kex_badge_set_count (self->badge, GTK_WIDGET (self), unread);

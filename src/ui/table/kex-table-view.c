@@ -1,6 +1,8 @@
 #include "ui/table/kex-table-view.h"
 
+#include "client/kex-table-teams.h"
 #include "library/progress/kex-table-results.h"
+#include "ui/boards/kex-vote-marks.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/table/kex-result-card.h"
@@ -55,6 +57,8 @@ on_table_changed (KexTableView *self)
 
   if (self->ahead != (get_early_move (self) != NULL))
     show_match (self);
+  kex_board_set_votes (self->board,
+                       kex_table_get_votes (self->table, kex_table_get_match (self->table)));
   kex_board_set_own_seat (self->board, own_seat != KEX_NO_SEAT ? own_seat : 1);
   kex_board_set_hurried (self->board, kex_table_can_move (self->table)
                                           && kex_table_get_deadline (self->table) != 0);
