@@ -77,6 +77,7 @@ def test_kex_from_hosting_to_the_end(sit_down):
     ada.screenshot("kex-end-light")
     bob.screenshot("kex-end-dark")
     bob.push("Rematch")
+    ada.push("I’m Ready")
     ada.wait_gone(re.compile("You Win!|.* Wins"), "label")
 
 
@@ -139,7 +140,7 @@ def test_lobby_and_private_message_on_a_server(sit_down, network, tmp_path):
 
     ada.push("New Table")
     ada.push("Open Table")
-    bob.sees("KEX, 5 × 5")
+    bob.sees("Table 1: KEX, 5 × 5")
     bob.screenshot("lobby")
     bob.push("Sit Down")
     ada.push("Start Game")

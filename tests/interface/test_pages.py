@@ -58,7 +58,7 @@ def test_every_page_fits_a_phone(sit_down, look):
     visit("lobby", "Standings", "Escape", "alt+Left")
     visit("setup", "Shuffle Seats", "alt+Left", "ctrl+n")
     visit("table", "Your Turn", "Return")
-    visit("players", "Bot 2 (Level 2)", "F9")
+    visit("players", "Argon", "F9")
     ada.launch_again(VECTORS / "laser-classic.kex")
     visit("review", "Move 178 of 178")
 

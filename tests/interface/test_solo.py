@@ -99,12 +99,12 @@ def resign(ada):
     ada.activate(ada.find(re.compile("^Resign"), "menu item"))
     ada.wait_for_window("Resign?")
     ada.choose("Resign")
-    ada.sees("Level 2 Bot Wins")
+    ada.sees("Neon Wins")
 
 
 def climb_a_level(ada, find_move):
     ada.push("Play KEX")
-    ada.sees("Level 1 Bot")
+    ada.sees(re.compile("^Level 1($| · )"))
     ada.press("alt+Left")
     ada.push("Set Up a Game")
     ada.push("Start Game")
@@ -115,7 +115,7 @@ def climb_a_level(ada, find_move):
     ada.screenshot("solo/level-beaten")
 
     ada.push("Play Level 2")
-    ada.sees("Level 2 Bot")
+    ada.sees(re.compile("^Level 2($| · )"))
     ada.play("a1")
     ada.sees("Your Turn")
     ada.push("Undo")
@@ -147,7 +147,7 @@ def test_an_evening_alone(sit_down, find_move):
     ada.screenshot("solo/progress")
     ada.push("Back")
     ada.push("Play KEX")
-    ada.sees("Level 2 Bot")
+    ada.sees(re.compile("^Level 2($| · )"))
     ada.sees("Your Turn")
     ada.push("Hint")
     resign(ada)

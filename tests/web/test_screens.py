@@ -213,15 +213,16 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     assert len(ada.players) == 2
 
     phone.tap("Back to Lobby")
-    for label in ("New Table", "5 × 5", "Number of Seats: 3", "Bots: 1", "Bot Level: 2"):
+    for label in ("New Table", "5 × 5", "Seat Whoever Comes", "Number of Seats: 3", "Bots: 1"):
         phone.tap(label)
+    phone.tap("Bot Level: 2")
     phone.tap("Open Table")
-    phone.tap("Level 2 Bot")
+    phone.tap("Neon")
     phone.inspect("levels")
     phone.tap("4", ".chip")
     phone.sees("Level 4 Bot")
     phone.tap("Start with Bots")
-    phone.sees("(Level 4)", ".seats")
+    phone.sees("Neon", ".seats")
     phone.sees("Your Turn", "h1")
     club.stop()
     phone.sees("Reconnecting…")

@@ -155,6 +155,7 @@ export function playerSheet(app, subject, title) {
     const { item, levels } = seatControls(app, identity);
     const items = [item, ...(person && !own ? personItems(app, person) : [])];
     const list = items.some(Boolean) && h("div.list", {}, items);
-    return { title, body: [own && renameForm(app), levels, list, colorPicker(app, identity)] };
+    const level = subject.kind === "bot" && h("p", {}, format(_("Level %u Bot"), subject.strength));
+    return { title, body: [level, own && renameForm(app), levels, list, colorPicker(app, identity)] };
   };
 }
