@@ -75,7 +75,12 @@ kex_connections_expect_all (KexConnections *self)
   const GPtrArray *players = kex_players_get_all (self->model->players);
 
   for (guint i = 0; i < players->len; i++)
-    expect (self, ((const KexModelPlayer *) players->pdata[i])->computer->key);
+    {
+      const KexComputer *computer = ((const KexModelPlayer *) players->pdata[i])->computer;
+
+      if (computer->presence != KEX_PRESENCE_GONE)
+        expect (self, computer->key);
+    }
 }
 
 /* The operator finds a player's key here, to name a moderator. `address` is optional. */

@@ -346,6 +346,21 @@ kex_server_set_name (KexServer *self, const char *name)
   commit_soon (self);
 }
 
+/* A phone whose screen is off has not left. */
+static void
+admit_sleeping_browsers (KexModel *model)
+{
+  const GPtrArray *players = kex_players_get_all (model->players);
+
+  for (guint i = 0; i < players->len; i++)
+    {
+      const KexComputer *computer = ((const KexModelPlayer *) players->pdata[i])->computer;
+
+      if (computer->browser && computer->presence != KEX_PRESENCE_GONE)
+        kex_access_admit (model->access, computer->key, TRUE);
+    }
+}
+
 void
 kex_server_set_verifier (KexServer *self, KexVerifier *verifier)
 {
@@ -364,6 +379,7 @@ kex_server_set_verifier (KexServer *self, KexVerifier *verifier)
   for (guint i = 0; i < guests->len; i++)
     kex_access_admit (self->model->access, kex_guest_get_key (guests->pdata[i]),
                       kex_guest_get_computer (guests->pdata[i])->browser);
+  admit_sleeping_browsers (self->model);
   commit_soon (self);
 }
 

@@ -162,6 +162,24 @@ test_views (void)
 
 /* Bob has the first release. Cy came later, but can host for browsers. */
 static void
+test_new_password_keeps_a_sleeper (void)
+{
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (KexVerifier) verifier = kex_verifier_new ("secret");
+  g_autofree char *code = g_strdup (kex_server_get_code (server));
+  g_autoptr (Visitor) bob = visitor_join_as_browser (server, 'b', "Bob", code);
+  g_autoptr (Visitor) cy = visitor_join_as_browser (server, 'c', "Cy", code);
+  g_autoptr (Visitor) again = NULL;
+
+  visitor_hang_up (bob);
+  say (cy, "{'type':'bye'}");
+  kex_server_set_verifier (server, verifier);
+  again = visitor_join_as_browser (server, 'b', "Bob", code);
+  g_assert_nonnull (last (again, "ready"));
+  assert_turned_away (server, 'c', code, "wrong-code");
+}
+
+static void
 test_change_of_host (void)
 {
   const KexServerConfig config = config_for ('c');
@@ -203,6 +221,7 @@ main (int argc, char **argv)
   g_test_add_func ("/browsers/refusals", test_refusals);
   g_test_add_func ("/browsers/sleep", test_sleep);
   g_test_add_func ("/browsers/nobody-waits-for-a-sleeper", test_nobody_waits_for_a_sleeper);
+  g_test_add_func ("/browsers/new-password-keeps-a-sleeper", test_new_password_keeps_a_sleeper);
   g_test_add_func ("/browsers/views", test_views);
   g_test_add_func ("/browsers/change-of-host", test_change_of_host);
   return g_test_run ();

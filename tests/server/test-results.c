@@ -304,6 +304,31 @@ test_tournament (Party *p, gconstpointer data)
 }
 
 static void
+test_who_is_entered (Party *p, gconstpointer data)
+{
+  g_autoptr (Visitor) phone =
+      visitor_join_as_browser (p->server, '1', "Hal", kex_server_get_code (p->server));
+  const gint64 eve = id_of (p->people[1], "Eve");
+
+  /* Hal stays in the standings, but has left for good: no new host takes him for asleep. */
+  start_match ("'game':'kex'", p->people[0], phone, NULL);
+  assert_ok (ask (phone, "{'type':'resign','table':1,'seat':2}"));
+  say (phone, "{'type':'bye'}");
+  change_host (p);
+  assert_ok (ask (p->people[1], "{'type':'start-tournament','game':'kex','turn_seconds':600}"));
+  assert_ok (ask (p->people[4], "{'type':'sit-out'}"));
+  virtual_clock_advance (BREAK_MS);
+  assert_stage (p->people[1], "playing", 1);
+  g_assert_null (entrant_named (p->people[1], "Hal"));
+
+  /* Eve has played nothing, and is remembered all the same. */
+  visitor_hang_up (p->people[4]);
+  virtual_clock_advance (ABSENCE_MS);
+  come (p, 4);
+  g_assert_cmpint (id_of (p->people[4], "Eve"), ==, eve);
+}
+
+static void
 test_tournament_rules (Party *p, gconstpointer data)
 {
   static const char *const bad[] = {
@@ -385,6 +410,7 @@ main (int argc, char **argv)
   add ("/results/bounded", 1, test_log_is_bounded);
   add ("/results/skip", 1, test_skip);
   add ("/tournament/evening", 6, test_tournament);
+  add ("/tournament/who-is-entered", 5, test_who_is_entered);
   add ("/tournament/rules", 3, test_tournament_rules);
   add ("/tournament/duel", 3, test_nobody_holds_up_a_duel);
   return g_test_run ();

@@ -312,6 +312,21 @@ test_majorities (Party *p, gconstpointer data)
 }
 
 static void
+test_out_while_resigning (Party *p, gconstpointer data)
+{
+  start (p, KEX ",'variant':'3x3'", TURNS "," TURNS "," TURNS, "1223");
+  assert_ok (play (G (0), "a1"));
+  assert_ok (play (G (1), "a2"));
+  assert_ok (play (G (3), "c3"));
+  assert_ok (ask (G (1), "{'type':'resign','table':1,'seat':2}"));
+  g_assert_cmpstr (offer_of (G (2)), ==, "resign");
+
+  assert_ok (play (G (0), "a1"));
+  g_assert_cmpstr (answer (G (2), TRUE), ==, "wrong-state");
+  g_assert_cmpstr (fetch_log (G (0)), ==, "a1 a2 c3 a1");
+}
+
+static void
 test_change_of_host (Party *p, gconstpointer data)
 {
   const KexServerConfig config = config_for ('a');
@@ -415,6 +430,7 @@ main (int argc, char **argv)
     { "/teams/voting", test_voting },
     { "/teams/secrets", test_secrets },
     { "/teams/majorities", test_majorities },
+    { "/teams/out-while-resigning", test_out_while_resigning },
     { "/teams/change-of-host", test_change_of_host },
     { "/teams/older-guest", test_older_guest },
     { "/teams/everyone-against-the-bot", test_everyone_against_the_bot },

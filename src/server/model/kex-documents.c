@@ -53,7 +53,11 @@ add_player (const KexModel *model, guint id, JsonObject *documents)
   JsonObject *document = player != NULL ? json_object_new () : NULL;
 
   if (player != NULL)
-    kex_model_player_describe (player, document);
+    {
+      kex_model_player_describe (player, document);
+      json_object_set_boolean_member (document, "gone",
+                                      player->computer->presence == KEX_PRESENCE_GONE);
+    }
   json_object_set_object_member (documents, name, document);
 }
 

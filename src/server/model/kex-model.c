@@ -182,7 +182,10 @@ is_named_by_a_table (const KexModel *self, const KexModelPlayer *player)
 void
 kex_model_prune_player (KexModel *self, KexModelPlayer *player)
 {
-  if (player->played == 0 && !is_named_by_a_table (self, player))
+  const gboolean entered = self->tournament.stage != KEX_STAGE_NONE
+                           && kex_model_tournament_find (&self->tournament, player->id) >= 0;
+
+  if (player->played == 0 && !entered && !is_named_by_a_table (self, player))
     kex_players_remove (self->players, player);
 }
 

@@ -170,7 +170,8 @@ kex_players_restore (KexPlayers *self, JsonObject *document)
   if (kex_computer_find_player (computer, index) != NULL)
     return NULL;
 
-  computer->presence = KEX_PRESENCE_AWAY;
+  computer->missed = kex_message_get_bool (document, "gone", FALSE);
+  computer->presence = computer->missed ? KEX_PRESENCE_GONE : KEX_PRESENCE_AWAY;
   computer->browser = kex_message_get_bool (document, "browser", FALSE);
   player = kex_players_add (self, computer, id, index, name);
   player->look = kex_read_look (document);

@@ -131,6 +131,9 @@ give_up_on (KexModel *model, KexComputer *computer, gboolean keep_seats)
 
   computer->presence = KEX_PRESENCE_GONE;
   computer->missed = TRUE;
+  for (guint i = 0; i < computer->players->len; i++)
+    kex_changes_note (model->changes, KEX_CHANGE_PLAYER,
+                      ((const KexModelPlayer *) computer->players->pdata[i])->id);
   for (guint i = 0; i < tables->len; i++)
     {
       KexModelTable *table = tables->pdata[i];

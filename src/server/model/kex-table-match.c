@@ -116,6 +116,14 @@ is_awaited (const KexModelTable *table, const KexModelSeat *seat)
   return FALSE;
 }
 
+static gboolean
+is_moot (const KexModelTable *table, const KexModelOffer *offer)
+{
+  return kex_match_is_over (table->match)
+         || (offer->kind == KEX_PROPOSAL_RESIGN
+             && kex_model_table_is_out (table, kex_model_table_find_seat (table, offer->player)));
+}
+
 /* Acting instead of answering declines; and who plays on no longer wants their undo. */
 static void
 settle_offer (KexModelTable *table, const KexModelSeat *actor)
@@ -127,7 +135,7 @@ settle_offer (KexModelTable *table, const KexModelSeat *actor)
 
   if (actor != NULL && is_awaited (table, actor))
     kex_model_table_announce (table, actor, "declined");
-  else if (!kex_match_is_over (table->match)
+  else if (!is_moot (table, offer)
            && !(offer->kind == KEX_PROPOSAL_UNDO
                 && kex_model_seat_is_of (actor, offer->player->computer)))
     return;
