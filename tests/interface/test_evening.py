@@ -19,7 +19,7 @@ def arrive(computer, cleanup, host, names, password=""):
     guests = [Guest((host.address, 18585), via=computer.new_socket()) for _ in names]
     for guest, name in zip(guests, names):
         cleanup.callback(guest.close)
-        guest.join(name, password)
+        guest.join(name, password, features=["tables"] if name == NAMES[0] else [])
     return guests
 
 
@@ -76,6 +76,8 @@ def test_a_party_of_twelve(sit_down, network, cleanup):
     ada.press("F11")
 
     # A rematch begins behind the review, and its last seat comes to move.
+    ada.press("ctrl+r")
+    ada.button("Start Now")
     ada.press("ctrl+e")
     ada.button("First Move")
     first.request("rematch", table=1, revision=fetch_revision(first))
