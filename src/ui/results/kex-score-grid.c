@@ -54,8 +54,7 @@ kex_name_label_new (const char *name)
 GtkWidget *
 kex_column_title_new (const char *title)
 {
-  GtkWidget *label =
-      g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  GtkWidget *label = gtk_label_new (title);
 
   gtk_widget_add_css_class (label, "column-title");
   return label;
@@ -100,6 +99,9 @@ add_draws (GtkGrid *grid, const KexScoreboard *board)
     return;
 
   gtk_grid_attach (grid, kex_column_title_new (_ ("Drawn")), COLUMN_DRAWS, 0, 1, 1);
+  for (int x = COLUMN_DRAWS; x <= COLUMN_PLAYED; x++)
+    if (gtk_grid_get_child_at (grid, x, 0) != NULL)
+      gtk_label_set_ellipsize (GTK_LABEL (gtk_grid_get_child_at (grid, x, 0)), PANGO_ELLIPSIZE_END);
   for (int y = 1; (row = kex_scoreboard_get (board, (guint) y - 1)) != NULL; y++)
     gtk_grid_attach (grid, kex_number_label_new (row->draws, "dim-label"), COLUMN_DRAWS, y, 1, 1);
 }

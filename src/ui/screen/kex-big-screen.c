@@ -84,6 +84,18 @@ update_people (KexBigScreen *self)
   kex_widget_set_css_class (GTK_WIDGET (self->idlers), "bare", bare);
 }
 
+/* A podium has the stage until somebody opens a table. */
+static void
+update_stage (KexBigScreen *self)
+{
+  const gboolean podium =
+      kex_tournament_get_stage (kex_party_get_tournament (self->party)) == KEX_STAGE_OVER
+      && g_list_model_get_n_items (kex_party_get_tables (self->party)) == 0;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->stage), !podium);
+  gtk_widget_set_hexpand (GTK_WIDGET (self->right), podium);
+}
+
 static void
 update (gpointer user_data)
 {
@@ -96,6 +108,7 @@ update (gpointer user_data)
     return;
 
   update_people (self);
+  update_stage (self);
   gtk_widget_set_visible (GTK_WIDGET (self->right),
                           g_list_model_get_n_items (kex_party_get_standings (self->party)) > 0
                               || kex_tournament_get_stage (kex_party_get_tournament (self->party))
@@ -210,6 +223,7 @@ kex_big_screen_new (KexSession *session, KexPartyColors *colors, gboolean narrow
   follow (self, self->party, "notify::name");
   follow (self, kex_party_get_players (self->party), "items-changed");
   follow (self, kex_party_get_standings (self->party), "items-changed");
+  follow (self, kex_party_get_tables (self->party), "items-changed");
   follow (self, kex_party_get_tournament (self->party), "changed");
   follow (self, colors, "changed");
   follow (self, self->wall, "notify::visible");
