@@ -77,7 +77,7 @@ def test_kex_from_hosting_to_the_end(sit_down):
     ada.screenshot("kex-end-light")
     bob.screenshot("kex-end-dark")
     bob.push("Rematch")
-    ada.push("I’m Ready")
+    ada.choose("I’m Ready")
     ada.wait_gone(re.compile("You Win!|.* Wins"), "label")
 
 

@@ -112,7 +112,7 @@ def test_an_evening_from_the_qr_code(sit_down, phone):
 
     # In mid-match the host goes. The page follows Bob, so that a reload has somewhere to go.
     phone.tap("Rematch")
-    ada.push("I’m Ready")
+    ada.choose("I’m Ready")
     shoot_on_phone(phone, "f4g3")
     ada.sees("Your Turn")
     board = phone.board()

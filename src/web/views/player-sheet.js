@@ -156,6 +156,7 @@ export function playerSheet(app, subject, title) {
     const items = [item, ...(person && !own ? personItems(app, person) : [])];
     const list = items.some(Boolean) && h("div.list", {}, items);
     const level = subject.kind === "bot" && h("p", {}, format(_("Level %u Bot"), subject.strength));
-    return { title, body: [level, own && renameForm(app), levels, list, colorPicker(app, identity)] };
+    const body = [level, own && renameForm(app), levels, list, colorPicker(app, identity)];
+    return { title, body };
   };
 }
