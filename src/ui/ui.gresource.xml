@@ -56,6 +56,7 @@
     <file>table/kex-turn-title.ui</file>
     <file>table/kex-waiting-room.ui</file>
     <file>table/kex-waiting-row.ui</file>
+    <file>teams/kex-team-row.ui</file>
     <file>widgets/kex-banner.ui</file>
     <file>widgets/kex-color-picker.ui</file>
   </gresource>

@@ -19,6 +19,7 @@ import {
   listOwnTables,
   seatOf,
 } from "./state/table.js";
+import { canJoinAny, teamAt } from "./state/teams.js";
 import { Wall } from "./state/wall.js";
 import { describeRefusal } from "./views/phrases.js";
 
@@ -65,6 +66,13 @@ export class App {
   get table() {
     const table = this.party.tables.get(this.#tableId);
     return table && isAt(table, this.party.me) ? table : undefined;
+  }
+
+  /** The chats that can be read there. */
+  get chatList() {
+    const { table } = this;
+    const inTeam = Boolean(table && teamAt(table, seatOf(table, this.party.me)));
+    return this.chats.list(table?.id ?? 0, inTeam);
   }
 
   /** A table that is not on show, where this player is to move or to answer. */
@@ -154,7 +162,9 @@ export class App {
     // Strangers on a server choose their table themselves.
     if (own || !first || this.party.dedicated || this.party.tables.size !== 1) return;
     const [only] = this.party.tables.values();
-    const seated = countFreeSeats(only) > 0 && (await this.enter("sit", { table: only.id }));
+    const seated =
+      (countFreeSeats(only) > 0 || canJoinAny(only, this.party.me)) &&
+      (await this.enter("sit", { table: only.id }));
     const next = only.flexible && canPlayNext(only, this.party.me);
     if (!seated) this.enter(next ? "play-next" : "watch", { table: only.id });
   }
@@ -213,7 +223,7 @@ export class App {
     this.liveTables.update(inside && !table ? listed : null);
     if (this.party.connected) this.#settleResults();
 
-    const chats = this.chats.list(table?.id ?? 0);
+    const chats = this.chatList;
     if (!chats.includes(this.chats.current)) this.chats.current = chats[0];
     this.chats.current.unread = 0;
     // Moving loads the page anew, which must not cost anything that only this one holds.

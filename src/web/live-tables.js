@@ -2,6 +2,7 @@
 // boards at its table have shown it.
 
 import { createBoard, findGame } from "./boards/games.js";
+import { findVotes } from "./state/teams.js";
 import { nameSeat } from "./views/phrases.js";
 
 /** @typedef {import("./net/protocol.js").Table} Table */
@@ -46,6 +47,12 @@ export class LiveTable {
     if (preview !== this.#preview)
       this.#board.show(preview.view, preview.view.last?.ms !== undefined);
     this.#preview = preview;
+  }
+
+  /** @param {import("./net/protocol.js").Votes | undefined} votes */
+  showVotes(votes) {
+    // This browser may know a team's votes as a member, and others can see its screen.
+    this.#board.setVotes((votes?.public && votes.votes) || []);
   }
 
   destroy() {
@@ -98,6 +105,7 @@ export class LiveTables {
       if (live?.continuesWith(preview)) spare.delete(table.id);
       else live = new LiveTable(preview, () => this.#app.update());
       live.update(preview, this.#describeSeats(table));
+      live.showVotes(findVotes(party, table, live.shown));
       this.#boards.set(table.id, live);
     }
     for (const live of spare.values()) live.destroy();

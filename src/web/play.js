@@ -4,6 +4,7 @@ import { createBoard, findGame } from "./boards/games.js";
 import { _, format } from "./gettext.js";
 import { playSound } from "./sound.js";
 import { isCovered, isStillIn, seatOf } from "./state/table.js";
+import { actsFor, findVotes, teamAt } from "./state/teams.js";
 import { describeRefusal, nameSeat } from "./views/phrases.js";
 
 /** @typedef {import("./net/protocol.js").Table} Table */
@@ -52,7 +53,12 @@ export class Play {
   get ownTurn() {
     const seat = this.ownSeat;
     const current = this.shown === this.table.view && !this.pending;
-    return current && seat > 0 && this.shown.turn === seat && !isCovered(this.table, seat);
+    const acts = actsFor(this.table, seat, this.#app.party.me);
+    return current && acts && seat > 0 && this.shown.turn === seat && !isCovered(this.table, seat);
+  }
+
+  get votes() {
+    return findVotes(this.#app.party, this.table, this.shown);
   }
 
   /** @param {number} seat */
@@ -82,7 +88,13 @@ export class Play {
   update() {
     this.#looks = this.#app.colors.ofSeats(this.table);
     const seats = this.#looks.map((look, i) => ({ name: this.name(i + 1), ...look }));
-    const active = isStillIn(this.table, this.ownSeat) && !this.table.paused ? this.ownSeat : 0;
+    const { me } = this.#app.party;
+    const active =
+      actsFor(this.table, this.ownSeat, me) &&
+      isStillIn(this.table, this.ownSeat) &&
+      !this.table.paused
+        ? this.ownSeat
+        : 0;
     const seating = JSON.stringify([seats, this.ownSeat, active]);
     if (seating !== this.#seating) {
       this.#seating = seating;
@@ -90,11 +102,20 @@ export class Play {
       this.board.setOwnSeat(this.ownSeat);
       this.board.setActiveSeat(active);
     }
+    const votes = this.votes?.votes ?? [];
+    this.board.setVotes(votes.map((it) => ({ ...it, own: it.players?.includes(me) })));
     if (this.#app.party.connected) this.#send();
   }
 
   /** @param {string} move */
+  async #vote(move) {
+    await this.#app.ask("move", { table: this.table.id, revision: this.table.revision, move });
+    this.board.takeBack();
+  }
+
+  /** @param {string} move */
   #choose(move) {
+    if (teamAt(this.table, this.ownSeat)?.mode === "vote") return void this.#vote(move);
     this.pending = { move, revision: this.table.revision, ply: this.shown.ply, sent: false };
     this.#send();
     this.#app.update();

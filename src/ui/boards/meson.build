@@ -31,7 +31,7 @@ boards_sources = files(
   'laser/kex-laser-board.c',
 )
 
-# A library of its own, so that its tests need neither the network nor the window.
+# A library of its own, so that its tests need no window.
 boards_deps = [client_dep, games_dep, gtk_deps, math_dep, dependency('gsound')]
 boards_dep = declare_dependency(
   link_with: static_library(

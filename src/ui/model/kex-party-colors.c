@@ -1,5 +1,6 @@
 #include "ui/model/kex-party-colors.h"
 
+#include "client/kex-team.h"
 #include "ui/model/kex-colors.h"
 
 /* Beyond this many, colours cannot be told apart anyway. */
@@ -31,6 +32,8 @@ get_holder_id (KexSeat *seat)
 {
   KexPlayer *player = kex_seat_get_player (seat);
 
+  if (kex_seat_get_team (seat) != NULL)
+    return kex_team_get_id (kex_seat_get_team (seat));
   return player != NULL ? kex_player_get_id (player) : kex_seat_get_bot_id (seat);
 }
 

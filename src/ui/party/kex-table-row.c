@@ -1,5 +1,6 @@
 #include "ui/party/kex-table-row.h"
 
+#include "client/kex-table-teams.h"
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/screen/kex-live-board.h"
@@ -44,7 +45,8 @@ update (KexTableRow *self)
   kex_seat_symbol_set_seat (self->symbol, lit);
   gtk_widget_set_visible (GTK_WIDGET (self->symbol), lit != KEX_NO_SEAT);
   gtk_widget_set_visible (self->sit_button,
-                          !seated && open > 0 && kex_table_get_phase (table) == KEX_PHASE_WAITING);
+                          (!seated && open > 0 && kex_table_get_phase (table) == KEX_PHASE_WAITING)
+                              || kex_table_can_join_team (table, KEX_NO_SEAT));
   gtk_widget_set_visible (self->watch_button, !mine);
   gtk_widget_set_visible (self->return_button, mine);
   kex_widget_set_css_class (self->return_button, "suggested-action", kex_table_can_move (table));

@@ -1,7 +1,9 @@
 #include "ui/screen/kex-live-board.h"
 
 #include "client/kex-previews.h"
+#include "client/kex-table-teams.h"
 #include "ui/boards/kex-board.h"
+#include "ui/boards/kex-vote-marks.h"
 #include "ui/model/kex-phrases.h"
 #include "ui/widgets/kex-game-art.h"
 
@@ -50,6 +52,8 @@ show_poster (KexLiveBoard *self, const KexGame *game)
 static void
 show_match (KexLiveBoard *self, const KexMatch *match, gboolean animate)
 {
+  const KexVotes *votes = kex_table_get_votes (self->table, match);
+
   if (self->board == NULL
       || kex_match_get_game (kex_board_get_shown (self->board)) != kex_match_get_game (match))
     {
@@ -61,6 +65,8 @@ show_match (KexLiveBoard *self, const KexMatch *match, gboolean animate)
                                G_CONNECT_SWAPPED);
     }
   kex_board_show (self->board, match, animate);
+  /* This computer may know a team's votes as a member, and the whole room can see its screen. */
+  kex_board_set_votes (self->board, votes != NULL && votes->is_public ? votes : NULL);
 }
 
 /* After a gap, playing every move would only leave the board further behind. */
@@ -210,6 +216,14 @@ kex_live_board_get_lit_seat (KexLiveBoard *self)
              : kex_match_get_turn (shown);
 }
 
+static char *
+dup_votes (KexLiveBoard *self, const KexVotes *votes)
+{
+  g_autofree char *count = kex_votes_dup_count (votes);
+
+  return g_strjoin (" · ", count, kex_palette_get_name (self->palette, votes->seat), NULL);
+}
+
 char *
 kex_live_board_dup_state (KexLiveBoard *self)
 {
@@ -220,6 +234,8 @@ kex_live_board_dup_state (KexLiveBoard *self)
 
   shown = kex_live_board_get_shown (self);
   open = kex_table_count_seats (self->table, KEX_HOLDER_OPEN);
+  if (shown != NULL && kex_table_get_votes (self->table, shown) != NULL)
+    return dup_votes (self, kex_table_get_votes (self->table, shown));
   if (shown != NULL)
     return kex_phrases_dup_turn (shown, self->palette, 0);
   if (kex_table_get_phase (self->table) == KEX_PHASE_PLAYING)

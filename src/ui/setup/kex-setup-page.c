@@ -6,6 +6,7 @@
 #include "ui/model/kex-plans.h"
 #include "ui/setup/kex-board-chooser.h"
 #include "ui/setup/kex-plan-row.h"
+#include "ui/teams/kex-team-chooser.h"
 #include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-level-menu.h"
 #include "ui/widgets/kex-timer-row.h"
@@ -21,6 +22,7 @@ struct _KexSetupPage
   KexBoardChooser *chooser;
   GtkSpinButton *seats;
   GtkListBox *seat_list;
+  KexTeamChooser *teams;
   GtkLabel *note;
   GtkWidget *fill_button;
   GMenu *fill_menu;
@@ -126,6 +128,10 @@ update (KexSetupPage *self)
   kex_menu_set_levels (self->fill_menu, "setup.fill", self->party, setup->game);
   g_menu_append (self->fill_menu, _ ("Open to Network"), "setup.fill::open");
 
+  kex_team_chooser_show (self->teams, setup->game, &self->plan.teams);
+  gtk_widget_set_visible (GTK_WIDGET (self->teams),
+                          self->party == NULL
+                              || kex_party_host_has (self->party, KEX_FEATURE_TEAMS));
   kex_label_set_optional (self->note, note);
   show_seats (self);
   gtk_widget_set_visible (self->network_list, hosting);
@@ -144,6 +150,12 @@ change_setup (KexSetupPage *self, guint seats)
   kex_plans_change_setup (&self->plan, &setup,
                           kex_plans_get_level (kex_settings_get_default (), setup.game));
   update (self);
+}
+
+static void
+on_teams_changed (KexSetupPage *self)
+{
+  self->plan.teams = kex_team_chooser_get_plan (self->teams);
 }
 
 static void
@@ -195,6 +207,7 @@ on_start_clicked (KexSetupPage *self)
   for (guint i = 0; i < self->n_rows; i++)
     kex_plan_row_settle (KEX_PLAN_ROW (gtk_list_box_get_row_at_index (self->seat_list, i)));
   kex_plans_remember (kex_settings_get_default (), self->party != NULL || will_host (self), &plan);
+  plan.teams = kex_team_chooser_get_plan (self->teams);
   kex_plans_settle_names (&plan);
   /* A duel whose seats are both taken starts at once. */
   plan.options.flexible &= is_flexible (self) || kex_plan_count (&plan, KEX_HOLDER_OPEN) > 0;
@@ -275,6 +288,10 @@ kex_setup_page_init (KexSetupPage *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  self->teams = kex_team_chooser_new ();
+  gtk_box_insert_child_after (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->seat_list))),
+                              GTK_WIDGET (self->teams), GTK_WIDGET (self->seat_list));
+  g_signal_connect_swapped (self->teams, "changed", G_CALLBACK (on_teams_changed), self);
   kex_widget_set_tooltip_and_label (self->fill_button, _ ("Set All Other Seats"));
 }
 
@@ -288,6 +305,7 @@ create (KexProfile *profile, KexParty *party, gboolean hosting, const char *titl
   g_set_object (&self->party, party);
   kex_plans_recall (kex_settings_get_default (), hosting || party != NULL, &self->plan);
 
+  self->plan.teams.level = kex_plans_get_level (kex_settings_get_default (), self->plan.setup.game);
   adw_window_title_set_title (self->title, title);
   self->plan.options.flexible &= offers_flexible (self);
   if (offers_flexible (self))

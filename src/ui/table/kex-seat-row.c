@@ -3,6 +3,7 @@
 #include "ui/model/kex-phrases.h"
 #include "ui/party/kex-player-menu.h"
 #include "ui/table/kex-share-bar.h"
+#include "ui/teams/kex-team-members.h"
 #include "ui/widgets/kex-swatch.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -162,6 +163,8 @@ kex_seat_row_new (KexTableView *view, KexPartyColors *colors, KexSeat *seat)
   self->view = g_object_ref (view);
   self->seat = g_object_ref (seat);
   gtk_box_prepend (self->box, kex_swatch_new_for_seat (colors, seat));
+  gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->bar_box))),
+                  kex_team_members_new (kex_table_view_get_table (view), seat));
   gtk_box_prepend (self->bar_box, kex_share_bar_new (view, kex_seat_get_number (seat)));
   gtk_box_append (self->box, kex_player_menu_new_for_seat (kex_table_view_get_session (view),
                                                            kex_table_view_get_table (view), seat));

@@ -4,6 +4,7 @@
 #include "ui/kex-settings.h"
 #include "ui/results/kex-place-list.h"
 #include "ui/table/kex-threat-aid.h"
+#include "ui/teams/kex-team-phrases.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-record-dialogs.h"
 
@@ -362,13 +363,16 @@ dup_offer_notice (KexTableActions *self, KexNotice *notice)
   KexSeat *offerer = kex_table_get_offerer (self->table);
   const char *name = offerer != NULL ? kex_seat_get_display_name (offerer) : "";
   gboolean draw = kex_table_get_offer (self->table) == KEX_PROPOSAL_DRAW;
+  char *proposal = kex_team_phrases_dup_proposal (self->table);
 
+  if (kex_table_can_answer (self->table))
+    *notice = (KexNotice){ .buttons = { { _ ("_Decline"), "table.decline" },
+                                        { _ ("_Accept"), "table.accept" } } };
+  if (proposal != NULL)
+    return proposal;
   if (!kex_table_can_answer (self->table))
     return g_strdup (draw ? _ ("Waiting for an answer to the offer of a draw")
                           : _ ("Waiting for everybody to agree to the undo"));
-
-  *notice = (KexNotice){ .buttons = { { _ ("_Decline"), "table.decline" },
-                                      { _ ("_Accept"), "table.accept" } } };
   if (draw)
     return g_strdup_printf (_ ("%s offers a draw"), name);
   return g_strdup_printf (_ ("%s asks to undo their last move"), name);

@@ -3,6 +3,7 @@
 #include "library/kex-words.h"
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
+#include "ui/teams/kex-team-phrases.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -51,10 +52,15 @@ update (KexTurnTitle *self)
   const KexMatch *match = kex_table_view_get_shown (self->view);
   KexResult result = kex_match_get_result (match);
   guint seat = result.outcome == KEX_OUTCOME_WIN ? result.winner : kex_match_get_turn (match);
-  g_autofree char *title = kex_phrases_dup_turn (match, kex_table_view_get_palette (self->view),
-                                                 kex_table_view_get_own_seats (self->view));
+  KexTable *table = kex_table_view_get_table (self->view);
+  g_autofree char *title = kex_team_phrases_dup_turn (table, match);
   g_autofree char *subtitle = kex_table_view_dup_best_scores (self->view);
 
+  if (title == NULL)
+    title = kex_phrases_dup_turn (match, kex_table_view_get_palette (self->view),
+                                  kex_table_view_get_own_seats (self->view));
+  if (subtitle == NULL)
+    subtitle = kex_team_phrases_dup_votes (table, match);
   if (subtitle == NULL)
     subtitle = kex_words_dup_title (kex_match_get_setup (match));
   kex_widget_set_spoken_name (GTK_WIDGET (self), title);

@@ -9,6 +9,7 @@
 #include "ui/party/kex-invitation.h"
 #include "ui/table/kex-seating-actions.h"
 #include "ui/table/kex-waiting-row.h"
+#include "ui/teams/kex-team-setup.h"
 #include "ui/widgets/kex-game-art.h"
 #include "ui/widgets/kex-timer-row.h"
 #include "ui/widgets/kex-widgets.h"
@@ -25,6 +26,7 @@ struct _KexWaitingRoom
   GtkLabel *status;
   GtkLabel *details;
   GtkListBox *seats;
+  KexTeamSetup *teams;
   GtkButton *start_button;
   GtkLabel *waiting_label;
 
@@ -41,6 +43,8 @@ dup_status (KexTable *table)
   const guint open = kex_table_count_seats (table, KEX_HOLDER_OPEN);
   const guint taken = kex_table_get_setup (table)->seats - open;
 
+  if (kex_table_count_seats (table, KEX_HOLDER_TEAM) > 0)
+    return g_strdup (_ ("Whoever comes joins a team"));
   if (open == 0)
     return g_strdup (_ ("Every seat is taken"));
   if (kex_table_get_lineup (table)->flexible)
@@ -88,6 +92,9 @@ update (KexWaitingRoom *self)
     waiting = g_strdup_printf (_ ("%s will start the game"), kex_player_get_display_name (opener));
   gtk_label_set_label (self->status, status);
   gtk_label_set_label (self->title, title);
+  gtk_widget_set_visible (GTK_WIDGET (self->seats),
+                          kex_table_count_seats (self->table, KEX_HOLDER_TEAM)
+                              < kex_table_get_setup (self->table)->seats);
   gtk_label_set_label (self->details, details);
   kex_label_set_optional (self->waiting_label, waiting);
   gtk_widget_set_visible (GTK_WIDGET (self->start_button), managed);
@@ -156,6 +163,9 @@ kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colo
   /* Above the seats, where a long list of them cannot push it out of sight. */
   gtk_box_insert_child_after (self->content, kex_browser_invitation_new (session),
                               gtk_widget_get_prev_sibling (GTK_WIDGET (self->seats)));
+  self->teams = kex_team_setup_new (self->party, colors);
+  gtk_box_insert_child_after (self->content, GTK_WIDGET (self->teams),
+                              gtk_widget_get_prev_sibling (GTK_WIDGET (self->seats)));
   gtk_box_append (self->content, kex_invitation_new (session));
   gtk_box_append (self->content, kex_internet_invitation_new (session));
   kex_waiting_room_set_table (self, table);
@@ -192,6 +202,7 @@ kex_waiting_room_set_table (KexWaitingRoom *self, KexTable *table)
   g_set_object (&self->table, table);
   kex_game_art_set_game (self->art, kex_table_get_setup (table)->game);
   list_seats (self, rows);
+  kex_team_setup_set_table (self->teams, table);
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }

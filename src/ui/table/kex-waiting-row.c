@@ -62,6 +62,7 @@ update (KexWaitingRow *self)
   gboolean seated = kex_table_get_local_seat (self->table) != KEX_NO_SEAT;
   g_autofree char *note = dup_note (self->table, self->seat);
 
+  gtk_widget_set_visible (GTK_WIDGET (self), holder != KEX_HOLDER_TEAM);
   gtk_label_set_label (self->name, kex_seat_get_display_name (self->seat));
   kex_label_set_optional (self->note, note);
   kex_widget_set_css_class (GTK_WIDGET (self->name), "dim-label", open);

@@ -10,6 +10,7 @@ import { defaultColor } from "./palette.js";
 import { Playback } from "./playback.js";
 import { Surface } from "./surface.js";
 import { NO_SQUARE, nameSquare, readCells, words } from "./view.js";
+import { drawVotes } from "./votes.js";
 
 /**
  * @typedef {import("./view.js").View} View
@@ -72,6 +73,8 @@ export class Board {
   #surfaces = null;
   /** @type {Scene["pending"]} */
   #pending = null;
+  /** @type {import("./votes.js").Vote[]} */
+  #votes = [];
   #own = 0;
   #active = 0;
   #highlighted = 0;
@@ -185,6 +188,13 @@ export class Board {
   /** @param {number} seat whose cells stand out, or 0 */
   setHighlightedSeat(seat) {
     this.#highlighted = seat;
+    this.redraw();
+  }
+
+  /** @param {import("./votes.js").Vote[]} votes on the move of the view on show */
+  setVotes(votes) {
+    if (JSON.stringify(votes) === JSON.stringify(this.#votes)) return;
+    this.#votes = votes;
     this.redraw();
   }
 
@@ -374,6 +384,7 @@ export class Board {
     this.frame.light(lit ? visible(this.seat(lit).color, front.look.dark) : null);
     front.clear();
     this.#rendition.draw(scene);
+    if (!this.playing && view.turn) drawVotes(scene, this.#votes);
   }
 
   /** @param {View} view */

@@ -20,4 +20,5 @@ board_files = [
   'playback.js',
   'surface.js',
   'view.js',
+  'votes.js',
 ]

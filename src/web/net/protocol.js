@@ -1,7 +1,7 @@
 // The messages of docs/protocol.md, as far as the page reads them.
 
 export const PROTOCOL_VERSION = 1;
-export const FEATURES = ["views", "tournaments", "tables"];
+export const FEATURES = ["views", "tournaments", "tables", "teams"];
 
 // As in core/kex-limits.h.
 export const MAX_NAME_CHARS = 40;
@@ -31,7 +31,30 @@ export const LEVELS = 10;
 /**
  * @typedef {{kind: "open"}
  *   | {kind: "bot", id: number, number: number, strength: number}
- *   | {kind: "player", id: number, covered: boolean, left: boolean}} Seat
+ *   | {kind: "player", id: number, covered: boolean, left: boolean}} Holder
+ * @typedef {Holder | Team} Seat
+ */
+
+/**
+ * @typedef {object} Team
+ * @property {"team"} kind
+ * @property {number} id
+ * @property {number} number
+ * @property {"turns" | "vote"} mode
+ * @property {string} [name]
+ * @property {Exclude<Holder, {kind: "open"}>[]} members
+ * @property {number} [mover]
+ */
+
+/**
+ * @typedef {object} Votes
+ * @property {number} revision
+ * @property {number} ply
+ * @property {number} seat
+ * @property {number} voted
+ * @property {number} voters
+ * @property {boolean} public
+ * @property {{move: string, count: number, players?: number[]}[]} [votes]
  */
 
 /**
@@ -48,7 +71,7 @@ export const LEVELS = 10;
  * @property {number} revision
  * @property {string} [log]
  * @property {View} [view]
- * @property {{kind: "draw" | "undo", player: number, waiting: number[]}} [offer]
+ * @property {{kind: "draw" | "undo" | "resign", player: number, waiting: number[], within_team?: boolean}} [offer]
  * @property {boolean} [redo]
  * @property {number} [round] of the tournament that it belongs to
  * @property {boolean} [skipping]

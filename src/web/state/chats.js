@@ -5,7 +5,7 @@ import { settings } from "./settings.js";
 import { Signal } from "./signal.js";
 
 /** @typedef {import("../net/protocol.js").Message} Message */
-/** @typedef {"party" | "table" | "private"} Scope */
+/** @typedef {"party" | "table" | "team" | "private"} Scope */
 
 /**
  * @typedef {object} Line
@@ -70,10 +70,14 @@ export class Chats {
     return chat;
   }
 
-  /** @param {number} table 0 for none */
-  list(table) {
+  /**
+   * @param {number} table 0 for none
+   * @param {boolean} inTeam there
+   */
+  list(table, inTeam) {
     const whispers = [...this.#chats.values()].filter((chat) => chat.scope === "private");
-    return [this.get("party"), ...(table ? [this.get("table", table)] : []), ...whispers];
+    const team = inTeam ? [this.get("team", table)] : [];
+    return [this.get("party"), ...team, ...(table ? [this.get("table", table)] : []), ...whispers];
   }
 
   /** From now on, past lines are ones that were missed. */

@@ -76,6 +76,7 @@ export class Colors {
   /** @param {Seat | {kind: "player", id: number}} seat */
   identifySeat(seat) {
     if (seat.kind === "open") return "";
+    if (seat.kind === "team") return `team:${seat.number}`;
     return seat.kind === "bot" ? `bot:${seat.number}` : this.identifyPlayer(seat.id);
   }
 

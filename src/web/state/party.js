@@ -34,6 +34,8 @@ export class Party {
   players = new Map();
   /** @type {Map<number, Table>} */
   tables = new Map();
+  /** @type {Map<number, import("../net/protocol.js").Votes>} by table */
+  votes = new Map();
   /** @type {Signal<{table: Table, acted: boolean}>} `acted` if by one action */
   tableChanged = new Signal();
   /** @type {Signal<Message>} */
@@ -84,9 +86,12 @@ export class Party {
       case "table":
         return this.#setTable(/** @type {Message & Table} */ (message));
       case "table-gone":
+        this.votes.delete(message.id);
         return this.tables.delete(message.id);
       case "action":
         return this.#act(message);
+      case "votes":
+        return this.votes.set(message.table, /** @type {any} */ (message));
       case "tournament":
         return this.#setTournament(message);
       case "preview":

@@ -3,6 +3,7 @@
 import { findGame } from "../boards/games.js";
 import { identify } from "./party.js";
 import { settings } from "./settings.js";
+import { actsFor, findHolder } from "./teams.js";
 
 /** @typedef {import("../net/protocol.js").Table} Table */
 /** @typedef {import("./party.js").Party} Party */
@@ -13,7 +14,10 @@ import { settings } from "./settings.js";
  * @returns {number} 0 for none
  */
 export function seatOf(table, player) {
-  return table.seats.findIndex((seat) => seat.kind === "player" && seat.id === player) + 1;
+  /** @param {import("../net/protocol.js").Seat} seat @returns {boolean} */
+  const holds = (seat) =>
+    seat.kind === "team" ? seat.members.some(holds) : seat.kind === "player" && seat.id === player;
+  return table.seats.findIndex(holds) + 1;
 }
 
 /**
@@ -21,8 +25,7 @@ export function seatOf(table, player) {
  * @param {number} player
  */
 export function isAt(table, player) {
-  const seat = table.seats[seatOf(table, player) - 1];
-  return (seat?.kind === "player" && !seat.left) || table.spectators.includes(player);
+  return findHolder(table, player)?.left === false || table.spectators.includes(player);
 }
 
 /** @param {Table} table */
@@ -85,7 +88,7 @@ export function canCover(table, number, party) {
 export function isToMove(table, player) {
   const seat = seatOf(table, player);
   const playing = isAt(table, player) && isStillIn(table, seat) && !isCovered(table, seat);
-  return playing && !table.paused && table.view?.turn === seat;
+  return playing && !table.paused && actsFor(table, seat, player) && table.view?.turn === seat;
 }
 
 /**
@@ -134,6 +137,7 @@ export function isReady({ rematch }, player) {
  */
 export function canPlayNext(table, player) {
   const { seats, queue = [] } = table;
+  if (seats.some((seat) => seat.kind === "team")) return false;
   if (table.round || seatOf(table, player) || queue.includes(player)) return false;
   const [width, height] = table.variant.split("x").map(Number);
   const cells = height && !table.auto_board ? width * height : Infinity;

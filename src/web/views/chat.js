@@ -79,6 +79,7 @@ function badge(count) {
 function describeChat({ party }, { scope, id, name }) {
   if (scope === "party") return [C_("chat", "Everyone"), _("To everyone")];
   if (scope === "table") return [C_("chat", "Table"), _("To this table")];
+  if (scope === "team") return [C_("chat", "Team"), _("Only to your team")];
   const peer = isolate(party.nameOf(id) || name);
   return [peer, format(_("Only to %s"), peer)];
 }
@@ -107,7 +108,9 @@ async function send(app, chat) {
   const saying = interpret(app.party, chat, draft.trim());
   if (typeof saying === "string") return app.toast(saying);
   const { scope, id, text, emote } = saying;
-  const address = { party: {}, table: { table: id }, private: { to: id } }[scope];
+  const address = { party: {}, table: { table: id }, team: { table: id }, private: { to: id } }[
+    scope
+  ];
   chat.draft = "";
   app.update();
   if (await app.ask("chat", { scope, text, emote, ...address })) {
@@ -156,7 +159,7 @@ const prevent = (event) => event.preventDefault();
 /** @param {App} app */
 export function chatPane(app) {
   const chat = app.chats.current;
-  const chats = app.chats.list(app.table?.id ?? 0);
+  const chats = app.chatList;
   const unread = chats.filter((it) => it.unread > 0);
   const count = unread.reduce((sum, it) => sum + it.unread, 0);
   const lines = chat.lines.map((line) => lineRow(app, line));

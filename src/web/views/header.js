@@ -4,7 +4,9 @@ import { _, format, ngettext } from "../gettext.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
 import { menu } from "./menu.js";
-import { describeGame, describeTurn } from "./phrases.js";
+import { describeGame } from "./phrases.js";
+import { describeVotes } from "./team-phrases.js";
+import { describePlayTurn } from "./teams.js";
 import { ball, iconButton, picture } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -34,13 +36,14 @@ function clock({ table, shown }) {
   );
 }
 
-/** @param {Play} play */
-function turnTitle(play) {
+/**
+ * @param {App} app
+ * @param {Play} play
+ */
+function turnTitle(app, play) {
   const seat = play.shown.result?.winner ?? play.shown.turn;
-  const title = play.pending
-    ? _("Your move is on its way")
-    : describeTurn(play.shown, play.ownSeat, play.name);
-  const game = describeGame(play.table);
+  const title = play.pending ? _("Your move is on its way") : describePlayTurn(app, play);
+  const game = play.votes ? describeVotes(play.votes) : describeGame(play.table);
   const subtitle = play.ownSeat ? game : format(_("Watching: %s"), game);
   return [
     seat > 0 && ball(play.color(seat), play.symbol(seat)),
@@ -60,7 +63,7 @@ export function header(app) {
     table
       ? iconButton("back", _("Back to Lobby"), () => app.showTable(0))
       : h("img.logo", { src: picture("icon.svg"), alt: "" }),
-    play ? turnTitle(play) : place(),
+    play ? turnTitle(app, play) : place(),
     iconButton("help", _("How to Play"), () => app.showSheet(howToPlay(app))),
     iconButton("menu", _("Main Menu"), () => app.showSheet(menu(app))),
   );

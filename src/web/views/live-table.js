@@ -3,8 +3,10 @@
 import { findGame } from "../boards/games.js";
 import { C_, format, isolate, ngettext } from "../gettext.js";
 import { countFreeSeats } from "../state/table.js";
+import { findVotes } from "../state/teams.js";
 import { h } from "./dom.js";
 import { describeTurn, nameSeat } from "./phrases.js";
+import { countVotes } from "./team-phrases.js";
 import { ball, poster } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -69,10 +71,14 @@ function describePhase(table) {
 export function liveState(app, table) {
   const shown = shownOf(app, table);
   const name = (/** @type {number} */ seat) => nameSeat(app.party, table, seat);
+  const votes = shown && findVotes(app.party, table, shown);
+  const turn = votes
+    ? `${countVotes(votes)} · ${isolate(name(votes.seat))}`
+    : shown && describeTurn(shown, 0, name);
   return h(
     "p.live-state",
     {},
     shown && seatBall(app, table, shown.result?.winner ?? shown.turn),
-    h("span", {}, shown ? describeTurn(shown, 0, name) : describePhase(table)),
+    h("span", {}, turn ?? describePhase(table)),
   );
 }

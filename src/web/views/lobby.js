@@ -3,6 +3,7 @@
 import { findGame } from "../boards/games.js";
 import { _ } from "../gettext.js";
 import { countFreeSeats, isAt, seatOf } from "../state/table.js";
+import { canJoinAny } from "../state/teams.js";
 import { canStart } from "../state/tournament.js";
 import { h } from "./dom.js";
 import { listNames, liveBoard, liveState } from "./live-table.js";
@@ -23,7 +24,9 @@ import { button, section } from "./widgets.js";
 function tableButtons(app, table) {
   const { me } = app.party;
   const enter = (/** @type {"sit" | "watch"} */ type) => () => app.enter(type, { table: table.id });
-  const sit = countFreeSeats(table) > 0 && button(_("Sit Down"), enter("sit"), "go");
+  const sit =
+    (countFreeSeats(table) > 0 || canJoinAny(table, me)) &&
+    button(_("Sit Down"), enter("sit"), "go");
   if (!isAt(table, me) && !seatOf(table, me)) return [button(_("Watch"), enter("watch")), sit];
   const go = isAt(table, me) ? () => app.showTable(table.id) : enter("watch");
   return [button(_("Go to Table"), go, "go")];

@@ -1,10 +1,12 @@
 // The one thing that most needs saying now, with what can be done about it.
 
 import { _, format, isolate } from "../gettext.js";
-import { canCover, isAway, isCovered, isStillIn } from "../state/table.js";
+import { canCover, isAway, isCovered, isStillIn, seatOf } from "../state/table.js";
 import { h } from "./dom.js";
 import { ownPlace } from "./places.js";
 import { playNextNotice, seatingNotice } from "./seating.js";
+import { describeProposal } from "./team-phrases.js";
+import { joinButton } from "./teams.js";
 import { banner, button, spinner } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -23,21 +25,26 @@ function connectionNotice({ party, session, play }) {
  * @param {App} app
  * @param {import("../net/protocol.js").Table} table
  */
-function offerNotice(app, { id, offer }) {
+function offerNotice(app, table) {
+  const { id, offer } = table;
   if (!offer) return null;
+  if (offer.within_team && seatOf(table, offer.player) !== seatOf(table, app.party.me)) return null;
   const draw = offer.kind === "draw";
   const answer = (/** @type {boolean} */ accept) => () => app.ask("answer", { table: id, accept });
   if (!offer.waiting.includes(app.party.me)) {
     return banner(
-      draw
-        ? _("Waiting for an answer to the offer of a draw")
-        : _("Waiting for everybody to agree to the undo"),
+      offer.within_team
+        ? _("Waiting for most of the team to agree")
+        : draw
+          ? _("Waiting for an answer to the offer of a draw")
+          : _("Waiting for everybody to agree to the undo"),
       offer.player === app.party.me && button(_("_Cancel"), answer(false)),
     );
   }
+  const name = app.party.nameOf(offer.player);
   const text = draw ? _("%s offers a draw") : _("%s asks to undo their last move");
   return banner(
-    format(text, isolate(app.party.nameOf(offer.player))),
+    offer.within_team ? describeProposal(offer.kind, name) : format(text, isolate(name)),
     button(_("_Decline"), answer(false)),
     button(_("_Accept"), answer(true), "go"),
   );
@@ -64,12 +71,22 @@ function absenceNotice(app, { table, shown, ownSeat, name }) {
   );
 }
 
+/**
+ * @param {App} app
+ * @param {Play} play
+ */
+function teamNotice(app, { table }) {
+  const buttons = table.seats.map((_seat, i) => joinButton(app, table, i + 1));
+  return buttons.some(Boolean) ? banner(_("You can join a team"), ...buttons) : null;
+}
+
 /** @param {App} app */
 export function notice(app) {
   const { party, play, waitingTable } = app;
   if (!party.connected || party.stalled) return connectionNotice(app);
   const here =
-    seatingNotice(app) ?? (play && (offerNotice(app, play.table) ?? absenceNotice(app, play)));
+    seatingNotice(app) ??
+    (play && (offerNotice(app, play.table) ?? absenceNotice(app, play) ?? teamNotice(app, play)));
   if (here || !waitingTable) return here || (play && ownPlace(app, play)) || playNextNotice(app);
   const back = button(_("_Return"), () => app.showTable(waitingTable.id), "go");
   return banner(_("Your table is waiting for you"), back);

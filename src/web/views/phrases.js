@@ -2,6 +2,7 @@
 
 import { findGame, variantLabel } from "../boards/games.js";
 import { _, C_, format, isolate, N_, ngettext } from "../gettext.js";
+import { nameTeam } from "./team-phrases.js";
 
 /** @typedef {import("../net/protocol.js").Table} Table */
 /** @typedef {import("../net/protocol.js").View} View */
@@ -65,7 +66,16 @@ export function describeTimer(seconds) {
  * @param {number} number
  */
 export function nameSeat(party, table, number) {
-  const seat = table.seats[number - 1];
+  return nameHolder(party, table.seats[number - 1], number);
+}
+
+/**
+ * @param {Party} party
+ * @param {import("../net/protocol.js").Seat | undefined} seat or a member of a team
+ * @param {number} number
+ */
+export function nameHolder(party, seat, number = 1) {
+  if (seat?.kind === "team") return nameTeam(seat);
   if (!seat || seat.kind === "open") return _("Open Seat");
   if (seat.kind === "player") return party.nameOf(seat.id) || format(_("Player %u"), number);
   const names = _(BOT_NAMES).split(" ");

@@ -4,7 +4,7 @@ import { findGame } from "../boards/games.js";
 import { _, C_, format } from "../gettext.js";
 import { isAway, isCovered, isReady } from "../state/table.js";
 import { h } from "./dom.js";
-import { playerSheet } from "./player-sheet.js";
+import { seatSheet } from "./teams.js";
 import { ball, nameLabel } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -70,7 +70,7 @@ function seatRow(app, play, number) {
         own: number === play.ownSeat,
       },
       vars: { color: play.color(number), share: amount / Math.max(1, ...shown.material) },
-      onclick: () => app.showSheet(playerSheet(app, table.seats[number - 1], play.name(number))),
+      onclick: () => app.showSheet(seatSheet(app, table, number, play.name(number))),
       onpointerenter: () => board.setHighlightedSeat(number),
       onpointerleave: () => board.setHighlightedSeat(0),
     },

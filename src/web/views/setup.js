@@ -5,6 +5,7 @@ import { _, C_, format } from "../gettext.js";
 import { LEVELS } from "../net/protocol.js";
 import { h } from "./dom.js";
 import { describeTimer } from "./phrases.js";
+import { teamChooser } from "./teams.js";
 import { button, choice, menuItem, poster, section, stepper } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -26,6 +27,8 @@ const plan = {
   strength: 3,
   timer: 0,
   shuffle: true,
+  /** @type {import("../state/teams.js").TeamPlan} */
+  teams: { teams: 0, mode: "turns", strength: 3 },
   flexible: true,
 };
 
@@ -131,7 +134,8 @@ async function open(app) {
       ...Array(bots).fill({ kind: "bot", strength }),
     ],
     shuffle,
-    start: startsAtOnce(),
+    ...plan.teams,
+    start: plan.teams.teams === 0 && startsAtOnce(),
   });
   if (!opened) app.showSheet(setupSheet(app));
 }
@@ -157,6 +161,7 @@ export function setupSheet(app, table) {
     Object.assign(plan, changes);
     plan.seats = Math.max(plan.game.minSeats, Math.min(plan.seats, plan.game.maxSeats));
     plan.bots = Math.min(plan.bots, countMostBots());
+    plan.teams.teams = Math.min(plan.teams.teams, plan.game.maxSeats);
     app.update();
   };
   /** @type {[typeof plan.game, import("./dom.js").Child[]][]} */
@@ -177,6 +182,9 @@ export function setupSheet(app, table) {
       table
         ? hasChoiceOfSeats() && section(_("Players"), h("div.list", {}, seatControls(change)))
         : playersSection(change),
+      !table &&
+        app.party.features.includes("teams") &&
+        teamChooser(plan.game.maxSeats, plan.teams, (teams) => change({ teams })),
       section(
         _("Turn Timer"),
         choice(_("Turn Timer"), timers, plan.timer, (timer) => change({ timer })),

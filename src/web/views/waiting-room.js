@@ -8,8 +8,8 @@ import { howToPlay } from "./how-to-play.js";
 import { seatBall } from "./live-table.js";
 import { describePlayer, invitation } from "./people.js";
 import { describeTable, describeTimer, nameSeat } from "./phrases.js";
-import { playerSheet } from "./player-sheet.js";
 import { changeButton, listNames } from "./seating.js";
+import { joinButton, listMembers, seatSheet, teamSetup } from "./teams.js";
 import { button, nameLabel, poster, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
@@ -21,6 +21,7 @@ const BOT_LEVEL = "medium";
 function describeStatus(table) {
   const free = countFreeSeats(table);
   const taken = table.seats.length - free;
+  if (table.seats.some((seat) => seat.kind === "team")) return _("Whoever comes joins a team");
   if (free === 0) return _("Every seat is taken");
   return table.flexible
     ? format(
@@ -77,8 +78,8 @@ function seatRow(app, table, number) {
   if (seat.kind === "open") return openSeat(app, table, number);
   const name = nameSeat(app.party, table, number);
   const player = seat.kind === "player" && app.party.players.get(seat.id);
-  const onclick = () => app.showSheet(playerSheet(app, seat, name));
-  return h(
+  const onclick = () => app.showSheet(seatSheet(app, table, number, name));
+  const row = h(
     "button.item",
     { type: "button", key: number, class: { own: seat.id === app.party.me }, onclick },
     seatBall(app, table, number),
@@ -89,6 +90,14 @@ function seatRow(app, table, number) {
       player && describePlayer(app, player),
       seat.kind === "bot" && format(_("Level %u Bot"), seat.strength),
     ),
+  );
+  if (seat.kind !== "team") return row;
+  const members = h("p.small", {}, listMembers(app, seat));
+  return h(
+    "div.team",
+    { key: number },
+    row,
+    h("div.item", {}, members, joinButton(app, table, number)),
   );
 }
 
@@ -128,6 +137,7 @@ export function waitingRoom(app, table) {
       next && h("p", {}, next),
       h("div.actions", {}, learn, changeButton(app, table), starter(app, table)),
     ),
+    teamSetup(app, table),
     section(_("Seats"), h("div.list", {}, seats)),
     invitation(app),
   ];
