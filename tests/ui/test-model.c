@@ -99,7 +99,7 @@ test_chosen_level (void)
   g_assert_false (kex_plans_get_chosen_level (settings, chain, &level));
   g_settings_set_string (settings, "bot-level", "easy");
   g_assert_cmpint (kex_plans_get_level (settings, chain), ==, KEX_LEVEL_2);
-  g_assert_cmpint (kex_plans_get_level (settings, laser), ==, KEX_LEVEL_4);
+  g_assert_cmpint (kex_plans_get_level (settings, laser), ==, KEX_LEVEL_3);
 
   kex_plans_choose_level (settings, laser, &level);
   kex_plans_choose_level (settings, chain, NULL);

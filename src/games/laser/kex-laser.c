@@ -212,8 +212,8 @@ kex_laser_get_territory (KexLaserSquare square)
 }
 
 static const KexLadder ladder = {
-  .named = { KEX_LEVEL_4, KEX_LEVEL_5, KEX_LEVEL_9, KEX_LEVEL_10 },
-  .ratings = { 400, 710, 1000, 1300, 1605, 1905, 2205, 2510, 2790, 3400 },
+  .named = { KEX_LEVEL_3, KEX_LEVEL_5, KEX_LEVEL_9, KEX_LEVEL_10 },
+  .ratings = { 400, 710, 995, 1300, 1605, 1905, 2240, 2585, 2860, 3400 },
 };
 
 const KexGame kex_laser_game = {
