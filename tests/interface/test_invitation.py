@@ -70,7 +70,7 @@ def test_the_code_from_hosting_to_switching_off(sit_down, network):
     bob.wait(lambda: bob.desktop.grab_screen().getpixel((4, 150))[2] > 120, "the poster's purple")
     assert scan(bob, "invitation-poster") == link
 
-    ada.push("Start Game")
+    ada.push("Start with Bots")
     ada.cell("a1")
     bob.wait_gone("Scan to Play")
     ada.press("F11")
