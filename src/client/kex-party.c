@@ -239,6 +239,17 @@ kex_party_adopt_player (KexParty *self, KexPlayer *player)
 }
 
 static void
+add_holders (GHashTable *players, KexSeat *seat, gboolean even_if_left)
+{
+  const KexTeam *team = kex_seat_get_team (seat);
+
+  if (even_if_left || !kex_seat_get_left (seat))
+    g_hash_table_add (players, kex_seat_get_player (seat));
+  for (guint i = 0; team != NULL && i < kex_team_get_members (team)->len; i++)
+    add_holders (players, kex_team_get_members (team)->pdata[i], even_if_left);
+}
+
+static void
 add_busy_players (KexTable *table, GHashTable *busy)
 {
   GListModel *spectators = kex_table_get_spectators (table);
@@ -247,24 +258,13 @@ add_busy_players (KexTable *table, GHashTable *busy)
     return;
 
   for (guint seat = 1; seat <= kex_table_get_setup (table)->seats; seat++)
-    if (!kex_seat_get_left (kex_table_get_seat (table, seat)))
-      g_hash_table_add (busy, kex_seat_get_player (kex_table_get_seat (table, seat)));
+    add_holders (busy, kex_table_get_seat (table, seat), FALSE);
   for (guint i = 0; i < g_list_model_get_n_items (spectators); i++)
     {
       g_autoptr (KexPlayer) player = g_list_model_get_item (spectators, i);
 
       g_hash_table_add (busy, player);
     }
-}
-
-static void
-add_holders (GHashTable *players, KexSeat *seat)
-{
-  const KexTeam *team = kex_seat_get_team (seat);
-
-  g_hash_table_add (players, kex_seat_get_player (seat));
-  for (guint i = 0; team != NULL && i < kex_team_get_members (team)->len; i++)
-    g_hash_table_add (players, kex_seat_get_player (kex_team_get_members (team)->pdata[i]));
 }
 
 static void
@@ -283,7 +283,7 @@ refresh_players (KexParty *self)
 
       add_busy_players (table, busy);
       for (guint seat = 1; seat <= kex_table_get_setup (table)->seats; seat++)
-        add_holders (seated, kex_table_get_seat (table, seat));
+        add_holders (seated, kex_table_get_seat (table, seat), TRUE);
     }
   for (guint i = 0; i < players->len; i++)
     {
