@@ -21,6 +21,8 @@ KexSeat *kex_table_get_actor (KexTable *self, guint seat);
 gboolean kex_table_get_offer_within_team (KexTable *self);
 /* The vote on the next move of `shown`, or NULL. Good until the table's next "changed". */
 const KexVotes *kex_table_get_votes (KexTable *self, const KexMatch *shown);
+/* While the room can see the table, the votes have no moves unless they are public. */
+void kex_table_set_presented (KexTable *self, gboolean presented);
 
 /* Whether the profile's owner may join the team in that seat, or with KEX_NO_SEAT any team. */
 gboolean kex_table_can_join_team (KexTable *self, guint seat);

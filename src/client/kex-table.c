@@ -44,6 +44,8 @@ struct _KexTable
   KexTableScore score;
   KexLineup lineup;
   KexVotes votes;
+  guint n_voted_moves; /* of which `votes` shows all or none */
+  gboolean presented;
 
   KexProposal offer;
   KexPlayer *offerer;
@@ -345,11 +347,32 @@ kex_table_apply_action (KexTable *self, JsonObject *message)
   kex_table_emit_changed (self);
 }
 
+static void
+show_votes (KexTable *self)
+{
+  self->votes.n_moves = self->presented && !self->votes.is_public ? 0 : self->n_voted_moves;
+  kex_table_emit_changed (self);
+}
+
+void
+kex_table_set_presented (KexTable *self, gboolean presented)
+{
+  g_return_if_fail (KEX_IS_TABLE (self));
+
+  if (self->presented == presented)
+    return;
+
+  self->presented = presented;
+  if (self->n_voted_moves > 0)
+    show_votes (self);
+}
+
 void
 kex_table_apply_votes (KexTable *self, JsonObject *message)
 {
   kex_votes_read (&self->votes, message, kex_party_get_roster (self->party));
-  kex_table_emit_changed (self);
+  self->n_voted_moves = self->votes.n_moves;
+  show_votes (self);
 }
 
 void

@@ -114,6 +114,7 @@ def test_teams(sit_down, network, cleanup, phone):
     phone.inspect("teams-votes")
     look(ada, "votes")
     ada.press("F11")
+    ada.push("All Tables")
     ada.button("Table 1: 3 of 4 have voted")
     look(ada, "big-screen")
     move(cy, 0, "j4j3")

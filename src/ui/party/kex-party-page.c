@@ -1,5 +1,6 @@
 #include "ui/party/kex-party-page.h"
 
+#include "client/kex-table-teams.h"
 #include "core/kex-text.h"
 #include "ui/kex-settings.h"
 #include "ui/party/kex-browser-invitation.h"
@@ -246,6 +247,8 @@ update (KexPartyPage *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.chat",
                                  !kex_session_is_local (self->session));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "party.present", presentable);
+  if (self->view != NULL)
+    kex_table_set_presented (get_table (self), self->presenting);
 }
 
 static void
