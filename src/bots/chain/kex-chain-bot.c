@@ -19,7 +19,7 @@ static const struct
 {
   guint duel, crowd;
 } level_nodes[KEX_N_LEVELS] = {
-  [KEX_LEVEL_7] = { 1, 1500 },
+  [KEX_LEVEL_7] = { 1, 400 },
   [KEX_LEVEL_8] = { 15, 6000 },
   [KEX_LEVEL_9] = { 100, 20000 },
 };

@@ -83,6 +83,18 @@ rate_with_foresight (const Skill *skill, const KexPosition *position, KexChainOp
   return option.rating + (skill->foresight * (deep - option.rating));
 }
 
+/* Foresight is of no use in a crowd, so there it goes into overlooking less. */
+static double
+get_notice (const Skill *skill, const KexMatch *match, KexMove move)
+{
+  const KexChainHead *head = kex_chain_get_head (kex_match_get_position (match));
+  const double notice = catches_the_eye (match, move) ? skill->notice_near : skill->notice_far;
+
+  if (kex_chain_count_seats_in (head) == 2)
+    return notice;
+  return notice + ((1 - notice) * sqrt (skill->foresight));
+}
+
 static KexMove
 choose (const KexQuestion *question, const KexChainOption *options, guint n_options)
 {
@@ -98,10 +110,9 @@ choose (const KexQuestion *question, const KexChainOption *options, guint n_opti
   while (n_noticed == 0)
     for (guint i = 0; i < n_options; i++)
       {
-        const gboolean near = catches_the_eye (question->match, options[i].move);
         KexChainOption option = options[i];
 
-        if (g_rand_double (rand) >= (near ? skill->notice_near : skill->notice_far))
+        if (g_rand_double (rand) >= get_notice (skill, question->match, option.move))
           continue;
 
         option.rating = (careful ? rate_with_foresight (skill, position, option) : 0)
