@@ -18,9 +18,13 @@ return canvas.getContext("2d").getImageData(...strip.map((it) => it * scale)).da
 """
 
 COUNT_FRAMES = """
-const request = requestAnimationFrame;
-window.framesDue = 0;
-window.requestAnimationFrame = (draw) => (framesDue++, request((now) => (framesDue--, draw(now))));
+const request = requestAnimationFrame, cancel = cancelAnimationFrame;
+window.framesDue = new Set();
+window.requestAnimationFrame = (draw) => {
+  const id = request((now) => (framesDue.delete(id), draw(now)));
+  return framesDue.add(id), id;
+};
+window.cancelAnimationFrame = (id) => (framesDue.delete(id), cancel(id));
 """
 
 
@@ -115,7 +119,7 @@ def play_large_kex(ada, phone):
     duel.expect("o15", "c3")
     phone.run("all('[role=gridcell]')[1].click()")  # As a screen reader does.
     duel.expect("b16")
-    phone.wait(lambda: phone.run("return framesDue") == 0, "the board to come to rest")
+    phone.wait(lambda: phone.run("return framesDue.size") == 0, "the board to come to rest")
     duel.leave()
 
 

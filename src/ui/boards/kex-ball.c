@@ -131,7 +131,8 @@ kex_path_symbol (cairo_t *cr, double radius, guint seat)
   };
   char number[12];
 
-  g_return_if_fail (seat != KEX_NO_SEAT);
+  if (seat == KEX_NO_SEAT)
+    return;
 
   if (seat > KEX_N_SHAPES)
     {

@@ -8,6 +8,6 @@
 
 #define KEX_N_SHAPES 12
 
-/* KEX_NO_SEAT gives a plain ball. */
+/* KEX_NO_SEAT gives a plain ball and an empty path, as for an open seat. */
 void kex_paint_ball (cairo_t *cr, double radius, GdkRGBA color, guint seat);
 void kex_path_symbol (cairo_t *cr, double radius, guint seat);

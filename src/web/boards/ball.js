@@ -84,11 +84,12 @@ const shapes = {
   },
 };
 
-/** Symbols count from 1. Those beyond these are numbers. */
+/** Symbols count from 1. Those beyond these are numbers, and an open seat has 0. */
 export const SHAPES = Object.values(shapes);
 
 /** @type {(pen: Pen, radius: number, color: Color, symbol: number) => void} */
 export const paintSymbol = (pen, radius, color, symbol) => {
+  if (!symbol) return;
   if (symbol > SHAPES.length) return fillText(pen, String(symbol), 2.3 * radius, color);
   apart(pen, () => {
     pen.scale(radius, radius);
