@@ -61,8 +61,11 @@ function toast({ toastText: text }) {
 function sheet(app, content) {
   const { title, body, actions } = content();
   const close = () => app.showSheet(null);
+  // A handler that returned false would cancel every click inside, and with it the sheet's forms.
   /** @param {Event} event */
-  const onclick = (event) => event.target === event.currentTarget && close();
+  const onclick = (event) => {
+    if (event.target === event.currentTarget) close();
+  };
   return h(
     "dialog.sheet",
     { key: title, "aria-label": title, onclose: close, onclick },
