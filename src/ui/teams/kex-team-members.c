@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #define MAX_LINES 3
+/* A scrolled list asks for its height at the natural width, so that must be the side panel's. */
+#define NATURAL_CHARS 24
 
 struct _KexTeamMembers
 {
@@ -69,7 +71,7 @@ kex_team_members_init (KexTeamMembers *self)
 
   self->names = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
                               "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", MAX_LINES, "ellipsize",
-                              PANGO_ELLIPSIZE_END, NULL);
+                              PANGO_ELLIPSIZE_END, "max-width-chars", NATURAL_CHARS, NULL);
   self->join_button = gtk_button_new_with_label (C_ ("team", "Join"));
   gtk_widget_add_css_class (GTK_WIDGET (self->names), "caption");
   gtk_widget_set_valign (self->join_button, GTK_ALIGN_CENTER);
