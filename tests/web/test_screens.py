@@ -201,6 +201,11 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     phone.sees("Your move d4 did not arrive")
     assert phone.board()["d4"] == "empty"
 
+    phone.choose("Your Name and Color")
+    phone.run("all('.rename input')[0].value = 'Pia Maria'")
+    phone.tap("Change", ".rename button")
+    ada.wait_for("player", name="Pia Maria")
+
     first = phone.browser.call("window", "GET")
     phone.browser.call("window", handle=phone.browser.call("window/new", type="tab")["handle"])
     phone.open(f"{club.address}#{get_code(club)}")
