@@ -250,7 +250,7 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     phone.inspect("german-kex")
     phone.tap("Zurück")
     phone.inspect("german-lobby")
-    pia = next(id for id, player in ada.players.items() if player["name"] == "Pia")
+    pia = next(id for id, player in ada.players.items() if player["name"] == "Pia Maria")
     ada.request("remove", player=pia)
     phone.sees("entfernt", ".card")
     phone.reload()
