@@ -128,6 +128,7 @@ async function open(app) {
   app.showSheet(null);
   const opened = await app.enter("open", {
     ...describePlan(),
+    flexible: isFlexible(),
     seats: [
       { kind: "player", person: 0 },
       ...Array(countFree()).fill({ kind: "open" }),
