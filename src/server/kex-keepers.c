@@ -706,6 +706,15 @@ kex_keepers_add_list (KexKeepers *self, JsonObject *documents)
   return documents;
 }
 
+/* By the host just before this one, as its successor or its deputy. */
+static gboolean
+was_appointed (KexKeepers *self, JsonObject *party, gboolean abdicated)
+{
+  return self->model->epoch == kex_read_count (party, "epoch") + 1
+         && (abdicated
+             || g_str_equal (kex_message_get_string (party, "deputy", ""), self->model->host));
+}
+
 void
 kex_keepers_restore (KexKeepers *self, JsonObject *party)
 {
@@ -732,8 +741,10 @@ kex_keepers_restore (KexKeepers *self, JsonObject *party)
     lost_host->strike_at = g_get_monotonic_time ();
 
   /* A host that had left the party changes the list by coming back. Until they hear of it, the
-   * others elect by a list without it, and this many are in each majority of that one. */
-  if (!lists_host && self->list->len > 1)
+   * others elect by a list without it, and this many are in each majority of that one. An elected
+   * host needs as many, a majority of its own list: until they hold its copy, they could elect by a
+   * longer list that an earlier host never got confirmed. */
+  if (self->list->len > 1 && (!lists_host || !was_appointed (self, party, lost_host == NULL)))
     {
       Quorum *former = dup_quorum (self);
 

@@ -173,7 +173,7 @@ kex_model_table_advance_teams (KexModelTable *table, const KexAction *action)
 
   /* Another seat's resignation does not end a vote. */
   for (guint i = 0; i < table->teams->len; i++)
-    if (action->kind == KEX_ACTION_RESIGN && table->teams->pdata[i] == voting)
+    if (action->kind == KEX_ACTION_RESIGN && voting != NULL && table->teams->pdata[i] == voting)
       drop_illegal_votes (table, table->teams->pdata[i]);
     else
       kex_model_team_clear_votes (table->teams->pdata[i]);

@@ -214,7 +214,9 @@ new_ok (const KexRequest *request)
   JsonObject *reply = kex_message_new ("ok");
 
   echo_number (request->message, reply, "tag");
-  if (kex_message_is (request->message, "open") || kex_message_is (request->message, "challenge"))
+  if (request->table != NULL
+      && (kex_message_is (request->message, "open")
+          || kex_message_is (request->message, "challenge")))
     json_object_set_int_member (reply, "table", request->table->id);
   return reply;
 }

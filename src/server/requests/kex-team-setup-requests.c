@@ -207,6 +207,7 @@ kex_handle_add_bot (KexRequest *request, GError **error)
 
   if (seat == NULL || !check_takes_bots (seat->team != NULL ? (int) seat->team->mode : -1, error))
     return FALSE;
+  g_assert (seat->team != NULL);
   if (!kex_read_level (request->message, kex_match_get_game (request->table->match), &level))
     return kex_refuse (error, KEX_REFUSAL_BAD_REQUEST, _ ("There is no such level"));
   if (seat->team->members->len >= KEX_MAX_TEAM_MEMBERS)
