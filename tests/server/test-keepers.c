@@ -46,6 +46,26 @@ test_stall (void)
   g_assert_false (flag_of (last (ada, "stalled"), "stalled"));
 }
 
+/* Until Ada holds Bob's copy, she could elect a third computer by a list that has all three. */
+static void
+test_elected_host_needs_a_majority (void)
+{
+  const KexServerConfig config = config_for ('b');
+  g_autoptr (KexServer) server = new_server ();
+  g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
+  g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
+  g_autoptr (KexServer) elected = kex_server_new_from_documents (&config, bob->copy, 0, NULL);
+  g_autoptr (Visitor) bob_again = visitor_join_as_keeper (elected, 'b', "Bob");
+  g_autoptr (Visitor) ada_again = NULL;
+
+  g_assert_true (kex_server_get_stalled (elected));
+  g_assert_null (last (bob_again, "ready"));
+  ada_again = visitor_join_as_keeper (elected, 'a', "Ada");
+  g_assert_nonnull (last (bob_again, "ready"));
+  visitor_hang_up (ada_again);
+  g_assert_false (kex_server_get_stalled (elected));
+}
+
 /* Bob never hears that Cy was struck off, so the two of them could still elect a host. */
 static void
 test_former_list_binds (void)
@@ -413,6 +433,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/keepers/moves-wait", test_moves_wait_for_a_keeper);
   g_test_add_func ("/keepers/stall", test_stall);
+  g_test_add_func ("/keepers/elected-host-needs-a-majority", test_elected_host_needs_a_majority);
   g_test_add_func ("/keepers/former-list-binds", test_former_list_binds);
   g_test_add_func ("/keepers/hand-over", test_hand_over);
   g_test_add_func ("/keepers/returning-host", test_returning_host_needs_the_old_list);
