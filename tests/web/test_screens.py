@@ -234,7 +234,9 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     club.options += ["--moderator", ada.identity.key]
     club.start()
     phone.wait_gone("Reconnecting…")
-    phone.play(next(cell for cell, content in phone.board().items() if content == "empty"))
+    # No bot can reach these with its first two moves, so another turn is sure to come.
+    board = phone.board()
+    phone.play(next(cell for cell in ("c3", "b3", "d3") if board[cell] == "empty"))
 
     # A renewed code follows those who are in.
     ada = club.join("Ada", identity=ada.identity)
