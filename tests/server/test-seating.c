@@ -103,6 +103,19 @@ test_flexible_table (Party *p, gconstpointer data)
 }
 
 static void
+test_fixed_seats (Party *p, gconstpointer data)
+{
+  assert_ok (ask (p->ada, "{'type':'open','game':'laser','flexible':true,'start':true,"
+                          "'seats':[" ME ",{'kind':'bot'}]}"));
+  g_assert_false (flag_of (last (p->bob, "table"), "flexible"));
+  assert_ok (ask (p->ada, "{'type':'open','game':'laser','flexible':true,"
+                          "'seats':[{'kind':'open'}," ME "]}"));
+  assert_ok (ask (p->ada, "{'type':'configure','table':2,'flexible':true}"));
+  g_assert_false (flag_of (last (p->bob, "table"), "flexible"));
+  assert_table (p->bob, "waiting classic - 1");
+}
+
+static void
 test_configure (Party *p, gconstpointer data)
 {
   static const char *const wrong[] = { ",'game':'chess'",    ",'variant':'1x99'",
@@ -119,12 +132,13 @@ test_configure (Party *p, gconstpointer data)
 
   assert_ok (at_table (p->ada, "configure", ",'game':'laser','turn_seconds':30"));
   assert_table (p->old, "waiting classic 1 2");
+  g_assert_false (flag_of (last (p->old, "table"), "flexible"));
   g_assert_cmpstr (fetch_log (p->old), ==, "");
   assert_ok (at_table (p->ada, "start", ""));
   g_assert_cmpstr (at_table (p->ada, "configure", ""), ==, "wrong-state");
   assert_ok (at_table (p->bob, "resign", ",'seat':2"));
 
-  assert_ok (at_table (p->ada, "configure", ",'game':'kex','variant':'5x5'"));
+  assert_ok (at_table (p->ada, "configure", ",'game':'kex','variant':'5x5','flexible':true"));
   assert_table (p->old, "waiting 5x5 2 1 4 -");
   g_assert_cmpint (int_of (last (p->old, "table"), "turn_seconds"), ==, 30);
   assert_ok (at_table (p->ada, "configure", ",'table_size':1"));
@@ -263,6 +277,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add ("flexible-table", test_flexible_table);
+  add ("fixed-seats", test_fixed_seats);
   add ("configure", test_configure);
   add ("play-next", test_play_next);
   add ("rematch-waits", test_rematch_waits);

@@ -178,6 +178,17 @@ keep_spare_seat (KexModelTable *table)
 }
 
 gboolean
+kex_seating_can_be_flexible (const KexModelTable *table)
+{
+  const KexGame *game;
+
+  g_return_val_if_fail (table != NULL, FALSE);
+
+  game = kex_match_get_game (table->match);
+  return table->teams->len == 0 && game->min_seats < game->max_seats;
+}
+
+gboolean
 kex_seating_is_complete (const KexModelTable *table)
 {
   g_return_val_if_fail (table != NULL, FALSE);
@@ -315,8 +326,7 @@ settle_over (KexModelTable *table)
 static void
 settle_waiting (KexModelTable *table)
 {
-  if (table->teams->len > 0)
-    table->lineup.flexible = FALSE;
+  table->lineup.flexible &= kex_seating_can_be_flexible (table);
   kex_model_table_require_vote_timer (table);
   seat_queue (table, FALSE);
   if (table->lineup.flexible)

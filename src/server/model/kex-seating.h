@@ -8,6 +8,8 @@
 /* Brings every table that has changed in line. The commit calls it before anybody is told. */
 void kex_seating_follow_changes (KexModel *model);
 
+/* Not if its game or its teams fix the number of seats. */
+gboolean kex_seating_can_be_flexible (const KexModelTable *table);
 /* Whether a waiting table can start without more bots. */
 gboolean kex_seating_is_complete (const KexModelTable *table);
 /* For one that can. A flexible table drops its spare seat. `rand` shuffles the seats. */

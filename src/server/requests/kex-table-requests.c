@@ -129,8 +129,7 @@ kex_handle_open (KexRequest *request, GError **error)
   if (kex_message_get_int (request->message, "teams", 0) != 0
       && !kex_request_arrange_teams (request, table, error))
     return FALSE;
-  if (table->teams->len > 0)
-    table->lineup.flexible = FALSE;
+  table->lineup.flexible &= kex_seating_can_be_flexible (table);
   if ((start && !check_full (table, error)) || !make_room (request, error))
     return FALSE;
 

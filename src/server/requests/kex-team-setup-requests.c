@@ -170,7 +170,7 @@ rearrange (const KexRequest *request, KexModelTable *table, const Arrangement *w
 
   unseat_all (table);
   kex_seating_change_setup (table, &wanted->setup);
-  table->lineup.flexible = wanted->teams == 0 && wanted->setup.game->max_seats > 2;
+  table->lineup.flexible = wanted->teams == 0;
   table->lineup.challenged = 0;
   seat_teams (request, table, wanted);
   deal (request, table, holders, with_bots);

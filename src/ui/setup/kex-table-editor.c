@@ -102,6 +102,7 @@ kex_table_editor_present (GtkWidget *parent, KexParty *party, KexTable *table)
 
   GtkWidget *window = GTK_WIDGET (gtk_widget_get_root (parent));
   const KexPlanOptions *options = kex_table_get_options (table);
+  const KexGame *game = kex_table_get_setup (table)->game;
   KexTableEditor *self =
       g_object_new (KEX_TYPE_TABLE_EDITOR, "transient-for", window, "default-width",
                     MIN (WIDTH, gtk_widget_get_width (window)), NULL);
@@ -110,7 +111,11 @@ kex_table_editor_present (GtkWidget *parent, KexParty *party, KexTable *table)
   self->table_id = kex_table_get_id (table);
   kex_board_chooser_offer_automatic (self->chooser, options->auto_board);
   kex_board_chooser_set_setup (self->chooser, kex_table_get_setup (table));
-  gtk_switch_set_active (self->flexible, options->flexible);
+  /* Those who wait for a game of two get seats again when it is changed for one with room. */
+  gtk_switch_set_active (self->flexible,
+                         options->flexible
+                             || (game->min_seats == game->max_seats
+                                 && kex_table_get_lineup (table)->queue.length > 0));
   gtk_switch_set_active (self->hints, options->hints);
   kex_timer_row_set_seconds (self->timer, options->turn_seconds);
   update (self);
