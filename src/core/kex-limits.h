@@ -44,6 +44,10 @@
 #define KEX_MAX_RESULTS 512
 #define KEX_MAX_TURN_SECONDS 3600
 
+/* Teams: the members of one, and how many `set-teams` makes */
+#define KEX_MAX_TEAM_MEMBERS KEX_MAX_SEATS
+#define KEX_MAX_TEAMS 4
+
 /* Connections */
 #define KEX_MAX_CONNECTIONS 2048
 #define KEX_MAX_CONNECTIONS_PER_ADDRESS 128

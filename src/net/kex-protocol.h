@@ -28,9 +28,6 @@ typedef enum
   KEX_TEAM_VOTE,
 } KexTeamMode;
 
-#define KEX_MAX_TEAM_MEMBERS KEX_MAX_SEATS
-/* That `set-teams` makes. */
-#define KEX_MAX_TEAMS 4
 /* The timer of a table where a team votes, if it has none. */
 #define KEX_DEFAULT_VOTE_SECONDS 30
 
