@@ -16,21 +16,6 @@ typedef struct
   Visitor *people[N_PEOPLE];
 } Party;
 
-static void
-keep_document (JsonObject *change, const char *name, JsonNode *node, gpointer documents)
-{
-  if (JSON_NODE_HOLDS_OBJECT (node))
-    json_object_set_member (documents, name, json_node_copy (node));
-  else if (JSON_NODE_HOLDS_NULL (node))
-    json_object_remove_member (documents, name);
-}
-
-static void
-keep (KexServer *server, JsonObject *change, guint64 serial, JsonObject *documents)
-{
-  json_object_foreach_member (change, keep_document, documents);
-}
-
 /* Cy has the first release, which knows no features. */
 static void
 come (Party *p, guint i)
@@ -46,7 +31,7 @@ set_up (Party *p, gconstpointer count)
 {
   p->server = new_server ();
   p->documents = json_object_new ();
-  g_signal_connect (p->server, "changed", G_CALLBACK (keep), p->documents);
+  keep_documents (p->server, p->documents);
   for (guint i = 0; i < GPOINTER_TO_UINT (count); i++)
     come (p, i);
 }
@@ -70,7 +55,7 @@ change_host (Party *p)
   p->server = kex_server_new_from_documents (&config, p->documents, 0, NULL);
   g_assert_null (kex_server_get_damage (p->server));
   kex_server_drop_absent_keepers (p->server);
-  g_signal_connect (p->server, "changed", G_CALLBACK (keep), p->documents);
+  keep_documents (p->server, p->documents);
   g_clear_pointer (&p->people[0], visitor_free);
   for (guint i = 1; i < N_PEOPLE; i++)
     if (p->people[i] != NULL)

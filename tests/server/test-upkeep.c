@@ -15,21 +15,6 @@ new_dedicated (JsonObject *documents)
                            : kex_server_new (&config);
 }
 
-static void
-keep_document (JsonObject *change, const char *name, JsonNode *node, gpointer documents)
-{
-  if (JSON_NODE_HOLDS_OBJECT (node))
-    json_object_set_member (documents, name, json_node_copy (node));
-  else if (JSON_NODE_HOLDS_NULL (node))
-    json_object_remove_member (documents, name);
-}
-
-static void
-keep (KexServer *server, JsonObject *change, guint64 serial, JsonObject *documents)
-{
-  json_object_foreach_member (change, keep_document, documents);
-}
-
 /* Starts the server again as if so many days had passed, and lets it run for over an hour. */
 static void
 restart_later (JsonObject *documents, guint days, gboolean with_visit)
@@ -41,7 +26,7 @@ restart_later (JsonObject *documents, guint days, gboolean with_visit)
   json_object_set_int_member (table, "abandoned",
                               int_of (table, "abandoned") - (gint64) days * DAY_SECONDS);
   server = new_dedicated (documents);
-  g_signal_connect (server, "changed", G_CALLBACK (keep), documents);
+  keep_documents (server, documents);
   if (with_visit)
     visitor_free (visitor_join (server, 'b', "Bob"));
   virtual_clock_advance (3700 * 1000);
@@ -54,7 +39,7 @@ test_abandoned_match (void)
   KexServer *server = new_dedicated (NULL);
   Visitor *bob, *cy;
 
-  g_signal_connect (server, "changed", G_CALLBACK (keep), documents);
+  keep_documents (server, documents);
   bob = visitor_join (server, 'b', "Bob");
   cy = visitor_join (server, 'c', "Cy");
   start_match ("'game':'kex'", bob, cy, NULL);

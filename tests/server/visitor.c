@@ -53,6 +53,18 @@ keep_document (JsonObject *documents, const char *name, JsonNode *node, gpointer
 }
 
 static void
+on_changed (KexServer *server, JsonObject *change, guint64 serial, JsonObject *documents)
+{
+  json_object_foreach_member (change, keep_document, documents);
+}
+
+void
+keep_documents (KexServer *server, JsonObject *documents)
+{
+  g_signal_connect (server, "changed", G_CALLBACK (on_changed), documents);
+}
+
+static void
 on_message (KexChannel *channel, JsonObject *message, Visitor *self)
 {
   g_autofree char *kept = NULL;

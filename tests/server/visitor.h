@@ -21,6 +21,8 @@ typedef struct
 const char *key_of (char digit);
 KexServerConfig config_for (char digit);
 KexServer *new_server (void);
+/* Applies the server's changes to `documents`, as storage would. */
+void keep_documents (KexServer *server, JsonObject *documents);
 
 Visitor *visitor_connect_with_key (KexServer *server, const char *key);
 Visitor *visitor_connect (KexServer *server, char digit);
