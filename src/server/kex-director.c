@@ -77,7 +77,8 @@ find_next_step (const KexDirector *self)
     return tournament->begins_at != 0 ? tournament->begins_at : NEVER;
   if (!kex_rounds_is_played_out (self->model))
     return kex_rounds_has_absentees (self->model) ? 0 : NEVER;
-  return self->round_shown_at + (kex_model_tournament_is_at_final (tournament) ? APPLAUSE : 0);
+  return self->round_shown_at
+         + (kex_model_tournament_is_at_final (tournament) && !tournament->ending ? APPLAUSE : 0);
 }
 
 static void

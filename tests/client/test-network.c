@@ -1,6 +1,7 @@
 /* Sessions with each other: joining, leaving, and who hosts after what. */
 
 #include "client/computer.h"
+#include "client/kex-tournament.h"
 #include "client/sim-network.h"
 #include "library/kex-profile-private.h"
 #include "net/kex-listener.h"
@@ -480,6 +481,29 @@ test_dedicated (Fixture *f, gconstpointer data)
   advance_until (computer_is_in (f->bob, KEX_SESSION_ENDED), 10);
 }
 
+static guint
+count_history (Computer *computer)
+{
+  return g_list_model_get_n_items (
+      kex_library_get_history (kex_profile_get_library (computer->profile)));
+}
+
+static void
+test_ended_tournament_is_in_the_history (Fixture *f, gconstpointer data)
+{
+  const KexTournamentPlan plan = kex_tournament_plan_suggest (plan_kex ("8x8", 3).setup.game, 3, 3);
+  KexTournament *tournament;
+
+  play_round (f, 3);
+  tournament = kex_party_get_tournament (computer_get_party (f->ada));
+  kex_tournament_start (tournament, &plan);
+  advance_until (kex_tournament_get_stage (tournament) == KEX_STAGE_PLAYING, KEX_BREAK_SECONDS + 5);
+  kex_tournament_end (tournament);
+  advance_until (kex_tournament_get_stage (tournament) == KEX_STAGE_OVER, 2);
+  for (guint i = 0; i < 3; i++)
+    wait_until (count_history (f->all[i]) == 1);
+}
+
 int
 main (int argc, char *argv[])
 {
@@ -501,5 +525,6 @@ main (int argc, char *argv[])
   ADD ("continue-at-the-named-table", test_continue_at_the_named_table);
   ADD ("change-password", test_change_password);
   ADD ("dedicated", test_dedicated);
+  ADD ("ended-tournament-is-in-the-history", test_ended_tournament_is_in_the_history);
   return g_test_run ();
 }

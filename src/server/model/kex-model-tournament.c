@@ -82,6 +82,7 @@ kex_model_tournament_dup_document (const KexModelTournament *self)
   json_object_set_int_member (document, "format", FORMAT);
   kex_model_tournament_describe (self, document);
   json_object_set_int_member (document, "seed", self->seed);
+  json_object_set_boolean_member (document, "ending", self->ending);
   json_object_set_array_member (document, "entrants", entrants);
   return document;
 }
@@ -108,6 +109,7 @@ kex_model_tournament_restore (KexModelTournament *self, JsonObject *document)
     .plan = plan,
     .seed = (guint32) kex_message_get_int (document, "seed", 0),
     .round = CLAMP (round, 1, plan.rounds + 1),
+    .ending = kex_message_get_bool (document, "ending", FALSE),
   };
   for (guint i = 0; i < kex_array_get_length (entrants); i++)
     {

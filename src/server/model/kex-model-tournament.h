@@ -21,6 +21,7 @@ typedef struct
   guint32 seed;     /* of the lots that break the last tie */
   guint round;      /* under way or next, from 1; the final is one past the plan's */
   gint64 begins_at; /* monotonic end of the break; 0 while it waits for players. Not saved. */
+  gboolean ending;  /* the organiser has made this round the last */
   guint n_entrants;
   KexModelEntrant entrants[KEX_MAX_ENTRANTS];
 } KexModelTournament;

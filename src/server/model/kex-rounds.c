@@ -281,30 +281,12 @@ kex_rounds_adjudicate (KexModel *model)
     kex_model_table_adjudicate (tables->pdata[i]);
 }
 
-void
-kex_rounds_advance (KexModel *model)
+/* To the podium. One without any result is just gone. */
+static void
+finish (KexModel *model)
 {
-  g_return_if_fail (model->tournament.stage == KEX_STAGE_PLAYING);
+  g_autoptr (GArray) ranking = kex_ranking_new (model);
 
-  if (kex_model_tournament_is_at_final (&model->tournament))
-    {
-      kex_rounds_finish (model);
-      return;
-    }
-  model->tournament.round++;
-  set_stage (model, KEX_STAGE_BREAK);
-  kex_result_news_tell_break (model);
-}
-
-void
-kex_rounds_finish (KexModel *model)
-{
-  g_autoptr (GArray) ranking = NULL;
-
-  g_return_if_fail (kex_model_tournament_is_running (&model->tournament));
-
-  kex_rounds_adjudicate (model);
-  ranking = kex_ranking_new (model);
   if (ranking->len == 0 || g_array_index (ranking, KexRank, 0).points == 0)
     {
       kex_rounds_remove (model);
@@ -313,6 +295,37 @@ kex_rounds_finish (KexModel *model)
   close_tables (model);
   set_stage (model, KEX_STAGE_OVER);
   kex_result_news_tell_podium (model);
+}
+
+void
+kex_rounds_advance (KexModel *model)
+{
+  g_return_if_fail (model->tournament.stage == KEX_STAGE_PLAYING);
+
+  if (model->tournament.ending || kex_model_tournament_is_at_final (&model->tournament))
+    {
+      finish (model);
+      return;
+    }
+  model->tournament.round++;
+  set_stage (model, KEX_STAGE_BREAK);
+  kex_result_news_tell_break (model);
+}
+
+void
+kex_rounds_end (KexModel *model)
+{
+  g_return_if_fail (kex_model_tournament_is_running (&model->tournament));
+
+  if (kex_rounds_is_played_out (model))
+    {
+      finish (model);
+      return;
+    }
+  /* The tables stay for now, since guests keep only the matches that they have seen end. */
+  kex_rounds_adjudicate (model);
+  model->tournament.ending = TRUE;
+  touch (model);
 }
 
 void

@@ -24,9 +24,9 @@ gboolean kex_rounds_has_absentees (const KexModel *model);
 void kex_rounds_replace_absentees (KexModel *model);
 /* Decides the matches that are still going. */
 void kex_rounds_adjudicate (KexModel *model);
-/* On to the next break, or after the final to the podium. */
+/* On to the next break, or after the last round to the podium. */
 void kex_rounds_advance (KexModel *model);
 
-/* To the podium as things stand. One without any result is just gone. */
-void kex_rounds_finish (KexModel *model);
+/* To the podium as things stand; if matches had to be decided, with the next advance. */
+void kex_rounds_end (KexModel *model);
 void kex_rounds_remove (KexModel *model);

@@ -92,7 +92,7 @@ kex_handle_end_tournament (KexRequest *request, GError **error)
     return FALSE;
 
   if (kex_model_tournament_is_running (&request->model->tournament))
-    kex_rounds_finish (request->model);
+    kex_rounds_end (request->model);
   else
     kex_rounds_remove (request->model);
   return TRUE;
