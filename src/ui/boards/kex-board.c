@@ -3,6 +3,7 @@
 #include "ui/boards/kex-animator.h"
 #include "ui/boards/kex-board-input.h"
 #include "ui/boards/kex-board-kinds.h"
+#include "ui/boards/kex-rim.h"
 #include "ui/boards/kex-vote-marks.h"
 
 #include <adwaita.h>
@@ -232,7 +233,7 @@ measure_with_cell (KexBoard *self, GtkOrientation orientation, int cell)
   const GtkAllocation frame = frame_for_cell (self, cell);
 
   return (orientation == GTK_ORIENTATION_HORIZONTAL ? frame.width : frame.height)
-         + (2 * KEX_SCENE_HALO);
+         + (2 * KEX_RIM_HALO);
 }
 
 static int
@@ -585,6 +586,7 @@ kex_board_new_passive (const KexGame *game)
   get_private (self)->passive = TRUE;
   kex_board_grid_set_passive (get_private (self)->grid);
   gtk_widget_set_visible (GTK_WIDGET (get_private (self)->voice), FALSE);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
   gtk_widget_set_can_target (GTK_WIDGET (self), FALSE);
   gtk_widget_set_can_focus (GTK_WIDGET (self), FALSE);
   return self;

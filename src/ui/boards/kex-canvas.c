@@ -298,13 +298,6 @@ kex_canvas_draw_faded (KexCanvas *self, const KexSprite *sprite, double x, doubl
 }
 
 void
-kex_canvas_outline (KexCanvas *self, const GskRoundedRect *shape, GdkRGBA color, float width)
-{
-  gtk_snapshot_append_border (self->snapshot, shape, (const float[]){ width, width, width, width },
-                              (const GdkRGBA[]){ color, color, color, color });
-}
-
-void
 kex_canvas_outline_cell (KexCanvas *self, double x, double y, GdkRGBA color, float width)
 {
   const float cell = (float) self->look.cell;
@@ -312,20 +305,8 @@ kex_canvas_outline_cell (KexCanvas *self, double x, double y, GdkRGBA color, flo
 
   gsk_rounded_rect_init_from_rect (
       &shape, &GRAPHENE_RECT_INIT ((x - 0.5) * cell, (y - 0.5) * cell, cell, cell), cell * 0.19F);
-  kex_canvas_outline (self, &shape, color, width);
-}
-
-void
-kex_canvas_halo (KexCanvas *self, const GskRoundedRect *shape, GdkRGBA color, int width)
-{
-  GskRoundedRect ring = *shape;
-
-  for (int i = 0; i < width; i++)
-    {
-      gsk_rounded_rect_shrink (&ring, -1, -1, -1, -1);
-      kex_canvas_outline (self, &ring, kex_color_fade (color, pow (1 - ((double) i / width), 2.2)),
-                          1);
-    }
+  gtk_snapshot_append_border (self->snapshot, &shape, (const float[]){ width, width, width, width },
+                              (const GdkRGBA[]){ color, color, color, color });
 }
 
 GdkRGBA

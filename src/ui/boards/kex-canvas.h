@@ -62,9 +62,6 @@ void kex_canvas_draw_faded (KexCanvas *self, const KexSprite *sprite, double x, 
                             double opacity);
 /* A rounded line just inside the cell whose centre is given; `width` is in pixels. */
 void kex_canvas_outline_cell (KexCanvas *self, double x, double y, GdkRGBA color, float width);
-void kex_canvas_outline (KexCanvas *self, const GskRoundedRect *shape, GdkRGBA color, float width);
-/* A glow outside `shape`, as rings: a blurred shadow would cost most of a software frame. */
-void kex_canvas_halo (KexCanvas *self, const GskRoundedRect *shape, GdkRGBA color, int width);
 
 /* The length of so many logical pixels, in cells. */
 static inline double

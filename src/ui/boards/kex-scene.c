@@ -37,20 +37,6 @@ kex_scene_draw_coordinates (const KexScene *scene, double offset, GdkRGBA color)
     }
 }
 
-void
-kex_scene_draw_rim (const KexScene *scene, const GskRoundedRect *shape)
-{
-  const KexLook *look = &scene->canvas->look;
-  GdkRGBA color = kex_color_fade (kex_look_ink (look), look->high_contrast ? 1 : 0.2);
-
-  if (scene->turn != KEX_NO_SEAT)
-    {
-      color = kex_color_visible (*kex_palette_get_color (scene->palette, scene->turn), look->dark);
-      kex_canvas_halo (scene->canvas, shape, kex_color_fade (color, 0.3), KEX_SCENE_HALO);
-    }
-  kex_canvas_outline (scene->canvas, shape, color, 2);
-}
-
 static void
 paint_hint (cairo_t *cr, const KexSprite *sprite, const KexLook *look)
 {

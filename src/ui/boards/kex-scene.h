@@ -5,8 +5,6 @@
 #include "ui/boards/kex-palette.h"
 #include "ui/boards/kex-playback.h"
 
-/* How far, in pixels, the light of the rim reaches beyond it. */
-#define KEX_SCENE_HALO 6
 #define KEX_SCENE_SMALLEST_LABELLED_CELL 30
 
 /* All that a board draws from, besides its own state. */
@@ -30,8 +28,6 @@ typedef struct
 
 /* The letters and numbers of the squares, `offset` cells below and to the left of the grid. */
 void kex_scene_draw_coordinates (const KexScene *scene, double offset, GdkRGBA color);
-/* The rim of the board, lit in the colour of the turn. */
-void kex_scene_draw_rim (const KexScene *scene, const GskRoundedRect *shape);
 void kex_scene_draw_hint (const KexScene *scene, graphene_point_t at);
 /* Four corners that say where the last move was made. */
 void kex_scene_draw_last_move (const KexScene *scene, graphene_point_t at, double opacity);

@@ -13,6 +13,7 @@ boards_sources = files(
   'kex-paint.c',
   'kex-palette.c',
   'kex-playback.c',
+  'kex-rim.c',
   'kex-scene.c',
   'kex-seat-symbol.c',
   'kex-sound-player.c',

@@ -3,6 +3,7 @@
 #include "ui/boards/chain/kex-chain-art.h"
 #include "ui/boards/kex-blast.h"
 #include "ui/boards/kex-paint.h"
+#include "ui/boards/kex-rim.h"
 
 #include <math.h>
 
@@ -273,16 +274,11 @@ static void
 draw_panel (const KexScene *scene)
 {
   const KexLook *look = &scene->canvas->look;
-  const GdkRGBA color = kex_chain_art_panel (look);
   const float margin = -scene->frame.origin.x;
-  GskRoundedRect panel;
+  const int radius = (int) round ((margin / 2) + (0.15 * look->cell));
 
-  gsk_rounded_rect_init_from_rect (&panel, &scene->frame, (margin / 2) + (0.15F * look->cell));
-  gtk_snapshot_push_rounded_clip (scene->canvas->snapshot, &panel);
-  gtk_snapshot_append_color (scene->canvas->snapshot, &color, &scene->frame);
-  gtk_snapshot_pop (scene->canvas->snapshot);
-
-  kex_scene_draw_rim (scene, &panel);
+  kex_rim_fill (scene, radius, kex_chain_art_panel (look));
+  kex_rim_draw (scene, radius);
   kex_scene_draw_coordinates (scene, kex_look_pixels (look, margin * 0.42),
                               kex_color_fade (kex_look_ink (look), look->high_contrast ? 1 : 0.5));
 }

@@ -1,7 +1,10 @@
 #include "ui/boards/laser/kex-laser-sky.h"
 
 #include "ui/boards/kex-paint.h"
+#include "ui/boards/kex-rim.h"
 #include "ui/boards/laser/kex-laser-art.h"
+
+#include <math.h>
 
 #define CORNER_RADIUS 0.34F
 #define STARS 260
@@ -121,11 +124,9 @@ kex_laser_sky_draw (const KexScene *scene)
   const float cell = (float) look->cell;
   const KexSprite sky = { paint_sky, scene->frame.size.width / cell,
                           scene->frame.size.height / cell };
-  GskRoundedRect shape;
 
   kex_canvas_draw (scene->canvas, &sky, KEX_LASER_FILES / 2.0, KEX_LASER_RANKS / 2.0);
-  gsk_rounded_rect_init_from_rect (&shape, &scene->frame, CORNER_RADIUS * cell);
-  kex_scene_draw_rim (scene, &shape);
+  kex_rim_draw (scene, (int) roundf (CORNER_RADIUS * cell));
   draw_territories (scene);
   draw_cannon (scene, KEX_LASER_BLUE);
   draw_cannon (scene, KEX_LASER_GREEN);
