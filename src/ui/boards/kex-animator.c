@@ -28,7 +28,7 @@ on_tick (GtkWidget *widget, GdkFrameClock *clock, gpointer data)
   self->last_frame = now;
   self->had_frame = TRUE;
   gtk_widget_queue_draw (alive);
-  if (!self->step (alive, (double) passed / G_TIME_SPAN_MILLISECOND))
+  if (!self->step (self->user_data, (double) passed / G_TIME_SPAN_MILLISECOND))
     kex_animator_stop (self);
 
   return G_SOURCE_CONTINUE;
@@ -44,7 +44,7 @@ on_watchdog (gpointer data)
   else
     {
       kex_animator_stop (self);
-      self->stalled (self->widget);
+      self->stalled (self->user_data);
     }
 
   return G_SOURCE_CONTINUE;

@@ -8,8 +8,9 @@
 typedef struct
 {
   GtkWidget *widget;
-  gboolean (*step) (GtkWidget *widget, double ms); /* returns whether to go on */
-  void (*stalled) (GtkWidget *widget);
+  gboolean (*step) (gpointer user_data, double ms); /* returns whether to go on */
+  void (*stalled) (gpointer user_data);
+  gpointer user_data;
 
   guint tick, watchdog;
   gint64 last_frame;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ui/boards/kex-board-layout.h"
 #include "ui/boards/kex-board.h"
+#include "ui/boards/kex-move-animation.h"
 #include "ui/boards/kex-scene.h"
 #include "ui/boards/kex-threats.h"
 
@@ -13,13 +15,11 @@ struct _KexBoardClass
   gboolean has_sides;
 
   void (*get_size) (const KexSetup *setup, int *columns, int *rows);
-  /* The room around the grid, in pixels, for cells of the given size. */
-  void (*get_margins) (int cell, int *horizontal, int *vertical);
+  KexMarginsFunc get_margins;
   /* Places the board's own children, given where the grid is. Optional. */
   void (*allocate) (KexBoard *self, const GtkAllocation *grid);
   void (*draw) (KexBoard *self, const KexScene *scene);
-  /* Numbers the stages of a move from 1. Each stage's sound is played once. */
-  guint (*get_stage) (const KexPlayedMove *move, double elapsed_ms, KexSound *sound);
+  KexStageFunc get_stage;
 
   /* The shown match is another one. */
   void (*load) (KexBoard *self);

@@ -1,7 +1,9 @@
 #include "ui/boards/kex-board-voice.h"
 
+#include "ui/boards/kex-playback.h"
 #include "ui/widgets/kex-speech.h"
 
+#define MAX_ANNOUNCED_MOVES 8
 #define BUBBLE_MS 3000
 #define BUBBLE_GAP 4
 
@@ -89,6 +91,27 @@ kex_board_voice_announce (KexBoardVoice *self, const char *text)
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   kex_speech_announce (GTK_WIDGET (self), text);
+}
+
+void
+kex_board_voice_announce_moves (KexBoardVoice *self, const KexGame *game, KexPalette *palette,
+                                const GArray *moves)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  g_return_if_fail (KEX_IS_BOARD_VOICE (self) && moves->len > 0);
+
+  for (guint i = moves->len - MIN (moves->len, MAX_ANNOUNCED_MOVES); i < moves->len; i++)
+    {
+      const KexPlayedMove *move = &g_array_index (moves, KexPlayedMove, i);
+      g_autofree char *outcome = game->describe_move (&move->before, move->action.move);
+
+      if (text->len > 0)
+        g_string_append (text, ". ");
+      g_string_append_printf (text, "%s, %s", kex_palette_get_name (palette, move->action.seat),
+                              outcome);
+    }
+  kex_board_voice_announce (self, text->str);
 }
 
 static gboolean

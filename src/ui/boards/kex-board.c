@@ -1,20 +1,12 @@
 #include "ui/boards/kex-board-private.h"
 
-#include "ui/boards/kex-animator.h"
 #include "ui/boards/kex-board-input.h"
 #include "ui/boards/kex-board-kinds.h"
-#include "ui/boards/kex-rim.h"
+#include "ui/boards/kex-board-layout.h"
 #include "ui/boards/kex-vote-marks.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
-
-#define MAX_ANNOUNCED_MOVES 8
-#define SETTLE_MS 280
-#define MIN_CELL 8
-#define MIN_PASSIVE_CELL 2
-#define NATURAL_CELL 56
-#define MAX_CELL 260
 
 typedef struct
 {
@@ -27,13 +19,9 @@ typedef struct
   KexCanvas canvas;
   GtkAllocation grid_box;
 
-  KexPlayback playback;
-  KexAnimator animator;
-  double speed;
-  gboolean hurried;
-  double settling_ms; /* still to go */
-  guint stage;        /* whose sound was played last */
-  gboolean animating; /* as last notified */
+  KexMoveAnimation *animation;
+  const KexPlayback *playback; /* the animation's */
+  gboolean animating;          /* as last notified */
 
   guint active_seat, highlighted_seat, own_seat;
   gboolean flipped, beam_preview;
@@ -76,7 +64,7 @@ static void
 find_threats (KexBoard *self)
 {
   KexBoardPrivate *priv = get_private (self);
-  const KexMatch *shown = priv->playback.shown;
+  const KexMatch *shown = priv->playback->shown;
 
   priv->threats = (KexThreats){ KEX_NO_SEAT };
   if (priv->threatened_seat == KEX_NO_SEAT || shown == NULL || kex_match_is_over (shown))
@@ -87,169 +75,72 @@ find_threats (KexBoard *self)
 }
 
 static void
-announce_moves (KexBoard *self, const GArray *moves)
+on_played (KexBoard *self, const GArray *moves)
 {
   const KexBoardPrivate *priv = get_private (self);
-  g_autoptr (GString) text = g_string_new (NULL);
 
-  for (guint i = moves->len - MIN (moves->len, MAX_ANNOUNCED_MOVES); i < moves->len; i++)
-    {
-      const KexPlayedMove *move = &g_array_index (moves, KexPlayedMove, i);
-      g_autofree char *outcome = priv->game->describe_move (&move->before, move->action.move);
-
-      if (text->len > 0)
-        g_string_append (text, ". ");
-      g_string_append_printf (text, "%s, %s",
-                              kex_palette_get_name (priv->palette, move->action.seat), outcome);
-    }
-  if (text->len > 0)
-    kex_board_announce (self, text->str);
-}
-
-static gboolean
-ends_with_move (const KexMatch *match)
-{
-  const guint length = kex_match_get_length (match);
-
-  return length > 0 && kex_match_get_action (match, length - 1)->kind == KEX_ACTION_MOVE;
+  if (!priv->passive)
+    kex_board_voice_announce_moves (priv->voice, priv->game, priv->palette, moves);
 }
 
 static void
-play_stage (KexBoard *self)
+on_sound (KexBoard *self, KexSound sound)
 {
-  KexBoardPrivate *priv = get_private (self);
-  KexSound sound = KEX_SOUND_PLACE;
-  const guint stage = KEX_BOARD_GET_CLASS (self)->get_stage (&priv->playback.move,
-                                                             priv->playback.elapsed_ms, &sound);
-
-  if (stage == priv->stage)
-    return;
-
-  priv->stage = stage;
   g_signal_emit (self, sound_signal, 0, sound);
 }
 
-/* Tells everybody what the playback has done. Handlers may call back in, so this comes last. */
 static void
-publish (KexBoard *self, gboolean shown_changed)
+load (KexBoard *self)
+{
+  KexBoardClass *klass = KEX_BOARD_GET_CLASS (self);
+  KexBoardPrivate *priv = get_private (self);
+  int columns = 0;
+  int rows = 0;
+
+  klass->get_size (kex_match_get_setup (priv->playback->shown), &columns, &rows);
+  kex_board_grid_set_size (priv->grid, columns, rows);
+  klass->load (self);
+  find_threats (self);
+  klass->interrupt (self);
+  if (!priv->passive)
+    kex_board_voice_hide (priv->voice);
+  kex_board_input_update_labels (priv->input);
+}
+
+static void
+on_animation_changed (KexBoard *self, gboolean shown_changed)
 {
   g_autoptr (KexBoard) alive = g_object_ref (self);
   KexBoardPrivate *priv = get_private (alive);
 
   if (shown_changed)
-    {
-      KEX_BOARD_GET_CLASS (self)->load (self);
-      find_threats (self);
-      KEX_BOARD_GET_CLASS (self)->interrupt (self);
-      if (!priv->passive)
-        kex_board_voice_hide (priv->voice);
-      kex_board_input_update_labels (priv->input);
-    }
+    load (self);
   kex_board_input_update (priv->input);
 
-  if (priv->animating != priv->playback.playing)
+  if (priv->animating != priv->playback->playing)
     {
-      priv->animating = priv->playback.playing;
+      priv->animating = priv->playback->playing;
       g_object_notify_by_pspec (G_OBJECT (self), properties[PROP_ANIMATING]);
     }
   if (shown_changed)
     g_signal_emit (self, shown_changed_signal, 0);
 }
 
-static void
-advance (KexBoard *self, double ms)
+static KexBoardLayout
+get_layout (KexBoard *self)
 {
-  KexBoardPrivate *priv = get_private (self);
-  g_autoptr (GArray) finished = g_array_new (FALSE, FALSE, sizeof (KexPlayedMove));
-  const double speed = priv->hurried ? MAX (priv->speed, 1) : priv->speed;
-  const gboolean advanced = kex_playback_advance (&priv->playback, ms, speed, finished);
+  const KexBoardPrivate *priv = get_private (self);
 
-  if (!priv->passive)
-    announce_moves (self, finished);
-  if (advanced && !priv->playback.playing && ends_with_move (priv->playback.shown))
-    {
-      play_stage (self);
-      priv->settling_ms = priv->animator.tick != 0 ? SETTLE_MS : 0;
-    }
-  if (advanced)
-    priv->stage = 0;
-  if (priv->playback.playing)
-    play_stage (self);
-  if (advanced || priv->animating != priv->playback.playing)
-    publish (self, advanced);
-}
-
-static gboolean
-on_frame (GtkWidget *widget, double ms)
-{
-  KexBoardPrivate *priv = get_private (KEX_BOARD (widget));
-
-  priv->settling_ms = MAX (0, priv->settling_ms - (ms * priv->speed));
-  advance (KEX_BOARD (widget), ms);
-  return priv->playback.playing || priv->settling_ms > 0;
-}
-
-static void
-finish (GtkWidget *widget)
-{
-  KexBoardPrivate *priv = get_private (KEX_BOARD (widget));
-
-  kex_animator_stop (&priv->animator);
-  priv->settling_ms = 0;
-  gtk_widget_queue_draw (widget);
-  if (priv->playback.shown != NULL)
-    advance (KEX_BOARD (widget), G_MAXINT);
-}
-
-static void
-kex_board_unmap (GtkWidget *widget)
-{
-  KexBoardPrivate *priv = get_private (KEX_BOARD (widget));
-
-  GTK_WIDGET_CLASS (kex_board_parent_class)->unmap (widget);
-
-  /* The window may be half torn down, so the handlers hear of it a moment later. */
-  if (!priv->playback.playing)
-    finish (widget);
-  else
-    kex_animator_give_up (&priv->animator);
-}
-
-static GtkAllocation
-frame_for_cell (KexBoard *self, int cell)
-{
-  KexBoardGrid *grid = kex_board_get_grid (self);
-  int x = 0;
-  int y = 0;
-
-  KEX_BOARD_GET_CLASS (self)->get_margins (cell, &x, &y);
-  return (GtkAllocation){ -x, -y, (kex_board_grid_get_columns (grid) * cell) + (2 * x),
-                          (kex_board_grid_get_rows (grid) * cell) + (2 * y) };
-}
-
-static int
-measure_with_cell (KexBoard *self, GtkOrientation orientation, int cell)
-{
-  const GtkAllocation frame = frame_for_cell (self, cell);
-
-  return (orientation == GTK_ORIENTATION_HORIZONTAL ? frame.width : frame.height)
-         + (2 * KEX_RIM_HALO);
-}
-
-static int
-get_min_cell (KexBoard *self)
-{
-  return get_private (self)->passive ? MIN_PASSIVE_CELL : MIN_CELL;
+  return (KexBoardLayout){ kex_board_grid_get_columns (priv->grid),
+                           kex_board_grid_get_rows (priv->grid),
+                           KEX_BOARD_GET_CLASS (self)->get_margins, priv->passive };
 }
 
 static void
 kex_board_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                    int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  *minimum = measure_with_cell (KEX_BOARD (widget), orientation, get_min_cell (KEX_BOARD (widget)));
-  *natural = get_private (KEX_BOARD (widget))->passive
-                 ? *minimum
-                 : measure_with_cell (KEX_BOARD (widget), orientation, NATURAL_CELL);
+  kex_board_layout_measure (get_layout (KEX_BOARD (widget)), orientation, minimum, natural);
 }
 
 static void
@@ -257,19 +148,9 @@ kex_board_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   KexBoard *self = KEX_BOARD (widget);
   KexBoardPrivate *priv = get_private (self);
-  GtkAllocation *box = &priv->grid_box;
-  int cell = MAX_CELL;
+  const GtkAllocation *box = &priv->grid_box;
 
-  while (cell > get_min_cell (self)
-         && (measure_with_cell (self, GTK_ORIENTATION_HORIZONTAL, cell) > width
-             || measure_with_cell (self, GTK_ORIENTATION_VERTICAL, cell) > height))
-    cell--;
-
-  box->width = cell * kex_board_grid_get_columns (priv->grid);
-  box->height = cell * kex_board_grid_get_rows (priv->grid);
-  box->x = (width - box->width) / 2;
-  box->y = (height - box->height) / 2;
-
+  priv->grid_box = kex_board_layout_place_grid (get_layout (self), width, height);
   if (priv->passive)
     return;
 
@@ -287,20 +168,19 @@ static KexScene
 make_scene (KexBoard *self, int cell)
 {
   KexBoardPrivate *priv = get_private (self);
-  const KexPlayback *playback = &priv->playback;
+  const KexPlayback *playback = priv->playback;
   const KexResult result = kex_match_get_result (playback->shown);
-  const GtkAllocation frame = frame_for_cell (self, cell);
 
   return (KexScene){
     .canvas = &priv->canvas,
     .grid = priv->grid,
     .palette = priv->palette,
-    .frame = GRAPHENE_RECT_INIT (frame.x, frame.y, frame.width, frame.height),
+    .frame = kex_board_layout_get_frame (get_layout (self), cell),
     .position = kex_match_get_position (playback->shown),
     .move = playback->move.action.seat != KEX_NO_SEAT ? &playback->move : NULL,
     .playing = playback->playing,
     .elapsed_ms = playback->elapsed_ms,
-    .settled = 1 - (priv->settling_ms / SETTLE_MS),
+    .settled = kex_move_animation_get_settled (priv->animation),
     .turn =
         result.outcome == KEX_OUTCOME_WIN ? result.winner : kex_match_get_turn (playback->shown),
     .highlighted_seat = priv->highlighted_seat,
@@ -325,7 +205,7 @@ kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   };
   KexScene scene;
 
-  if (priv->playback.shown == NULL || look.cell == 0)
+  if (priv->playback->shown == NULL || look.cell == 0)
     return;
 
   scene = make_scene (self, look.cell);
@@ -334,7 +214,7 @@ kex_board_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   kex_canvas_begin (&priv->canvas, snapshot, &look);
   KEX_BOARD_GET_CLASS (self)->draw (self, &scene);
   kex_threats_draw (&priv->threats, &scene);
-  if (!scene.playing && kex_votes_are_for (&priv->votes, priv->playback.shown))
+  if (!scene.playing && kex_votes_are_for (&priv->votes, priv->playback->shown))
     kex_vote_marks_draw (&priv->votes, &scene);
   kex_scene_draw_cursor (&scene);
   gtk_snapshot_restore (snapshot);
@@ -384,10 +264,10 @@ kex_board_get_property (GObject *object, guint id, GValue *value, GParamSpec *ps
       g_value_set_boolean (value, priv->beam_preview);
       break;
     case PROP_SPEED:
-      g_value_set_double (value, priv->speed);
+      g_value_set_double (value, kex_move_animation_get_speed (priv->animation));
       break;
     case PROP_ANIMATING:
-      g_value_set_boolean (value, priv->playback.playing);
+      g_value_set_boolean (value, priv->playback->playing);
       break;
     case PROP_POINTED_SEAT:
       g_value_set_uint (value, kex_board_input_get_pointed_seat (priv->input));
@@ -447,7 +327,7 @@ kex_board_set_property (GObject *object, guint id, const GValue *value, GParamSp
       priv->beam_preview = g_value_get_boolean (value);
       break;
     case PROP_SPEED:
-      priv->speed = g_value_get_double (value);
+      kex_move_animation_set_speed (priv->animation, g_value_get_double (value));
       break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
@@ -460,12 +340,28 @@ kex_board_set_property (GObject *object, guint id, const GValue *value, GParamSp
 }
 
 static void
+kex_board_constructed (GObject *object)
+{
+  KexBoard *self = KEX_BOARD (object);
+  KexBoardPrivate *priv = get_private (self);
+
+  G_OBJECT_CLASS (kex_board_parent_class)->constructed (object);
+
+  priv->animation =
+      kex_move_animation_new (GTK_WIDGET (self), KEX_BOARD_GET_CLASS (self)->get_stage);
+  priv->playback = kex_move_animation_get_playback (priv->animation);
+  g_signal_connect_swapped (priv->animation, "played", G_CALLBACK (on_played), self);
+  g_signal_connect_swapped (priv->animation, "sound", G_CALLBACK (on_sound), self);
+  g_signal_connect_swapped (priv->animation, "changed", G_CALLBACK (on_animation_changed), self);
+}
+
+static void
 kex_board_dispose (GObject *object)
 {
   KexBoardPrivate *priv = get_private (KEX_BOARD (object));
   GtkWidget *child;
 
-  kex_animator_stop (&priv->animator);
+  kex_move_animation_stop (priv->animation);
   g_signal_handlers_disconnect_by_data (priv->grid, priv->input);
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (object))) != NULL)
     gtk_widget_unparent (child);
@@ -482,7 +378,7 @@ kex_board_finalize (GObject *object)
   g_clear_object (&priv->palette);
   g_clear_object (&priv->grid);
   g_clear_object (&priv->voice);
-  kex_playback_clear (&priv->playback);
+  g_clear_object (&priv->animation);
   kex_canvas_clear (&priv->canvas);
 
   G_OBJECT_CLASS (kex_board_parent_class)->finalize (object);
@@ -504,12 +400,12 @@ kex_board_class_init (KexBoardClass *klass)
 
   object_class->get_property = kex_board_get_property;
   object_class->set_property = kex_board_set_property;
+  object_class->constructed = kex_board_constructed;
   object_class->dispose = kex_board_dispose;
   object_class->finalize = kex_board_finalize;
   widget_class->measure = kex_board_measure;
   widget_class->size_allocate = kex_board_size_allocate;
   widget_class->snapshot = kex_board_snapshot;
-  widget_class->unmap = kex_board_unmap;
   widget_class->grab_focus = kex_board_grab_focus;
 
   properties[PROP_PALETTE] = g_param_spec_object ("palette", NULL, NULL, KEX_TYPE_PALETTE, flags);
@@ -544,9 +440,7 @@ kex_board_init (KexBoard *self)
   GtkWidget *widget = GTK_WIDGET (self);
   AdwStyleManager *style = adw_style_manager_get_default ();
 
-  priv->speed = 1;
   priv->beam_preview = TRUE;
-  priv->animator = (KexAnimator){ .widget = widget, .step = on_frame, .stalled = finish };
   kex_canvas_init (&priv->canvas);
 
   /* Owned until the end: a handler of ours may close the window, and then return to us. */
@@ -592,52 +486,23 @@ kex_board_new_passive (const KexGame *game)
   return self;
 }
 
-static void
-jump (KexBoard *self)
-{
-  KexBoardPrivate *priv = get_private (self);
-  int columns = 0;
-  int rows = 0;
-
-  kex_animator_stop (&priv->animator);
-  kex_playback_jump (&priv->playback);
-  priv->settling_ms = 0;
-  priv->stage = 0;
-  KEX_BOARD_GET_CLASS (self)->get_size (kex_match_get_setup (priv->playback.shown), &columns,
-                                        &rows);
-  kex_board_grid_set_size (priv->grid, columns, rows);
-  publish (self, TRUE);
-}
-
 void
 kex_board_show (KexBoard *self, const KexMatch *match, gboolean animate)
 {
   KexBoardPrivate *priv = get_private (self);
-  gboolean follows;
 
   g_return_if_fail (KEX_IS_BOARD (self));
   g_return_if_fail (kex_match_get_game (match) == priv->game);
 
   kex_board_input_set_proposed (priv->input, FALSE);
-  follows = kex_playback_leads_to (&priv->playback, match);
-  if (follows && kex_match_get_length (match) == kex_match_get_length (priv->playback.target)
-      && (animate || !priv->playback.playing))
+  if (kex_move_animation_is_showing (priv->animation, match, animate))
     {
       kex_board_input_update (priv->input);
       return;
     }
 
   priv->has_hint = FALSE;
-  kex_playback_set_target (&priv->playback, match);
-  if (!follows || !animate)
-    jump (self);
-  else if (!kex_animator_is_wanted (&priv->animator))
-    finish (GTK_WIDGET (self));
-  else
-    {
-      kex_animator_start (&priv->animator);
-      advance (self, 0);
-    }
+  kex_move_animation_show (priv->animation, match, animate);
 }
 
 void
@@ -645,8 +510,7 @@ kex_board_skip (KexBoard *self)
 {
   g_return_if_fail (KEX_IS_BOARD (self));
 
-  if (kex_board_get_animating (self))
-    finish (GTK_WIDGET (self));
+  kex_move_animation_skip (get_private (self)->animation);
 }
 
 void
@@ -658,13 +522,13 @@ kex_board_set_hint (KexBoard *self, const KexMove *move)
 
   g_return_if_fail (KEX_IS_BOARD (self));
 
-  priv->has_hint = move != NULL && priv->playback.target != NULL;
+  priv->has_hint = move != NULL && priv->playback->target != NULL;
   gtk_widget_queue_draw (GTK_WIDGET (self));
   if (!priv->has_hint)
     return;
 
   priv->hint = *move;
-  outcome = priv->game->describe_move (kex_match_get_position (priv->playback.target), *move);
+  outcome = priv->game->describe_move (kex_match_get_position (priv->playback->target), *move);
   text = g_strdup_printf (_ ("Hint: %s"), outcome);
   kex_board_announce (self, text);
 }
@@ -749,7 +613,7 @@ kex_board_set_hurried (KexBoard *self, gboolean hurried)
 {
   g_return_if_fail (KEX_IS_BOARD (self));
 
-  get_private (self)->hurried = hurried;
+  kex_move_animation_set_hurried (get_private (self)->animation, hurried);
 }
 
 const KexMatch *
@@ -757,7 +621,7 @@ kex_board_get_shown (KexBoard *self)
 {
   g_return_val_if_fail (KEX_IS_BOARD (self), NULL);
 
-  return get_private (self)->playback.shown;
+  return get_private (self)->playback->shown;
 }
 
 gboolean
@@ -765,7 +629,7 @@ kex_board_get_animating (KexBoard *self)
 {
   g_return_val_if_fail (KEX_IS_BOARD (self), FALSE);
 
-  return get_private (self)->playback.playing;
+  return get_private (self)->playback->playing;
 }
 
 KexPalette *
