@@ -23,9 +23,9 @@ static KexChat *
 say (KexChat *self, const char *text, gboolean emote, GError **error)
 {
   static const char *const scopes[] = { "party", "table", "private", "team" };
-  g_autoptr (JsonObject) request = kex_message_new ("chat");
   KexPlayer *peer = kex_chat_get_peer (self);
   KexTable *table = kex_party_find_table (kex_chat_get_party (self), kex_chat_get_table_id (self));
+  JsonObject *request;
 
   if (g_utf8_strlen (text, -1) > KEX_MAX_CHAT_CHARS)
     {
@@ -45,6 +45,7 @@ say (KexChat *self, const char *text, gboolean emote, GError **error)
       && (table == NULL || kex_table_get_chat (table) != self || !kex_table_get_joined (table)))
     return refuse (error, _ ("You are no longer at that table, so nothing was sent"));
 
+  request = kex_message_new ("chat");
   json_object_set_string_member (request, "scope", scopes[kex_chat_get_kind (self)]);
   json_object_set_string_member (request, "text", text);
   if (emote)
@@ -165,7 +166,7 @@ whisper (KexChat *self, const char *input, GError **error)
 static KexChat *
 ask_to_moderate (KexChat *self, const char *secret)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("moderate");
+  JsonObject *request = kex_message_new ("moderate");
 
   json_object_set_string_member (request, "secret", secret);
   kex_party_send (kex_chat_get_party (self), request);

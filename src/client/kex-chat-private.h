@@ -11,15 +11,11 @@ typedef struct
   guint recipient; /* the id of the player who had that name when it was typed */
 } KexDraft;
 
-KexChat *kex_chat_new_for_party (KexParty *party);
-KexChat *kex_chat_new_for_table (KexParty *party, guint table_id);
-KexChat *kex_chat_new_for_team (KexParty *party, guint table_id);
-KexChat *kex_chat_new_for_peer (KexParty *party, KexPlayer *peer);
+/* `table_id` is for a table's or a team's chat, and `peer` for a private one. */
+KexChat *kex_chat_new (KexParty *party, KexChatKind kind, guint table_id, KexPlayer *peer);
 
 /* Returns whether the line counts as unread. A `past` line that is here already is dropped. */
 gboolean kex_chat_add (KexChat *self, KexChatLine *line, gboolean past);
-/* After someone was muted or unmuted. */
-void kex_chat_refilter (KexChat *self);
 
 /* NULL once the party is gone. */
 KexParty *kex_chat_get_party (KexChat *self);

@@ -113,49 +113,6 @@ kex_chat_init (KexChat *self)
   self->draft.text = g_strdup ("");
 }
 
-static KexChat *
-chat_new (KexParty *party, KexChatKind kind)
-{
-  KexChat *self = g_object_new (KEX_TYPE_CHAT, NULL);
-
-  g_set_weak_pointer (&self->party, party);
-  self->kind = kind;
-  return self;
-}
-
-KexChat *
-kex_chat_new_for_party (KexParty *party)
-{
-  return chat_new (party, KEX_CHAT_PARTY);
-}
-
-KexChat *
-kex_chat_new_for_table (KexParty *party, guint table_id)
-{
-  KexChat *self = chat_new (party, KEX_CHAT_TABLE);
-
-  self->table_id = table_id;
-  return self;
-}
-
-KexChat *
-kex_chat_new_for_team (KexParty *party, guint table_id)
-{
-  KexChat *self = chat_new (party, KEX_CHAT_TEAM);
-
-  self->table_id = table_id;
-  return self;
-}
-
-KexChat *
-kex_chat_new_for_peer (KexParty *party, KexPlayer *peer)
-{
-  KexChat *self = chat_new (party, KEX_CHAT_PRIVATE);
-
-  self->peer = g_object_ref (peer);
-  return self;
-}
-
 static gboolean
 is_muted (KexChatLine *line)
 {
@@ -172,6 +129,14 @@ is_news (KexChatLine *line)
 
   return kex_chat_line_get_kind (line) != KEX_LINE_EVENT
          && (player == NULL || !kex_player_get_local (player));
+}
+
+static void
+set_unread (KexChat *self, guint unread)
+{
+  if (kex_update_count (self, properties[PROP_UNREAD], &self->unread, unread)
+      && self->party != NULL)
+    g_object_notify (G_OBJECT (self->party), "unread");
 }
 
 static void
@@ -206,16 +171,15 @@ kex_chat_add (KexChat *self, KexChatLine *line, gboolean past)
     {
       if (kex_chat_line_get_mention (line))
         kex_update_flag (self, properties[PROP_MENTIONED], &self->mentioned, TRUE);
-      kex_update_count (self, properties[PROP_UNREAD], &self->unread,
-                        MIN (self->unread + 1, MAX_LINES));
+      set_unread (self, MIN (self->unread + 1, MAX_LINES));
     }
   g_ptr_array_add (self->shown, line);
   g_list_model_items_changed (G_LIST_MODEL (self), self->shown->len - 1, 0, 1);
   return unread;
 }
 
-void
-kex_chat_refilter (KexChat *self)
+static void
+refilter (KexChat *self)
 {
   const guint before = self->shown->len;
 
@@ -231,13 +195,29 @@ kex_chat_refilter (KexChat *self)
     kex_chat_mark_read (self);
 }
 
+KexChat *
+kex_chat_new (KexParty *party, KexChatKind kind, guint table_id, KexPlayer *peer)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (party), NULL);
+  g_return_val_if_fail ((peer != NULL) == (kind == KEX_CHAT_PRIVATE), NULL);
+
+  KexChat *self = g_object_new (KEX_TYPE_CHAT, NULL);
+
+  g_set_weak_pointer (&self->party, party);
+  self->kind = kind;
+  self->table_id = table_id;
+  g_set_object (&self->peer, peer);
+  g_signal_connect_object (party, "mute-changed", G_CALLBACK (refilter), self, G_CONNECT_SWAPPED);
+  return self;
+}
+
 void
 kex_chat_mark_read (KexChat *self)
 {
   g_return_if_fail (KEX_IS_CHAT (self));
 
   kex_update_flag (self, properties[PROP_MENTIONED], &self->mentioned, FALSE);
-  kex_update_count (self, properties[PROP_UNREAD], &self->unread, 0);
+  set_unread (self, 0);
 }
 
 KexParty *

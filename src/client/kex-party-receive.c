@@ -12,6 +12,12 @@
 #include <glib/gi18n.h>
 
 static void
+emit_mute_changed (KexParty *self)
+{
+  g_signal_emit_by_name (self, "mute-changed");
+}
+
+static void
 on_player (KexParty *self, JsonObject *message)
 {
   KexPlayer *known = kex_party_find_player (self, kex_read_count (message, "id"));
@@ -27,7 +33,11 @@ on_player (KexParty *self, JsonObject *message)
       && kex_party_get_person (self, kex_player_get_index (player)) == NULL)
     kex_party_set_person (self, kex_player_get_index (player), kex_player_get_name (player));
   if (added)
-    kex_party_adopt_player (self, player);
+    {
+      g_signal_emit_by_name (self, "player-added", player);
+      g_signal_connect_object (player, "notify::muted", G_CALLBACK (emit_mute_changed), self,
+                               G_CONNECT_SWAPPED);
+    }
   kex_party_settle (self,
                     old_name != NULL && !g_str_equal (old_name, kex_player_get_name (player)));
 }
@@ -49,11 +59,7 @@ on_table (KexParty *self, JsonObject *message)
     return;
 
   if (added)
-    {
-      kex_party_adopt_chat (self, kex_table_get_chat (table));
-      kex_party_adopt_chat (self, kex_table_get_team_chat (table));
-      g_signal_emit_by_name (self, "table-added", table);
-    }
+    g_signal_emit_by_name (self, "table-added", table);
   kex_table_list_update (kex_party_get_table_list (self), table, message);
   kex_party_settle (self, FALSE);
 }
@@ -106,13 +112,6 @@ find_private_chat (KexParty *self, JsonObject *message)
   return kex_party_get_private_chat (self, kex_player_get_local (from) ? to : from);
 }
 
-static guint
-get_holder_id (KexSeat *seat)
-{
-  return kex_seat_get_team (seat) != NULL ? kex_team_get_id (kex_seat_get_team (seat))
-                                          : kex_seat_get_bot_id (seat);
-}
-
 /* For a line that is about no known player: one who has gone, a bot or a team. */
 static char *
 dup_speaker_name (JsonObject *message, KexTable *table)
@@ -122,7 +121,8 @@ dup_speaker_name (JsonObject *message, KexTable *table)
 
   for (guint seat = 1; id != 0 && table != NULL && seat <= kex_table_get_setup (table)->seats;
        seat++)
-    if (get_holder_id (kex_table_get_seat (table, seat)) == id)
+    if (kex_seat_get_player (kex_table_get_seat (table, seat)) == NULL
+        && kex_seat_get_holder_id (kex_table_get_seat (table, seat)) == id)
       return g_strdup (kex_seat_get_display_name (kex_table_get_seat (table, seat)));
   return kex_text_dup_isolated (*name != '\0' ? name : _ ("Player"));
 }
@@ -246,7 +246,9 @@ kex_party_receive (KexParty *self, JsonObject *message)
   /* A signal handler may let go of the party. */
   g_autoptr (KexParty) held = g_object_ref (self);
 
-  for (guint i = 0; kex_party_is_attached (self) && i < G_N_ELEMENTS (handlers); i++)
+  if (kex_party_connection_get_state (kex_party_get_connection (self)) == KEX_CONNECTION_DETACHED)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (handlers); i++)
     if (kex_message_is (message, handlers[i].type))
       handlers[i].handle (self, message);
 }

@@ -26,10 +26,10 @@ describe_person (KexParty *self, guint index, JsonObject *object)
 JsonObject *
 kex_party_new_hello (KexParty *self)
 {
+  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
+
   JsonObject *hello = kex_message_new ("hello");
   JsonArray *people = json_array_new ();
-
-  g_return_val_if_fail (KEX_IS_PARTY (self), NULL);
 
   for (guint i = 0; i < KEX_MAX_PEOPLE_PER_KEY; i++)
     if (kex_party_get_person (self, i) != NULL)
@@ -43,13 +43,12 @@ static void
 name_person (KexParty *self, guint index, const char *name)
 {
   g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
-  g_autoptr (JsonObject) request = kex_message_new ("person");
 
   if (*clean == '\0')
     return;
 
   kex_party_set_person (self, index, clean);
-  kex_party_send (self, describe_person (self, index, request));
+  kex_party_send (self, describe_person (self, index, kex_message_new ("person")));
 }
 
 void
@@ -64,7 +63,7 @@ kex_party_set_own_name (KexParty *self, const char *name)
 void
 kex_party_rename (KexParty *self, KexPlayer *player, const char *name)
 {
-  g_return_if_fail (kex_player_get_local (player));
+  g_return_if_fail (KEX_IS_PARTY (self) && kex_player_get_local (player) && name != NULL);
 
   name_person (self, kex_player_get_index (player), name);
 }
@@ -163,10 +162,10 @@ describe_seats (KexParty *self, const KexPlan *plan)
 void
 kex_party_open_table_from (KexParty *self, const KexPlan *plan, const KexMatch *match)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("open");
-  g_autofree char *log = match != NULL ? kex_match_dup_log (match) : NULL;
+  g_return_if_fail (KEX_IS_PARTY (self) && plan != NULL);
 
-  g_return_if_fail (KEX_IS_PARTY (self));
+  JsonObject *request = kex_message_new ("open");
+  g_autofree char *log = match != NULL ? kex_match_dup_log (match) : NULL;
 
   kex_plan_describe (&plan->setup, &plan->options, request);
   json_object_set_array_member (request, "seats", describe_seats (self, plan));
@@ -192,12 +191,12 @@ kex_party_open_table (KexParty *self, const KexPlan *plan)
 void
 kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *name)
 {
-  g_autoptr (JsonObject) request = kex_table_new_request (table, "sit");
+  g_return_if_fail (KEX_IS_PARTY (self) && KEX_IS_TABLE (table) && name != NULL);
+
+  JsonObject *request = kex_table_new_request (table, "sit");
   g_autofree char *clean = kex_text_dup_clean (name, KEX_MAX_NAME_CHARS);
   const GPtrArray *players = kex_roster_get_all (kex_party_get_roster (self));
   People taken = 1;
-
-  g_return_if_fail (KEX_IS_PARTY (self));
 
   for (guint i = 0; i < players->len; i++)
     if (kex_player_get_local (players->pdata[i])
@@ -212,9 +211,9 @@ kex_party_seat_friend (KexParty *self, KexTable *table, guint seat, const char *
 void
 kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("remove");
+  g_return_if_fail (KEX_IS_PARTY (self) && KEX_IS_PLAYER (player));
 
-  g_return_if_fail (KEX_IS_PARTY (self));
+  JsonObject *request = kex_message_new ("remove");
 
   json_object_set_int_member (request, "player", kex_player_get_id (player));
   json_object_set_boolean_member (request, "ban", ban);
@@ -224,27 +223,23 @@ kex_party_remove (KexParty *self, KexPlayer *player, gboolean ban)
 void
 kex_party_renew_code (KexParty *self)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("renew-code");
+  g_return_if_fail (KEX_IS_PARTY (self));
 
-  kex_party_ask (self, request);
+  kex_party_ask (self, kex_message_new ("renew-code"));
 }
 
 void
 kex_party_pardon (KexParty *self)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("pardon");
-
   g_return_if_fail (KEX_IS_PARTY (self));
 
-  kex_party_ask (self, request);
+  kex_party_ask (self, kex_message_new ("pardon"));
 }
 
 void
 kex_party_reset_standings (KexParty *self)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("reset-standings");
-
   g_return_if_fail (KEX_IS_PARTY (self));
 
-  kex_party_ask (self, request);
+  kex_party_ask (self, kex_message_new ("reset-standings"));
 }

@@ -7,7 +7,7 @@
 
 typedef enum
 {
-  KEX_PARTY_ERROR_OFFLINE, /* no link to the host just now */
+  KEX_PARTY_ERROR_OFFLINE, /* no connection to the host just now */
   KEX_PARTY_ERROR_REFUSED,
   KEX_PARTY_ERROR_INPUT, /* what was typed into a chat cannot be sent */
 } KexPartyError;
@@ -21,6 +21,7 @@ typedef enum
  * Signals:
  *   "table-joined" (KexTable)       this computer has come to sit or watch there: show it
  *   "line-added" (KexChat, KexChatLine)  a line that counts as unread
+ *   "mute-changed" ()               somebody was muted or unmuted
  *   "refused" (GError)              the host turned a request down */
 #define KEX_TYPE_PARTY (kex_party_get_type ())
 G_DECLARE_FINAL_TYPE (KexParty, kex_party, KEX, PARTY, GObject)

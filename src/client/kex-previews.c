@@ -4,8 +4,6 @@
 #include "client/kex-values.h"
 #include "games/kex-games.h"
 
-#define MAX_MATCH_ID_CHARS 64
-
 typedef struct
 {
   KexMatch *match;
@@ -40,7 +38,7 @@ static void
 ask (gpointer user_data)
 {
   KexPreviews *self = user_data;
-  g_autoptr (JsonObject) request = kex_message_new ("previews");
+  JsonObject *request;
 
   self->ask_source = 0;
   if (self->party == NULL || !kex_party_get_connected (self->party)
@@ -49,6 +47,7 @@ ask (gpointer user_data)
     return;
 
   self->asked = self->subscribers > 0;
+  request = kex_message_new ("previews");
   json_object_set_boolean_member (request, "wanted", self->asked);
   kex_party_send (self->party, request);
 }
@@ -93,7 +92,7 @@ begin (KexPreviews *self, guint table, JsonObject *message)
 
   preview = g_new (Preview, 1);
   *preview = (Preview){ .match = kex_match_new (&setup),
-                        .match_id = kex_read_text (message, "match", MAX_MATCH_ID_CHARS) };
+                        .match_id = kex_read_text (message, "match", KEX_MAX_MATCH_ID_CHARS) };
   g_hash_table_insert (self->by_table, GUINT_TO_POINTER (table), preview);
   return preview;
 }

@@ -13,6 +13,8 @@ struct KexRoster
   GHashTable *by_id;
   GHashTable *counted; /* the players updated during a census, else NULL */
   GQueue former_names; /* folded, the latest first */
+  GListStore *listed;
+  GListStore *standings;
 };
 
 KexRoster *
@@ -23,6 +25,8 @@ kex_roster_new (const char *own_key)
   self->own_key = g_strdup (own_key);
   self->players = g_ptr_array_new_with_free_func (g_object_unref);
   self->by_id = g_hash_table_new (NULL, NULL);
+  self->listed = g_list_store_new (KEX_TYPE_PLAYER);
+  self->standings = g_list_store_new (KEX_TYPE_PLAYER);
   return self;
 }
 
@@ -34,6 +38,8 @@ kex_roster_free (KexRoster *self)
   g_hash_table_unref (self->by_id);
   g_clear_pointer (&self->counted, g_hash_table_unref);
   g_queue_clear_full (&self->former_names, g_free);
+  g_object_unref (self->listed);
+  g_object_unref (self->standings);
   g_free (self);
 }
 
@@ -179,6 +185,35 @@ kex_roster_find (KexRoster *self, gint64 id)
   return id > 0 && id <= G_MAXINT ? g_hash_table_lookup (self->by_id, GUINT_TO_POINTER (id)) : NULL;
 }
 
+GPtrArray *
+kex_roster_find_all (KexRoster *self, JsonArray *ids)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  GPtrArray *players = g_ptr_array_new ();
+
+  for (guint i = 0; i < kex_array_get_length (ids); i++)
+    {
+      KexPlayer *player = kex_roster_find (self, kex_array_get_int (ids, i, 0));
+
+      if (player != NULL && g_hash_table_add (seen, player))
+        g_ptr_array_add (players, player);
+    }
+  return players;
+}
+
+gboolean
+kex_roster_any_is_local (KexRoster *self, JsonArray *ids)
+{
+  for (guint i = 0; i < kex_array_get_length (ids); i++)
+    {
+      KexPlayer *player = kex_roster_find (self, kex_array_get_int (ids, i, 0));
+
+      if (player != NULL && kex_player_get_local (player))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 KexPlayer *
 kex_roster_find_named (KexRoster *self, const char *folded)
 {
@@ -231,14 +266,37 @@ compare_standings (gconstpointer a, gconstpointer b)
   return (int) kex_player_get_played (x) - (int) kex_player_get_played (y);
 }
 
-GPtrArray *
-kex_roster_dup_standings (KexRoster *self)
+void
+kex_roster_publish (KexRoster *self, const char *host_key, GHashTable *busy, GHashTable *seated)
 {
-  GPtrArray *standings = g_ptr_array_new ();
+  g_autoptr (GPtrArray) standings = g_ptr_array_new ();
+  g_autoptr (GPtrArray) listed = g_ptr_array_new ();
 
   for (guint i = 0; i < self->players->len; i++)
-    if (kex_player_get_played (self->players->pdata[i]) > 0)
-      g_ptr_array_add (standings, self->players->pdata[i]);
+    {
+      KexPlayer *player = self->players->pdata[i];
+      const gboolean present = kex_player_get_present (player);
+
+      kex_player_set_hosting (player, g_str_equal (kex_player_get_key (player), host_key));
+      kex_player_set_idle (player, present && !g_hash_table_contains (busy, player));
+      if (present || g_hash_table_contains (seated, player))
+        g_ptr_array_add (listed, player);
+      if (kex_player_get_played (player) > 0)
+        g_ptr_array_add (standings, player);
+    }
   g_ptr_array_sort (standings, compare_standings);
-  return standings;
+  kex_update_store (self->listed, listed);
+  kex_update_store (self->standings, standings);
+}
+
+GListModel *
+kex_roster_get_listed (KexRoster *self)
+{
+  return G_LIST_MODEL (self->listed);
+}
+
+GListModel *
+kex_roster_get_standings (KexRoster *self)
+{
+  return G_LIST_MODEL (self->standings);
 }

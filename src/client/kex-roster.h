@@ -25,5 +25,14 @@ KexPlayer *kex_roster_find_named (KexRoster *self, const char *folded);
 gboolean kex_roster_had_name (KexRoster *self, const char *folded);
 /* The first person at that computer, or NULL. */
 KexPlayer *kex_roster_find_owner (KexRoster *self, const char *key);
-/* Of KexPlayer: those who have finished a match, best first. */
-GPtrArray *kex_roster_dup_standings (KexRoster *self);
+/* Of KexPlayer: those whom an array of ids names, each once. */
+GPtrArray *kex_roster_find_all (KexRoster *self, JsonArray *ids);
+gboolean kex_roster_any_is_local (KexRoster *self, JsonArray *ids);
+
+/* Brings the two lists, and who hosts or is idle, up to date. The sets are those of
+ * kex_table_list_find_players(). */
+void kex_roster_publish (KexRoster *self, const char *host_key, GHashTable *busy,
+                         GHashTable *seated);
+/* As kex_party_get_players() and kex_party_get_standings(). */
+GListModel *kex_roster_get_listed (KexRoster *self);
+GListModel *kex_roster_get_standings (KexRoster *self);

@@ -11,7 +11,7 @@ typedef struct
 {
   KexHolder holder;
   KexLevel level;
-  guint bot_id;
+  guint id;
   guint bot_number;
   gboolean covered;
   gboolean left;
@@ -29,7 +29,6 @@ struct _KexSeat
   char *bot_identity;
 };
 
-static GParamSpec *display_name_property;
 static guint changed_signal;
 
 G_DEFINE_FINAL_TYPE (KexSeat, kex_seat, G_TYPE_OBJECT)
@@ -37,7 +36,6 @@ G_DEFINE_FINAL_TYPE (KexSeat, kex_seat, G_TYPE_OBJECT)
 void
 kex_seat_emit_changed (KexSeat *self)
 {
-  g_object_notify_by_pspec (G_OBJECT (self), display_name_property);
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -65,21 +63,10 @@ kex_seat_finalize (GObject *object)
 }
 
 static void
-kex_seat_get_property (GObject *object, guint prop_id, GValue *value, GParamSpec *pspec)
-{
-  g_value_set_string (value, kex_seat_get_display_name (KEX_SEAT (object)));
-}
-
-static void
 kex_seat_class_init (KexSeatClass *klass)
 {
-  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  G_OBJECT_CLASS (klass)->finalize = kex_seat_finalize;
 
-  object_class->finalize = kex_seat_finalize;
-  object_class->get_property = kex_seat_get_property;
-
-  display_name_property = g_param_spec_string ("display-name", NULL, NULL, NULL, KEX_READ_ONLY);
-  g_object_class_install_property (object_class, 1, display_name_property);
   changed_signal = kex_signal_new ("changed", KEX_TYPE_SEAT, 0);
 }
 
@@ -113,8 +100,8 @@ update_team (KexSeat *self, JsonObject *object, const KexGame *game, KexRoster *
 {
   if (self->team == NULL)
     self->team = kex_team_new (self);
-  self->occupancy =
-      (Occupancy){ .holder = KEX_HOLDER_TEAM, .level = kex_ladder_get_default (game->ladder) };
+  self->occupancy = (Occupancy){ KEX_HOLDER_TEAM, kex_ladder_get_default (game->ladder),
+                                 kex_read_count (object, "id") };
   set_player (self, NULL);
   kex_team_update (self->team, object, game, roster);
   kex_seat_emit_changed (self);
@@ -145,9 +132,11 @@ kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRost
   else if (g_str_equal (kind, "bot"))
     {
       now.holder = KEX_HOLDER_BOT;
-      now.bot_id = id;
       now.bot_number = kex_read_count (object, "number");
     }
+
+  if (now.holder != KEX_HOLDER_OPEN)
+    now.id = id;
 
   if (player == self->player && memcmp (&now, &self->occupancy, sizeof now) == 0)
     return;
@@ -208,9 +197,11 @@ kex_seat_get_left (KexSeat *self)
 }
 
 guint
-kex_seat_get_bot_id (KexSeat *self)
+kex_seat_get_holder_id (KexSeat *self)
 {
-  return self->occupancy.bot_id;
+  g_return_val_if_fail (KEX_IS_SEAT (self), 0);
+
+  return self->occupancy.id;
 }
 
 gboolean

@@ -6,8 +6,7 @@
 
 /* One place at a table. Its number never changes; who holds it does.
  *
- * Signal "changed" (): any getter has a new answer, those that follow the player included. The
- * property "display-name" is notified too. */
+ * Signal "changed" (): any getter has a new answer, those that follow the player included. */
 #define KEX_TYPE_SEAT (kex_seat_get_type ())
 G_DECLARE_FINAL_TYPE (KexSeat, kex_seat, KEX, SEAT, GObject)
 
@@ -18,8 +17,8 @@ KexHolder kex_seat_get_holder (KexSeat *self);
 KexPlayer *kex_seat_get_player (KexSeat *self);
 /* Of the bot that holds or covers the seat. */
 KexLevel kex_seat_get_level (KexSeat *self);
-/* The party's id of the bot that holds it, else 0. */
-guint kex_seat_get_bot_id (KexSeat *self);
+/* The party's id of the person, bot or team that holds it, else 0. */
+guint kex_seat_get_holder_id (KexSeat *self);
 /* A bot plays for the person who holds it. */
 gboolean kex_seat_get_covered (KexSeat *self);
 /* Held by a person at this computer, or by a team with one. */

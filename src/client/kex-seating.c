@@ -75,13 +75,11 @@ has_room_next (KexTable *self)
 gboolean
 kex_table_can_play_next (KexTable *self)
 {
-  /* A team can be joined at once. */
-  if (kex_table_has_teams (self))
-    return FALSE;
-
   g_return_val_if_fail (KEX_IS_TABLE (self), FALSE);
 
-  return is_offered (self) && kex_table_get_local_seat (self) == KEX_NO_SEAT
+  /* A team can be joined at once. */
+  return is_offered (self) && !kex_table_has_teams (self)
+         && kex_table_get_local_seat (self) == KEX_NO_SEAT
          && kex_table_count_seats (self, KEX_HOLDER_OPEN) == 0 && !kex_table_get_plays_next (self)
          && has_room_next (self);
 }
@@ -173,9 +171,9 @@ kex_party_can_challenge (KexParty *self, KexPlayer *rival)
 void
 kex_party_challenge (KexParty *self, KexPlayer *rival, const KexGame *game)
 {
-  g_autoptr (JsonObject) request = kex_message_new ("challenge");
-
   g_return_if_fail (KEX_IS_PARTY (self) && KEX_IS_PLAYER (rival) && game != NULL);
+
+  JsonObject *request = kex_message_new ("challenge");
 
   json_object_set_int_member (request, "to", kex_player_get_id (rival));
   json_object_set_string_member (request, "game", game->id);

@@ -1,11 +1,15 @@
 #include "client/kex-table-list.h"
 
 #include "client/kex-table-private.h"
+#include "client/kex-table-teams.h"
+#include "client/kex-values.h"
+#include "games/kex-games.h"
 
 struct KexTableList
 {
   KexParty *party; /* owns the list */
   GPtrArray *tables;
+  GListStore *listed;
   KexTable *former;    /* what the table that is about to be updated replaces */
   GHashTable *counted; /* the ids updated since a census began */
   guint latest;        /* the id of the table last come to */
@@ -19,6 +23,7 @@ kex_table_list_new (KexParty *party)
 
   self->party = party;
   self->tables = g_ptr_array_new_with_free_func (g_object_unref);
+  self->listed = g_list_store_new (KEX_TYPE_TABLE);
   self->counted = g_hash_table_new (NULL, NULL);
   return self;
 }
@@ -27,6 +32,7 @@ void
 kex_table_list_free (KexTableList *self)
 {
   g_ptr_array_unref (self->tables);
+  g_object_unref (self->listed);
   g_hash_table_unref (self->counted);
   g_free (self);
 }
@@ -39,7 +45,7 @@ kex_table_list_ensure (KexTableList *self, JsonObject *message, gboolean *added)
   guint position;
   KexSetup setup;
 
-  if (id == 0 || !kex_table_read_setup (message, &setup))
+  if (id == 0 || !kex_read_setup (message, kex_games_find, &setup, NULL))
     return NULL;
   if (table != NULL && kex_setup_equal (kex_table_get_setup (table), &setup))
     return table;
@@ -162,4 +168,44 @@ kex_table_list_take_arrival (KexTableList *self)
 
   self->arrived = FALSE;
   return table != NULL && kex_table_get_joined (table) ? table : NULL;
+}
+
+static void
+find_players (KexTable *table, GHashTable *busy, GHashTable *seated)
+{
+  g_autoptr (GPtrArray) holders = kex_table_dup_holders (table);
+  GListModel *spectators = kex_table_get_spectators (table);
+  const gboolean live = kex_table_get_phase (table) != KEX_PHASE_OVER;
+
+  for (guint i = 0; i < holders->len; i++)
+    {
+      g_hash_table_add (seated, kex_seat_get_player (holders->pdata[i]));
+      if (live && !kex_seat_get_left (holders->pdata[i]))
+        g_hash_table_add (busy, kex_seat_get_player (holders->pdata[i]));
+    }
+  for (guint i = 0; live && i < g_list_model_get_n_items (spectators); i++)
+    {
+      g_autoptr (KexPlayer) player = g_list_model_get_item (spectators, i);
+
+      g_hash_table_add (busy, player);
+    }
+}
+
+void
+kex_table_list_find_players (KexTableList *self, GHashTable *busy, GHashTable *seated)
+{
+  for (guint i = 0; i < self->tables->len; i++)
+    find_players (self->tables->pdata[i], busy, seated);
+}
+
+void
+kex_table_list_publish (KexTableList *self)
+{
+  kex_update_store (self->listed, self->tables);
+}
+
+GListModel *
+kex_table_list_get_listed (KexTableList *self)
+{
+  return G_LIST_MODEL (self->listed);
 }

@@ -26,3 +26,10 @@ KexTable *kex_table_list_get_current (KexTableList *self);
 void kex_table_list_note_arrival (KexTableList *self, KexTable *table);
 /* The table that this computer has come to since the last call, or NULL. */
 KexTable *kex_table_list_take_arrival (KexTableList *self);
+
+/* Adds to two sets of KexPlayer: who sits or watches at a match that has yet to end, and who holds
+ * any seat. */
+void kex_table_list_find_players (KexTableList *self, GHashTable *busy, GHashTable *seated);
+/* Of KexTable: the tables as they were when last published. */
+GListModel *kex_table_list_get_listed (KexTableList *self);
+void kex_table_list_publish (KexTableList *self);

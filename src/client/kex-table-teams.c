@@ -26,20 +26,32 @@ kex_table_get_own_team (KexTable *self)
   return NULL;
 }
 
+GPtrArray *
+kex_table_dup_holders (KexTable *self)
+{
+  g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
+
+  GPtrArray *holders = g_ptr_array_new ();
+
+  for (guint seat = 1; seat <= kex_table_get_setup (self)->seats; seat++)
+    if (get_team (self, seat) != NULL)
+      g_ptr_array_extend (holders, (GPtrArray *) kex_team_get_members (get_team (self, seat)), NULL,
+                          NULL);
+    else
+      g_ptr_array_add (holders, kex_table_get_seat (self, seat));
+  return holders;
+}
+
 KexSeat *
 kex_table_find_holder (KexTable *self, KexPlayer *player)
 {
   g_return_val_if_fail (KEX_IS_TABLE (self), NULL);
 
-  for (guint number = 1; player != NULL && number <= kex_table_get_setup (self)->seats; number++)
-    {
-      KexSeat *seat = kex_table_get_seat (self, number);
+  g_autoptr (GPtrArray) holders = kex_table_dup_holders (self);
 
-      if (kex_seat_get_team (seat) != NULL)
-        seat = kex_team_find_player (kex_seat_get_team (seat), player);
-      if (seat != NULL && kex_seat_get_player (seat) == player)
-        return seat;
-    }
+  for (guint i = 0; player != NULL && i < holders->len; i++)
+    if (kex_seat_get_player (holders->pdata[i]) == player)
+      return holders->pdata[i];
   return NULL;
 }
 
@@ -206,6 +218,6 @@ kex_table_remove_team_bot (KexTable *self, KexSeat *bot)
   g_return_if_fail (KEX_IS_TABLE (self) && KEX_IS_SEAT (bot));
 
   request = kex_table_new_request (self, "remove-bot");
-  json_object_set_int_member (request, "player", kex_seat_get_bot_id (bot));
+  json_object_set_int_member (request, "player", kex_seat_get_holder_id (bot));
   kex_table_ask (self, request);
 }

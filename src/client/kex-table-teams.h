@@ -12,6 +12,8 @@ gboolean kex_table_has_teams (KexTable *self);
 KexTeam *kex_table_get_own_team (KexTable *self);
 /* Reaches only that team. */
 KexChat *kex_table_get_team_chat (KexTable *self);
+/* Of KexSeat: the seats, with each team's members in the place of its seat. */
+GPtrArray *kex_table_dup_holders (KexTable *self);
 /* The player's own seat or place in a team, or NULL. */
 KexSeat *kex_table_find_holder (KexTable *self, KexPlayer *player);
 /* Who moves for the seat, as far as this computer goes: the seat itself, the member whose turn it

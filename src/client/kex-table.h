@@ -15,7 +15,7 @@
  *   "match-changed" ()  the log grew, shrank or was replaced: show kex_table_get_match()
  *   "started" ()        another match began (start, rematch); seats may have moved
  *   "move-settled" (const char *move, gboolean played)
- *                       the fate of a move that was on its way when the link broke
+ *                       the fate of a move that was on its way when the connection broke
  *   "declined" (guint proposal)  an offer that this computer made was turned down
  *   "replaced" (KexTable)  it goes on as that object, which has another setup; "closed" follows
  *   "closed" ()         the table is gone */
@@ -74,7 +74,7 @@ void kex_table_close (KexTable *self);
 
 /* During the match */
 
-/* A person at this computer is to move, the link is up, and no move is on its way. */
+/* A person at this computer is to move, the connection is up, and no move is on its way. */
 gboolean kex_table_can_move (KexTable *self);
 /* Sends a move such as "c4", or says in a player's words why not. */
 gboolean kex_table_move (KexTable *self, const char *move, GError **error);

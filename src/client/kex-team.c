@@ -9,8 +9,6 @@
 struct KexTeam
 {
   KexSeat *seat;
-  guint id;
-  guint number;
   KexTeamMode mode;
   char *name;
   char *identity;
@@ -85,17 +83,16 @@ void
 kex_team_update (KexTeam *self, JsonObject *object, const KexGame *game, KexRoster *roster)
 {
   JsonArray *members = kex_message_get_array (object, "members");
+  const guint number = CLAMP (kex_read_count (object, "number"), 1, KEX_MAX_SEATS);
   guint count = 0;
 
   g_return_if_fail (self != NULL);
 
   g_free (self->name);
   g_free (self->identity);
-  self->id = kex_read_count (object, "id");
-  self->number = CLAMP (kex_read_count (object, "number"), 1, KEX_MAX_SEATS);
   self->mode = MAX (kex_read_word (object, "mode", kex_team_mode_words), KEX_TEAM_TURNS);
-  self->name = dup_name (object, self->number);
-  self->identity = g_strdup_printf ("team:%u", self->number);
+  self->name = dup_name (object, number);
+  self->identity = g_strdup_printf ("team:%u", number);
   self->mover = NULL;
 
   self->updating = TRUE;
@@ -129,17 +126,6 @@ kex_team_find_local (const KexTeam *self)
   return found;
 }
 
-KexSeat *
-kex_team_find_player (const KexTeam *self, KexPlayer *player)
-{
-  g_return_val_if_fail (self != NULL, NULL);
-
-  for (guint i = 0; player != NULL && i < self->members->len; i++)
-    if (kex_seat_get_player (self->members->pdata[i]) == player)
-      return self->members->pdata[i];
-  return NULL;
-}
-
 char *
 kex_team_dup_member_names (const KexTeam *self)
 {
@@ -170,14 +156,6 @@ kex_team_get_name (const KexTeam *self)
   return self->name;
 }
 
-guint
-kex_team_get_number (const KexTeam *self)
-{
-  g_return_val_if_fail (self != NULL, 0);
-
-  return self->number;
-}
-
 const GPtrArray *
 kex_team_get_members (const KexTeam *self)
 {
@@ -198,10 +176,4 @@ const char *
 kex_team_get_identity (const KexTeam *self)
 {
   return self->identity;
-}
-
-guint
-kex_team_get_id (const KexTeam *self)
-{
-  return self->id;
 }

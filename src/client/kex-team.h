@@ -12,16 +12,12 @@ KexTeam *kex_seat_get_team (KexSeat *self);
 KexTeamMode kex_team_get_mode (const KexTeam *self);
 /* Never NULL: its own name, or "Team Alpha". */
 const char *kex_team_get_name (const KexTeam *self);
-/* Tells a table's teams apart, from 1, wherever they sit. */
-guint kex_team_get_number (const KexTeam *self);
 /* Of KexSeat, each a person or a bot with the number of the team's seat. */
 const GPtrArray *kex_team_get_members (const KexTeam *self);
 /* Who makes the team's next move. NULL if it votes, or if nobody is there. */
 KexSeat *kex_team_get_mover (const KexTeam *self);
 /* The first member at this computer, or NULL. One who has not left comes first. */
 KexSeat *kex_team_find_local (const KexTeam *self);
-/* NULL if the player is no member. */
-KexSeat *kex_team_find_player (const KexTeam *self, KexPlayer *player);
 /* "Ada, Bob, Cy" */
 char *kex_team_dup_member_names (const KexTeam *self);
 
@@ -33,4 +29,3 @@ void kex_team_free (KexTeam *self);
 /* Takes an element of a `table` message's seats. */
 void kex_team_update (KexTeam *self, JsonObject *object, const KexGame *game, KexRoster *roster);
 const char *kex_team_get_identity (const KexTeam *self);
-guint kex_team_get_id (const KexTeam *self);

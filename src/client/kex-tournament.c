@@ -224,15 +224,6 @@ kex_tournament_count_candidates (KexTournament *self)
   return MIN (g_hash_table_size (keys), KEX_MAX_ENTRANTS);
 }
 
-/* Takes the request. */
-static void
-ask (KexTournament *self, JsonObject *request)
-{
-  if (self->party != NULL)
-    kex_party_ask (self->party, request);
-  json_object_unref (request);
-}
-
 void
 kex_tournament_start (KexTournament *self, const KexTournamentPlan *plan)
 {
@@ -242,7 +233,7 @@ kex_tournament_start (KexTournament *self, const KexTournamentPlan *plan)
 
   request = kex_message_new ("start-tournament");
   kex_write_tournament_plan (request, plan);
-  ask (self, request);
+  kex_party_ask (self->party, request);
 }
 
 static void
@@ -251,7 +242,7 @@ ask_about_round (KexTournament *self, const char *type)
   JsonObject *request = kex_message_new (type);
 
   json_object_set_int_member (request, "round", self->round);
-  ask (self, request);
+  kex_party_ask (self->party, request);
 }
 
 void
@@ -275,7 +266,7 @@ kex_tournament_end (KexTournament *self)
 {
   g_return_if_fail (KEX_IS_TOURNAMENT (self));
 
-  ask (self, kex_message_new ("end-tournament"));
+  kex_party_ask (self->party, kex_message_new ("end-tournament"));
 }
 
 void
@@ -287,5 +278,5 @@ kex_tournament_sit_out (KexTournament *self, gboolean resting)
 
   request = kex_message_new ("sit-out");
   json_object_set_boolean_member (request, "resting", resting);
-  ask (self, request);
+  kex_party_ask (self->party, request);
 }

@@ -6,6 +6,8 @@
 
 /* Small helpers for turning a host's word into properties and list models. */
 
+#define KEX_MAX_MATCH_ID_CHARS 64
+
 #define KEX_READ_ONLY (G_PARAM_READABLE | G_PARAM_EXPLICIT_NOTIFY | G_PARAM_STATIC_STRINGS)
 
 /* A member made safe to show; empty if there is none. */

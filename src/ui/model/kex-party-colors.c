@@ -1,6 +1,5 @@
 #include "ui/model/kex-party-colors.h"
 
-#include "client/kex-team.h"
 #include "ui/model/kex-colors.h"
 
 /* Beyond this many, colours cannot be told apart anyway. */
@@ -27,20 +26,11 @@ G_DEFINE_FINAL_TYPE (KexPartyColors, kex_party_colors, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
-static guint
-get_holder_id (KexSeat *seat)
-{
-  KexPlayer *player = kex_seat_get_player (seat);
-
-  if (kex_seat_get_team (seat) != NULL)
-    return kex_team_get_id (kex_seat_get_team (seat));
-  return player != NULL ? kex_player_get_id (player) : kex_seat_get_bot_id (seat);
-}
-
 static int
 compare_holders (gconstpointer a, gconstpointer b)
 {
-  return (int) get_holder_id (*(KexSeat *const *) a) - (int) get_holder_id (*(KexSeat *const *) b);
+  return (int) kex_seat_get_holder_id (*(KexSeat *const *) a)
+         - (int) kex_seat_get_holder_id (*(KexSeat *const *) b);
 }
 
 /* People keep their looks. Bots, and the later of two people with one look, take the lowest that

@@ -7,17 +7,11 @@
 static guint
 count_local (KexTable *table)
 {
+  g_autoptr (GPtrArray) holders = kex_table_dup_holders (table);
   guint count = 0;
 
-  for (guint number = 1; number <= kex_table_get_setup (table)->seats; number++)
-    {
-      KexSeat *seat = kex_table_get_seat (table, number);
-      const KexTeam *team = kex_seat_get_team (seat);
-
-      count += team == NULL && kex_seat_get_local (seat);
-      for (guint i = 0; team != NULL && i < kex_team_get_members (team)->len; i++)
-        count += kex_seat_get_local (kex_team_get_members (team)->pdata[i]) ? 1 : 0;
-    }
+  for (guint i = 0; i < holders->len; i++)
+    count += kex_seat_get_local (holders->pdata[i]) ? 1 : 0;
   return count;
 }
 
