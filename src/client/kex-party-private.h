@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 #include "client/kex-roster.h"
 #include "client/kex-table-list.h"
 

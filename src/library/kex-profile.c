@@ -1,4 +1,4 @@
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 
 #include "client/kex-values.h"
 #include "core/kex-text.h"

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "client/kex-player.h"
 #include "library/kex-library.h"
+#include "net/kex-identity.h"
+#include "store/kex-known-servers.h"
 
 /* Who this computer is, and the folder in which its things are kept.
  *
@@ -18,6 +21,7 @@ KexProfile *kex_profile_open_folder (const char *folder, GError **error);
 /* NULL for the default profile. */
 const char *kex_profile_get_name (KexProfile *self);
 const char *kex_profile_get_folder (KexProfile *self);
+KexIdentity *kex_profile_get_identity (KexProfile *self);
 /* This computer's fingerprint: 64 hex digits. */
 const char *kex_profile_get_key (KexProfile *self);
 /* The owner's kex_player_get_identity(), in any party. */
@@ -31,6 +35,10 @@ gboolean kex_profile_get_may_host (KexProfile *self);
 void kex_profile_set_may_host (KexProfile *self, gboolean may_host);
 gboolean kex_profile_get_serve_browsers (KexProfile *self);
 
+/* Mutes a player who was muted in an earlier party, and remembers what is chosen from now on. */
+void kex_profile_track_mute (KexProfile *self, KexPlayer *player);
+
+KexKnownServers *kex_profile_get_known_servers (KexProfile *self);
 /* What was typed to reach the servers last joined, newest first. Never NULL. */
 GStrv kex_profile_dup_recent_servers (KexProfile *self);
 void kex_profile_forget_server (KexProfile *self, const char *address);

@@ -1,6 +1,6 @@
 #include "session/kex-first-table.h"
 
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 #include "client/kex-seating.h"
 #include "client/kex-table-teams.h"
 

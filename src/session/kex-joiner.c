@@ -1,7 +1,7 @@
 #include "session/kex-joiner.h"
 
 #include "client/kex-values.h"
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 #include "net/kex-address.h"
 #include "net/kex-connector.h"
 #include "session/kex-session-state.h"

@@ -1,8 +1,8 @@
 #include "session/kex-node.h"
 
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 #include "client/kex-values.h"
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 #include "net/kex-address.h"
 #include "net/kex-connector.h"
 #include "net/kex-protocol.h"

@@ -1,10 +1,10 @@
 #include "session/kex-session.h"
 
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 #include "client/kex-values.h"
 #include "core/kex-text.h"
 #include "library/kex-autosave.h"
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 #include "net/kex-invite-message.h"
 #include "session/kex-farewell.h"
 #include "session/kex-first-table.h"

@@ -1,7 +1,7 @@
 #include "client/plain-guest.h"
 
-#include "client/kex-party-link.h"
-#include "library/kex-profile-private.h"
+#include "client/kex-party-connection.h"
+#include "library/kex-profile.h"
 #include "net/kex-connector.h"
 
 #define PAUSE_MS 250

@@ -2,7 +2,7 @@
 
 /* A party whose host says whatever the test likes. It begins with two players at one table. */
 
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 
 #define KEY(digit) digit digit digit digit digit digit digit digit
 #define OWN_KEY KEY (KEY ("a"))

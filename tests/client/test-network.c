@@ -3,7 +3,7 @@
 #include "client/computer.h"
 #include "client/kex-tournament.h"
 #include "client/sim-network.h"
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 #include "net/kex-listener.h"
 #include "server/kex-server.h"
 

@@ -1,7 +1,7 @@
 /* How soon a party goes on after a loss, and under whom, on simulated disks. */
 
 #include "client/computer.h"
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 #include "client/plain-guest.h"
 #include "client/sim-disk.h"
 #include "client/sim-network.h"

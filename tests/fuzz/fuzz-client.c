@@ -1,7 +1,7 @@
 /* Each line of the input is a message from the host, to the guest whose key is all "b". After each,
  * everything that a window shows is read; at the end the guest takes over from its copy. */
 
-#include "client/kex-party-link.h"
+#include "client/kex-party-connection.h"
 #include "failover/kex-replica.h"
 #include "fuzz.h"
 #include "net/kex-identity.h"

@@ -2,7 +2,7 @@
 
 #include "client/kex-player-private.h"
 #include "games/kex-games.h"
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 #include "store/library-fixtures.h"
 #include "support/wait.h"
 #include "ui/kex-settings.h"

@@ -2,7 +2,7 @@
 
 #include "client/kex-player-private.h"
 #include "host/kex-host.h"
-#include "library/kex-profile-private.h"
+#include "library/kex-profile.h"
 #include "visitor.h"
 
 #include <errno.h>
