@@ -9,16 +9,6 @@ kex_read_text (JsonObject *object, const char *name, gsize max_chars)
   return kex_text_dup_clean (kex_message_get_string (object, name, ""), max_chars);
 }
 
-void
-kex_write_strings (JsonObject *object, const char *name, char *const *strings)
-{
-  JsonArray *array = json_array_new ();
-
-  for (guint i = 0; strings[i] != NULL; i++)
-    json_array_add_string_element (array, strings[i]);
-  json_object_set_array_member (object, name, array);
-}
-
 gboolean
 kex_update_count (gpointer object, GParamSpec *pspec, guint *field, guint value)
 {

@@ -12,7 +12,6 @@
 
 /* A member made safe to show; empty if there is none. */
 char *kex_read_text (JsonObject *object, const char *name, gsize max_chars);
-void kex_write_strings (JsonObject *object, const char *name, char *const *strings);
 
 /* Each sets the field, and if that changed it notifies `pspec` and returns TRUE. */
 gboolean kex_update_count (gpointer object, GParamSpec *pspec, guint *field, guint value);

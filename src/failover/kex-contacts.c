@@ -157,12 +157,9 @@ kex_contacts_to_json (KexContacts *self)
     {
       const Contact *contact = self->contacts->pdata[i];
       JsonObject *object = json_object_new ();
-      JsonArray *addresses = json_array_new ();
 
       json_object_set_string_member (object, "key", contact->key);
-      for (guint j = 0; contact->addresses[j] != NULL; j++)
-        json_array_add_string_element (addresses, contact->addresses[j]);
-      json_object_set_array_member (object, "addresses", addresses);
+      kex_write_strings (object, "addresses", contact->addresses);
       json_array_add_object_element (array, object);
     }
   return array;

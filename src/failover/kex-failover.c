@@ -24,6 +24,14 @@
 /* How long a computer's report counts when a host is suggested. */
 #define REPORT_TIME (3 * G_TIME_SPAN_SECOND)
 
+/* By what right this computer begins to host. */
+typedef enum
+{
+  MANDATE_ELECTED,
+  MANDATE_APPOINTED,
+  MANDATE_NONE, /* Continue Here, or a saved party that was not found */
+} Mandate;
+
 /* 0 for never. */
 typedef struct
 {
@@ -182,19 +190,17 @@ withdraw (KexFailover *self)
 }
 
 static void
-host (KexFailover *self, guint epoch, gboolean unelected)
+host (KexFailover *self, Mandate mandate)
 {
-  self->unelected = unelected;
-  self->lease = (KexDeputyLease){ 0 };
-  push (self, KEX_COMMAND_HOST, NULL, NULL)->epoch = epoch;
-  if (unelected)
-    push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
-}
+  KexCommand *command = push (self, KEX_COMMAND_HOST, NULL, NULL);
 
-static void
-host_next_epoch (KexFailover *self, gboolean unelected)
-{
-  host (self, kex_keeper_get_voted_epoch (self->keeper) + 1, unelected);
+  /* An elected host has voted for its own epoch. */
+  command->epoch = kex_keeper_get_voted_epoch (self->keeper) + (mandate != MANDATE_ELECTED);
+  command->appointed = mandate == MANDATE_APPOINTED;
+  self->unelected = mandate == MANDATE_NONE;
+  self->lease = (KexDeputyLease){ 0 };
+  if (self->unelected)
+    push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
 }
 
 static void
@@ -234,7 +240,7 @@ static void
 host_if_elected (KexFailover *self)
 {
   if (kex_election_is_won (self->election))
-    host (self, kex_keeper_get_voted_epoch (self->keeper), FALSE);
+    host (self, MANDATE_ELECTED);
 }
 
 static gboolean
@@ -493,7 +499,7 @@ give_up_looking (KexFailover *self, const KexEvent *event)
     }
 
   kex_keeper_begin_provisional (self->keeper);
-  host_next_epoch (self, TRUE);
+  host (self, MANDATE_NONE);
 }
 
 static void
@@ -528,7 +534,7 @@ on_restored (KexFailover *self)
   /* A party that no other computer has been in cannot have gone on elsewhere. */
   if (count_contacts (self) == 0)
     {
-      host_next_epoch (self, TRUE);
+      host (self, MANDATE_NONE);
       return;
     }
   self->times.give_up = self->now + RESTORE_TIME;
@@ -549,7 +555,7 @@ on_continue_here (KexFailover *self)
       return;
     }
   withdraw (self);
-  host_next_epoch (self, TRUE);
+  host (self, MANDATE_NONE);
 }
 
 static void
@@ -615,11 +621,11 @@ dispatch (KexFailover *self, const KexEvent *event)
       break;
     case KEX_EVENT_HOST_HANDED_OVER:
       enter (self, KEX_FAILOVER_SEEKING);
-      host_next_epoch (self, FALSE);
+      host (self, MANDATE_APPOINTED);
       break;
     case KEX_EVENT_HOST_REFUSED:
       if (may_take_over_alone (self, event))
-        host_next_epoch (self, FALSE);
+        host (self, MANDATE_APPOINTED);
       break;
     case KEX_EVENT_LEASE_GRANTED:
     case KEX_EVENT_LEASE_REFUSED:

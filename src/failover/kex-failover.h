@@ -78,7 +78,7 @@ typedef enum
   KEX_COMMAND_WITHDRAW, /* drop both without a word */
   KEX_COMMAND_FOLLOW,   /* say hello to the contact `key` */
   KEX_COMMAND_ASK_FOR_LEASE,
-  KEX_COMMAND_HOST, /* serve the replica at `epoch`; KEX_EVENT_SERVING follows */
+  KEX_COMMAND_HOST, /* serve the replica: `epoch`, `appointed`; KEX_EVENT_SERVING follows */
   KEX_COMMAND_DROP_ABSENT_KEEPERS,
   KEX_COMMAND_NOT_FOUND, /* the saved party is nowhere, and this computer will not host it */
 } KexCommandKind;
@@ -89,6 +89,7 @@ typedef struct
   char *key;
   JsonObject *message;
   guint epoch;
+  gboolean appointed; /* by the last host, as its successor or its deputy */
 } KexCommand;
 
 void kex_command_free (KexCommand *command);

@@ -33,6 +33,16 @@ kex_read_word (JsonObject *object, const char *name, const char *const *words)
   return -1;
 }
 
+void
+kex_write_strings (JsonObject *object, const char *name, char *const *strings)
+{
+  JsonArray *array = json_array_new ();
+
+  for (guint i = 0; strings[i] != NULL; i++)
+    json_array_add_string_element (array, strings[i]);
+  json_object_set_array_member (object, name, array);
+}
+
 gboolean
 kex_read_setup (JsonObject *object, KexGameLookup find_game, KexSetup *setup, GError **error)
 {

@@ -79,6 +79,7 @@ extern const char *const kex_feature_words[];
 guint kex_read_count (JsonObject *object, const char *name);
 /* The index of a string member among `words`; -1 if it is none of them. */
 int kex_read_word (JsonObject *object, const char *name, const char *const *words);
+void kex_write_strings (JsonObject *object, const char *name, char *const *strings);
 /* From `game`, `variant` and the length of `seats`. */
 gboolean kex_read_setup (JsonObject *object, KexGameLookup find_game, KexSetup *setup,
                          GError **error);

@@ -3,6 +3,7 @@
 #include "server/kex-director.h"
 #include "server/kex-preview-feed.h"
 #include "server/kex-publisher.h"
+#include "server/kex-replication.h"
 #include "server/model/kex-documents.h"
 #include "server/model/kex-seating.h"
 
@@ -13,7 +14,7 @@ struct KexCommit
   KexModel *model;
   KexOutbox *outbox;
   KexGuests *guests;
-  KexKeepers *keepers;
+
   KexConnections *connections;
   KexCommitHook hook;
   KexDirector *director;
@@ -33,7 +34,7 @@ update_stall (KexCommit *self)
 {
   KexModel *model = self->model;
   const gboolean was_stalled = model->stalled;
-  const char *reason = kex_keepers_assess (self->keepers).stalled ? "keepers" : NULL;
+  const char *reason = kex_keepers_assess (self->model->keepers).stalled ? "keepers" : NULL;
 
   if (model->storage_failed)
     reason = "storage";
@@ -44,17 +45,31 @@ update_stall (KexCommit *self)
     kex_model_table_touch (model->tables->pdata[i]);
 }
 
+static void
+drop_laggards (KexCommit *self)
+{
+  const GPtrArray *keepers = kex_keepers_get_all (self->model->keepers);
+
+  for (guint i = 0; i < keepers->len; i++)
+    {
+      const KexModelKeeper *keeper = keepers->pdata[i];
+      KexGuest *guest = kex_guests_find (self->guests, keeper->key);
+
+      if (guest != NULL && !keeper->is_host && keeper->kept < self->watched_serial)
+        kex_connections_lose (self->connections, guest, NULL);
+    }
+}
+
 /* A keeper that stays connected but never answers would hold up the party without a word. */
 static void
 on_watchdog (gpointer user_data)
 {
   KexCommit *self = user_data;
-  g_autoptr (GPtrArray) laggards = kex_keepers_list_laggards (self->keepers, self->watched_serial);
 
   self->watchdog = 0;
-  if (!self->model->stalled && kex_keepers_assess (self->keepers).serial < self->watched_serial)
-    for (guint i = 0; i < laggards->len; i++)
-      kex_connections_lose (self->connections, laggards->pdata[i], NULL);
+  if (!self->model->stalled
+      && kex_keepers_assess (self->model->keepers).serial < self->watched_serial)
+    drop_laggards (self);
   kex_commit_hook_call (self->hook);
 }
 
@@ -64,7 +79,7 @@ on_review (gpointer user_data)
   KexCommit *self = user_data;
 
   self->review = 0;
-  kex_keepers_review (self->keepers, self->stored);
+  kex_keepers_review (self->model->keepers, self->stored);
   kex_commit_hook_call (self->hook);
 }
 
@@ -72,7 +87,7 @@ static void
 send_what_is_safe (KexCommit *self)
 {
   const KexModel *model = self->model;
-  const guint64 held = kex_keepers_assess (self->keepers).serial;
+  const guint64 held = kex_keepers_assess (self->model->keepers).serial;
   const guint64 kept = MIN (held, model->serial);
 
   kex_outbox_release (self->outbox, MIN (kept, self->stored));
@@ -109,7 +124,7 @@ replicate (KexCommit *self)
   documents = self->has_run ? kex_documents_dup_changes (self->model, TRUE)
                             : kex_documents_dup_all (self->model);
   self->has_run = TRUE;
-  kex_keepers_send (self->keepers, kex_keepers_add_list (self->keepers, documents));
+  kex_replication_send (self->model, self->guests, documents);
   return documents;
 }
 
@@ -121,7 +136,7 @@ kex_commit_run (KexCommit *self)
   g_return_val_if_fail (self != NULL, NULL);
 
   kex_connections_follow_changes (self->connections);
-  kex_keepers_list_next (self->keepers);
+  kex_keepers_list_next (self->model->keepers);
   update_stall (self);
   kex_seating_follow_changes (self->model);
   kex_director_follow_changes (self->director);
@@ -137,7 +152,7 @@ kex_commit_run (KexCommit *self)
 
   kex_outbox_seal (self->outbox, self->model->serial);
   send_what_is_safe (self);
-  if (self->review == 0 && kex_keepers_need_review (self->keepers))
+  if (self->review == 0 && kex_keepers_need_review (self->model->keepers))
     self->review = g_timeout_add_once (REVIEW_MS, on_review, self);
   return documents;
 }
@@ -151,8 +166,8 @@ kex_commit_set_stored (KexCommit *self, guint64 serial)
 }
 
 KexCommit *
-kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests, KexKeepers *keepers,
-                KexConnections *connections, KexCommitHook hook)
+kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests, KexConnections *connections,
+                KexCommitHook hook)
 {
   KexCommit *self = g_new (KexCommit, 1);
 
@@ -160,7 +175,7 @@ kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests, KexKeeper
     .model = model,
     .outbox = outbox,
     .guests = guests,
-    .keepers = keepers,
+
     .connections = connections,
     .hook = hook,
     .director = kex_director_new (model, hook),

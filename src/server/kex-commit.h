@@ -7,7 +7,7 @@
 typedef struct KexCommit KexCommit;
 
 KexCommit *kex_commit_new (KexModel *model, KexOutbox *outbox, KexGuests *guests,
-                           KexKeepers *keepers, KexConnections *connections, KexCommitHook hook);
+                           KexConnections *connections, KexCommitHook hook);
 void kex_commit_free (KexCommit *self);
 
 /* Returns the documents for storage: all of them the first time, and NULL if none has changed. */

@@ -11,7 +11,7 @@ struct KexConnections
 {
   KexModel *model;
   KexGuests *guests;
-  KexKeepers *keepers;
+
   KexCommitHook commit;
   KexAdmission *admission;
   GHashTable *absences; /* by key */
@@ -105,12 +105,12 @@ follow_departure (KexConnections *self, const char *key, KexDeparture departure,
   if (departure == KEX_DEPARTURE_DROPPED)
     {
       expect (self, key);
-      kex_keepers_note_absent (self->keepers, key);
+      kex_keepers_note_absent (self->model->keepers, key);
     }
   else
     {
       g_hash_table_remove (self->absences, key);
-      kex_keepers_release (self->keepers, key);
+      kex_keepers_release (self->model->keepers, key);
     }
 }
 
@@ -160,8 +160,11 @@ kex_connections_follow_changes (KexConnections *self)
   for (guint i = 0; i < offers->len; i++)
     {
       const KexChange *change = offers->pdata[i];
+      KexGuest *guest = kex_guests_find (self->guests, change->key);
 
-      kex_keepers_update (self->keepers, change->key, change->message);
+      if (guest != NULL)
+        kex_keepers_update (self->model->keepers, change->key, change->message,
+                            kex_channel_get_peer_address (kex_guest_get_channel (guest)));
     }
   drop_screens_of_old_code (self);
 }
@@ -213,9 +216,15 @@ static void
 answer_lease (KexConnections *self, KexGuest *guest)
 {
   const char *key = kex_guest_get_key (guest);
+  const KexModelKeeper *deputy = kex_keepers_find_deputy (self->model->keepers, key);
+  g_autoptr (GPtrArray) cut_off =
+      deputy != NULL ? kex_guests_list_cut_off (self->guests, deputy) : NULL;
+  const gboolean granted = cut_off != NULL && cut_off->len == 0;
   g_autoptr (JsonObject) reply = kex_message_new ("lease");
 
-  json_object_set_boolean_member (reply, "granted", kex_keepers_grant_lease (self->keepers, key));
+  if (granted)
+    kex_keepers_grant_lease (self->model->keepers, deputy);
+  json_object_set_boolean_member (reply, "granted", granted);
   kex_changes_add (self->model->changes, KEX_CHANGE_REPLY, 0, key, reply);
   if (!kex_guest_charge_request (guest))
     kex_connections_lose (self, guest, "flooding");
@@ -229,7 +238,7 @@ on_guest (KexGuest *guest, JsonObject *message, gpointer user_data)
   if (message == NULL)
     kex_connections_lose (self, guest, NULL);
   else if (kex_message_is (message, "kept"))
-    kex_keepers_note_kept (self->keepers, kex_guest_get_key (guest),
+    kex_keepers_note_kept (self->model->keepers, kex_guest_get_key (guest),
                            kex_message_get_int (message, "serial", 0));
   else if (kex_message_is (message, "lease"))
     answer_lease (self, guest);
@@ -291,7 +300,8 @@ on_admitted (KexChannel *channel, JsonObject *hello, gpointer user_data)
   else
     kex_presence_arrive (self->model, computer, kex_message_get_array (hello, "people"));
   kex_changes_add (self->model->changes, KEX_CHANGE_REPLY, 0, key, ready);
-  kex_keepers_enrol (self->keepers, key, computer->browser ? NULL : get_keeper_offer (hello));
+  kex_keepers_enrol (self->model->keepers, key, computer->browser ? NULL : get_keeper_offer (hello),
+                     kex_channel_get_peer_address (channel));
   log_for_operator (self, "joined", key, kex_channel_get_peer_address (channel),
                     computer->screen
                         ? _ ("Big Screen")
@@ -306,12 +316,11 @@ kex_connections_accept (KexConnections *self, KexChannel *channel, JsonObject *f
 }
 
 KexConnections *
-kex_connections_new (KexModel *model, KexGuests *guests, KexKeepers *keepers, KexCommitHook commit)
+kex_connections_new (KexModel *model, KexGuests *guests, KexCommitHook commit)
 {
   KexConnections *self = g_new (KexConnections, 1);
 
-  *self =
-      (KexConnections){ .model = model, .guests = guests, .keepers = keepers, .commit = commit };
+  *self = (KexConnections){ .model = model, .guests = guests, .commit = commit };
   self->admission = kex_admission_new (model, on_admitted, self);
   self->absences =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) absence_free);

@@ -1,13 +1,12 @@
 #pragma once
 
 #include "server/kex-commit-hook.h"
-#include "server/kex-keepers.h"
+#include "server/kex-guests.h"
 
 /* Turns what connections do into changes of the model: arriving, asking, breaking, staying away. */
 typedef struct KexConnections KexConnections;
 
-KexConnections *kex_connections_new (KexModel *model, KexGuests *guests, KexKeepers *keepers,
-                                     KexCommitHook commit);
+KexConnections *kex_connections_new (KexModel *model, KexGuests *guests, KexCommitHook commit);
 /* `bye` is optional, and for those who are not admitted yet. */
 void kex_connections_free (KexConnections *self, JsonObject *bye);
 

@@ -139,6 +139,24 @@ kex_guests_list_by_table (KexGuests *self, const KexModelTable *table, gboolean 
   return at ? g_steal_pointer (&guests) : list_others (self, listing);
 }
 
+GPtrArray *
+kex_guests_list_cut_off (const KexGuests *self, const KexModelKeeper *keeper)
+{
+  g_return_val_if_fail (self != NULL && keeper != NULL, NULL);
+
+  GPtrArray *guests = kex_guests_list (self);
+
+  for (guint i = guests->len; i-- > 0;)
+    {
+      const KexGuest *guest = guests->pdata[i];
+      const KexReach reach = kex_reach_judge (kex_channel_get_peer_address (guest->channel), NULL);
+
+      if (kex_reach_can_dial (&reach, &keeper->reach))
+        g_ptr_array_remove_index_fast (guests, i);
+    }
+  return guests;
+}
+
 void
 kex_guests_drop (KexGuests *self, KexGuest *guest, const char *reason)
 {

@@ -21,6 +21,8 @@ KexGuest *kex_guests_find (const KexGuests *self, const char *key);
 GPtrArray *kex_guests_list (const KexGuests *self);
 /* Those who are at the table, or those who are not. */
 GPtrArray *kex_guests_list_by_table (KexGuests *self, const KexModelTable *table, gboolean at);
+/* Those who could not reach that keeper if it hosted. */
+GPtrArray *kex_guests_list_cut_off (const KexGuests *self, const KexModelKeeper *keeper);
 /* Ends the connection, with a `bye` if there is a reason, and frees the guest. */
 void kex_guests_drop (KexGuests *self, KexGuest *guest, const char *reason);
 

@@ -21,7 +21,7 @@ struct _KexServer
   /* NULL once it has stopped */
   KexOutbox *outbox;
   KexGuests *guests;
-  KexKeepers *keepers;
+
   KexConnections *connections;
   KexCommit *commit;
 };
@@ -141,7 +141,7 @@ shut_down (KexServer *self, JsonObject *bye)
   g_clear_handle_id (&self->sweep, g_source_remove);
   g_clear_pointer (&self->commit, kex_commit_free);
   kex_connections_free (g_steal_pointer (&self->connections), bye);
-  g_clear_pointer (&self->keepers, kex_keepers_free);
+
   kex_guests_free (g_steal_pointer (&self->guests), bye);
   g_clear_pointer (&self->outbox, kex_outbox_free);
 }
@@ -229,16 +229,15 @@ kex_server_new (const KexServerConfig *config)
   g_return_val_if_fail (config != NULL && config->key != NULL, NULL);
 
   hook.user_data = self = g_object_new (KEX_TYPE_SERVER, NULL);
-  self->model = kex_model_new (config->key, config->moderators,
+  self->model = kex_model_new (config->key, config->moderators, config->dedicated,
                                config->seed != 0 ? config->seed : g_random_int ());
-  self->model->dedicated = config->dedicated;
+
   self->wait_for_storage = config->wait_for_storage;
   self->outbox = kex_outbox_new ();
   self->guests = kex_guests_new (self->outbox);
-  self->keepers = kex_keepers_new (self->model, self->guests);
-  self->connections = kex_connections_new (self->model, self->guests, self->keepers, hook);
-  self->commit = kex_commit_new (self->model, self->outbox, self->guests, self->keepers,
-                                 self->connections, hook);
+
+  self->connections = kex_connections_new (self->model, self->guests, hook);
+  self->commit = kex_commit_new (self->model, self->outbox, self->guests, self->connections, hook);
   if (config->dedicated)
     self->sweep = g_timeout_add_seconds (SWEEP_SECONDS, sweep, self);
   kex_server_confirm_stored (self, 0);
@@ -261,8 +260,8 @@ kex_server_new_from_documents (const KexServerConfig *config, JsonObject *docume
 
   if (!config->dedicated)
     self->model->epoch = MAX (self->model->epoch + 1, epoch);
-  kex_keepers_restore (self->keepers, party);
-  self->model->stalled = kex_keepers_assess (self->keepers).stalled;
+  kex_keepers_restore (self->model->keepers, party, config->appointed);
+  self->model->stalled = kex_keepers_assess (self->model->keepers).stalled;
   kex_connections_expect_all (self->connections);
   return g_steal_pointer (&self);
 }
@@ -499,30 +498,41 @@ kex_server_drop_absent_keepers (KexServer *self)
 {
   g_return_if_fail (KEX_IS_SERVER (self) && self->commit != NULL);
 
-  kex_keepers_remove_absent (self->keepers);
+  kex_keepers_remove_absent (self->model->keepers);
   commit (self);
+}
+
+/* Returns the `bye` for those who can follow, or NULL if there is no successor. */
+static JsonObject *
+abdicate (KexServer *self)
+{
+  g_autoptr (JsonObject) party = kex_documents_dup_party (self->model);
+  const KexModelKeeper *successor = kex_keepers_abdicate (self->model->keepers, party);
+  g_autoptr (GPtrArray) cut_off = NULL;
+  JsonObject *bye;
+
+  if (successor == NULL)
+    return NULL;
+
+  json_object_unref (kex_commit_run (self->commit));
+  cut_off = kex_guests_list_cut_off (self->guests, successor);
+  for (guint i = 0; i < cut_off->len; i++)
+    kex_guests_drop (self->guests, cut_off->pdata[i], "closed");
+
+  bye = kex_bye_new ("handover");
+  json_object_set_string_member (bye, "successor", successor->key);
+  return bye;
 }
 
 gboolean
 kex_server_stop (KexServer *self, gboolean hand_over)
 {
-  g_autoptr (JsonObject) bye = NULL;
-  const char *successor = NULL;
-
   g_return_val_if_fail (KEX_IS_SERVER (self), FALSE);
 
-  if (hand_over && self->commit != NULL && !self->model->stalled)
-    successor = kex_keepers_abdicate (self->keepers);
-  if (successor != NULL)
-    {
-      bye = kex_bye_new ("handover");
-      json_object_set_string_member (bye, "successor", successor);
-      json_object_unref (kex_commit_run (self->commit));
-      kex_keepers_dismiss_cut_off (self->keepers, successor);
-    }
-  else
-    bye = kex_bye_new (self->model->dedicated ? "restarting" : "closed");
+  g_autoptr (JsonObject) handover =
+      hand_over && self->commit != NULL && !self->model->stalled ? abdicate (self) : NULL;
+  g_autoptr (JsonObject) end = kex_bye_new (self->model->dedicated ? "restarting" : "closed");
 
-  shut_down (self, bye);
-  return successor != NULL;
+  shut_down (self, handover != NULL ? handover : end);
+  return handover != NULL;
 }

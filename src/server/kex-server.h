@@ -21,6 +21,9 @@ typedef struct
   const char *key;               /* this computer's; its players are moderators */
   const char *const *moderators; /* further keys, ended by NULL; optional */
   gboolean dedicated;            /* no keepers, and the epoch never changes */
+  /* For a restored party: the last host handed it to this computer, or made that its deputy. Any
+   * other new host confirms nothing until a majority of the keepers hold its copy. */
+  gboolean appointed;
   /* Confirm no change until kex_server_confirm_stored() has been called for it. */
   gboolean wait_for_storage;
   guint32 seed; /* for shuffles and bots; 0 picks one */

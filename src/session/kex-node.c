@@ -275,22 +275,19 @@ serve (KexNode *self, KexServer *server)
   emit_changed (self);
 }
 
-static KexServerConfig
-get_server_config (KexNode *self)
-{
-  return (KexServerConfig){ .key = kex_keeper_get_key (self->keeper), .wait_for_storage = TRUE };
-}
-
 static void
-serve_replica (KexNode *self, guint epoch)
+serve_replica (KexNode *self, const KexCommand *command)
 {
-  const KexServerConfig config = get_server_config (self);
+  const KexServerConfig config = { .key = kex_keeper_get_key (self->keeper),
+                                   .appointed = command->appointed,
+                                   .wait_for_storage = TRUE };
   g_autoptr (KexServer) server = NULL;
   g_autoptr (GError) error = NULL;
 
   if (!is_keeper (self) || kex_node_listen (self, &error))
     server = kex_server_new_from_documents (
-        &config, kex_replica_get_documents (kex_keeper_get_replica (self->keeper)), epoch, &error);
+        &config, kex_replica_get_documents (kex_keeper_get_replica (self->keeper)), command->epoch,
+        &error);
   if (server == NULL)
     {
       emit_failure (self, KEX_SESSION_ENDED, KEX_SESSION_ERROR_SAVE, error->message);
@@ -333,7 +330,7 @@ obey (gpointer owner, const KexCommand *command, KexChannel *channel)
   else if (command->kind == KEX_COMMAND_ASK_FOR_LEASE)
     ask_for_lease (self);
   else if (command->kind == KEX_COMMAND_HOST)
-    serve_replica (self, command->epoch);
+    serve_replica (self, command);
   else if (command->kind == KEX_COMMAND_DROP_ABSENT_KEEPERS)
     kex_server_drop_absent_keepers (kex_host_get_server (self->host));
   else if (is_keeper (self))
@@ -478,12 +475,11 @@ void
 kex_node_host_new_party (KexNode *self)
 {
   g_autoptr (KexServer) server = NULL;
-  KexServerConfig config;
 
   g_return_if_fail (KEX_IS_NODE (self));
 
-  config = get_server_config (self);
-  server = kex_server_new (&config);
+  server = kex_server_new (
+      &(KexServerConfig){ .key = kex_keeper_get_key (self->keeper), .wait_for_storage = TRUE });
   kex_keeper_set_party_id (self->keeper, kex_server_get_party_id (server));
   kex_keeper_store_save_notes (self->store);
   serve (self, server);

@@ -151,6 +151,7 @@ test_election (Fixture *f, gconstpointer data)
   g_assert_null (find (f, KEX_COMMAND_HOST));
   feed (f, KEX_EVENT_CALLER_MESSAGE, 'c', "{'type':'vote','epoch':2}");
   g_assert_cmpuint (find (f, KEX_COMMAND_HOST)->epoch, ==, 2);
+  g_assert_false (find (f, KEX_COMMAND_HOST)->appointed);
   g_assert_null (find (f, KEX_COMMAND_DROP_ABSENT_KEEPERS));
 
   f->standing.stalled = TRUE;
@@ -231,6 +232,7 @@ test_takeover_within_the_lease (Fixture *f, gconstpointer data)
   g_assert_null (find (f, KEX_COMMAND_HOST));
   tell (f, KEX_EVENT_HOST_REFUSED);
   g_assert_cmpuint (find (f, KEX_COMMAND_HOST)->epoch, ==, 2);
+  g_assert_true (find (f, KEX_COMMAND_HOST)->appointed);
 }
 
 static void

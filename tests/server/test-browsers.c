@@ -182,7 +182,7 @@ test_new_password_keeps_a_sleeper (void)
 static void
 test_change_of_host (void)
 {
-  const KexServerConfig config = config_for ('c');
+  const KexServerConfig config = { .key = key_of ('c'), .appointed = TRUE };
   g_autoptr (KexServer) server = new_server ();
   g_autofree char *code = g_strdup (kex_server_get_code (server));
   g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");

@@ -184,7 +184,7 @@ test_absent_are_struck_one_at_a_time (void)
 static void
 test_hand_over (void)
 {
-  const KexServerConfig config = { .key = key_of ('b') };
+  const KexServerConfig config = { .key = key_of ('b'), .appointed = TRUE };
   g_autoptr (KexServer) server = new_server ();
   g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
   g_autoptr (Visitor) bob = visitor_join_as_keeper (server, 'b', "Bob");
@@ -394,6 +394,7 @@ test_patches (void)
   g_autoptr (KexServer) server = new_server ();
   g_autoptr (Visitor) ada = visitor_join_as_keeper (server, 'a', "Ada");
   g_autoptr (Visitor) bob = visitor_connect (server, 'b');
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
   guint patches = 0;
 
   say (bob, "{'type':'hello','protocol':1,'people':[{'index':0,'name':'Bob'}],'features':['patches'"
@@ -401,12 +402,12 @@ test_patches (void)
   start_match ("'game':'kex','variant':'5x5'", ada, bob, NULL);
   for (guint i = 0; i < 400; i++)
     {
-      Visitor *player = g_test_rand_bit () ? ada : bob;
-      const char move[] = { (char) g_test_rand_int_range ('a', 'f'),
-                            (char) g_test_rand_int_range ('1', '6'), '\0' };
+      Visitor *player = g_rand_boolean (rand) ? ada : bob;
+      const char move[] = { (char) g_rand_int_range (rand, 'a', 'f'),
+                            (char) g_rand_int_range (rand, '1', '6'), '\0' };
       JsonObject *change;
 
-      if (g_test_rand_int_range (0, 40) > 0)
+      if (g_rand_int_range (rand, 0, 40) > 0)
         play (player, move);
       else if (g_str_equal (ask (player, "{'type':'offer','table':1,'kind':'undo'}"), "ok"))
         assert_ok (ask (player == ada ? bob : ada, "{'type':'answer','table':1,'accept':true}"));

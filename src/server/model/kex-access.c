@@ -3,6 +3,7 @@
 #include "core/kex-limits.h"
 #include "net/kex-identity.h"
 #include "net/kex-party-code.h"
+#include "net/kex-protocol.h"
 
 struct KexAccess
 {
@@ -20,8 +21,8 @@ kex_access_new (KexChanges *changes)
 
   self->changes = changes;
   self->code = kex_party_code_new ();
-  self->admitted = g_ptr_array_new_with_free_func (g_free);
-  self->banned = g_ptr_array_new_with_free_func (g_free);
+  self->admitted = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->banned = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   return self;
 }
 
@@ -131,23 +132,13 @@ kex_access_pardon (KexAccess *self)
   kex_changes_note (self->changes, KEX_CHANGE_KEYS, 0);
 }
 
-JsonArray *
-kex_list_strings (const GPtrArray *strings)
-{
-  JsonArray *list = json_array_sized_new (strings->len);
-
-  for (guint i = 0; i < strings->len; i++)
-    json_array_add_string_element (list, strings->pdata[i]);
-  return list;
-}
-
 JsonObject *
 kex_access_dup_keys (const KexAccess *self)
 {
   JsonObject *document = json_object_new ();
 
-  json_object_set_array_member (document, "admitted", kex_list_strings (self->admitted));
-  json_object_set_array_member (document, "banned", kex_list_strings (self->banned));
+  kex_write_strings (document, "admitted", (GStrv) self->admitted->pdata);
+  kex_write_strings (document, "banned", (GStrv) self->banned->pdata);
   return document;
 }
 

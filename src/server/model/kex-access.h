@@ -30,5 +30,3 @@ void kex_access_pardon (KexAccess *self);
 /* The document `keys`. */
 JsonObject *kex_access_dup_keys (const KexAccess *self);
 void kex_access_restore_keys (KexAccess *self, JsonObject *document);
-
-JsonArray *kex_list_strings (const GPtrArray *strings);

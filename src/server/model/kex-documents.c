@@ -15,8 +15,8 @@
 #define TOURNAMENT "tournament"
 #define MAX_SERIAL (G_GINT64_CONSTANT (1) << 52)
 
-static void
-add_party (const KexModel *model, guint id, JsonObject *documents)
+JsonObject *
+kex_documents_dup_party (const KexModel *model)
 {
   const KexVerifier *verifier = kex_access_get_verifier (model->access);
   JsonObject *document = json_object_new ();
@@ -31,7 +31,14 @@ add_party (const KexModel *model, guint id, JsonObject *documents)
   kex_unknown_add_features (model->unknown, json_object_get_array_member (document, "features"));
   if (verifier != NULL)
     json_object_set_object_member (document, "verifier", kex_verifier_to_json (verifier));
-  json_object_set_object_member (documents, KEX_DOCUMENT_PARTY, document);
+  kex_keepers_describe (model->keepers, document);
+  return document;
+}
+
+static void
+add_party (const KexModel *model, guint id, JsonObject *documents)
+{
+  json_object_set_object_member (documents, KEX_DOCUMENT_PARTY, kex_documents_dup_party (model));
 }
 
 static void
@@ -161,15 +168,6 @@ kex_documents_dup_all (const KexModel *model)
   add_counters (model, documents);
   kex_unknown_add_members (model->unknown, documents);
   kex_unknown_add_documents (model->unknown, documents);
-  return documents;
-}
-
-JsonObject *
-kex_documents_dup_party (const KexModel *model)
-{
-  JsonObject *documents = json_object_new ();
-
-  add_party (model, 0, documents);
   return documents;
 }
 
@@ -309,7 +307,6 @@ keep_unknown (KexModel *model, JsonObject *documents)
   g_autoptr (JsonObject) understood = kex_documents_dup_all (model);
   g_autoptr (GList) names = json_object_get_members (documents);
 
-  json_object_set_null_member (kex_message_get_object (understood, KEX_DOCUMENT_PARTY), "keepers");
   json_object_set_null_member (kex_message_get_object (understood, KEX_DOCUMENT_PARTY), "deputy");
   kex_unknown_keep_members (model->unknown, documents, understood);
   for (const GList *link = names; link != NULL; link = link->next)

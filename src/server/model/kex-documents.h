@@ -2,7 +2,7 @@
 
 #include "server/model/kex-model.h"
 
-/* The party as the documents that keepers and storage hold. The caller adds the list of keepers. */
+/* The party as the documents that keepers and storage hold. */
 
 #define KEX_DOCUMENT_PARTY "party"
 
@@ -11,7 +11,7 @@ gboolean kex_documents_have_changed (const KexModel *model);
 /* The changed documents, with null for deleted ones. With `patches`, a table whose log has
  * only grown is given as a patch. */
 JsonObject *kex_documents_dup_changes (const KexModel *model, gboolean patches);
-/* Only the one of the party. */
+/* The one of the party, by itself. */
 JsonObject *kex_documents_dup_party (const KexModel *model);
 JsonObject *kex_documents_dup_all (const KexModel *model);
 

@@ -4,19 +4,21 @@
 #include "server/model/kex-chat-history.h"
 
 KexModel *
-kex_model_new (const char *host, const char *const *moderators, guint32 seed)
+kex_model_new (const char *host, const char *const *moderators, gboolean dedicated, guint32 seed)
 {
   KexModel *self = g_new0 (KexModel, 1);
 
   self->id = g_uuid_string_random ();
   self->name = g_strdup ("");
   self->host = g_strdup (host);
+  self->dedicated = dedicated;
   self->epoch = self->next_player = self->next_table = 1;
   self->rand = g_rand_new_with_seed (seed);
   self->offered = KEX_HOST_FEATURES;
   self->unknown = kex_unknown_new ();
   self->changes = kex_changes_new ();
   self->access = kex_access_new (self->changes);
+  self->keepers = kex_keepers_new (self->changes, &self->serial, dedicated ? NULL : host);
   self->players = kex_players_new (self->changes, host, moderators);
   self->results = kex_results_new (self->changes, self->players);
   self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) kex_model_table_free);
@@ -29,6 +31,7 @@ kex_model_free (KexModel *self)
   g_ptr_array_unref (self->tables);
   kex_results_free (self->results);
   kex_players_free (self->players);
+  kex_keepers_free (self->keepers);
   kex_access_free (self->access);
   kex_changes_free (self->changes);
   kex_chat_history_clear (&self->chat);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/model/kex-access.h"
+#include "server/model/kex-keepers.h"
 #include "server/model/kex-model-table.h"
 #include "server/model/kex-model-tournament.h"
 #include "server/model/kex-unknown.h"
@@ -29,6 +30,7 @@ typedef struct
   GQueue chat;
 
   KexAccess *access;
+  KexKeepers *keepers;
   KexPlayers *players;
   GPtrArray *tables; /* KexModelTable, by rising id */
   KexResults *results;
@@ -37,7 +39,8 @@ typedef struct
   KexChanges *changes;
 } KexModel;
 
-KexModel *kex_model_new (const char *host, const char *const *moderators, guint32 seed);
+KexModel *kex_model_new (const char *host, const char *const *moderators, gboolean dedicated,
+                         guint32 seed);
 void kex_model_free (KexModel *self);
 
 /* Cleans the name. */

@@ -1,4 +1,4 @@
-#include "server/kex-reach.h"
+#include "net/kex-reach.h"
 
 #include "net/kex-browser-access.h"
 
