@@ -2,22 +2,19 @@
 
 #include "games/kex-games.h"
 #include "library/kex-words.h"
-#include "library/progress/kex-table-results.h"
+#include "ui/kex-launcher.h"
 #include "ui/kex-opener.h"
 #include "ui/kex-settings.h"
 #include "ui/kex-shortcuts.h"
+#include "ui/learn/kex-learn-page.h"
 #include "ui/model/kex-colors.h"
-#include "ui/party/kex-session-page.h"
 #include "ui/review/kex-history-page.h"
 #include "ui/review/kex-review-page.h"
 #include "ui/setup/kex-setup-page.h"
 #include "ui/solo/kex-solo-actions.h"
 #include "ui/start/kex-join-dialog.h"
-#include "ui/start/kex-learn-page.h"
 #include "ui/start/kex-start-page.h"
 #include "ui/widgets/kex-banner.h"
-#include "ui/widgets/kex-dialogs.h"
-#include "ui/widgets/kex-navigator.h"
 #include "ui/widgets/kex-toaster.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -34,15 +31,12 @@ struct _KexWindow
   KexNavigator *navigator;
   GtkWidget *start_page;
   KexBanner *banner;
+  KexLauncher *launcher;
   KexOpener *opener;
   KexSoloActions *solo;
   guint discovery_source;
 
   KexApplication *application; /* outlives the window */
-  KexIntent *intent;           /* of the session on show, or the last one */
-  KexIntent *asked;            /* waits for the person to agree to leave */
-  gboolean waiting;            /* `intent` begins once the last party has been left */
-  guint leaving;               /* network sessions that are still saying goodbye */
 };
 
 G_DEFINE_FINAL_TYPE (KexWindow, kex_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -56,7 +50,7 @@ get_profile (KexWindow *self)
 static KexSessionPage *
 find_session_page (KexWindow *self)
 {
-  return (KexSessionPage *) kex_navigator_find (self->navigator, KEX_TYPE_SESSION_PAGE);
+  return kex_launcher_get_page (self->launcher);
 }
 
 /* What waits for the person, whichever page they are on. */
@@ -88,98 +82,6 @@ update_banner (KexWindow *self)
 }
 
 static void
-start_session (KexWindow *self)
-{
-  g_autoptr (KexSession) session =
-      kex_session_new (get_profile (self), kex_application_get_nearby (self->application));
-  g_autoptr (GtkWidget) page =
-      g_object_ref_sink (kex_session_page_new (session, kex_intent_uses_network (self->intent)));
-  g_autoptr (GError) error = NULL;
-
-  self->waiting = FALSE;
-  g_signal_connect_object (kex_session_get_party (session), "table-added",
-                           G_CALLBACK (kex_progress_watch_table),
-                           kex_progress_get_for_profile (get_profile (self)), G_CONNECT_SWAPPED);
-  if (!kex_intent_begin (self->intent, session, &error))
-    {
-      kex_session_leave_async (session, NULL, NULL);
-      kex_alert (GTK_WIDGET (self), _ ("Could Not Host"), error->message);
-      return;
-    }
-
-  kex_navigator_pop_to (self->navigator, self->start_page);
-  kex_navigator_push (self->navigator, page);
-  g_signal_connect_object (kex_session_page_get_alert (KEX_SESSION_PAGE (page)), "changed",
-                           G_CALLBACK (update_banner), self, G_CONNECT_SWAPPED);
-}
-
-static void
-on_left (GObject *session, GAsyncResult *result, gpointer window)
-{
-  g_autoptr (KexWindow) self = window;
-
-  kex_session_leave_finish (KEX_SESSION (session), result);
-  if (--self->leaving == 0 && self->waiting)
-    start_session (self);
-  g_application_release (G_APPLICATION (self->application));
-}
-
-static void
-end_session (gpointer window)
-{
-  KexWindow *self = window;
-  KexSessionPage *page = find_session_page (self);
-  g_autoptr (KexSession) session = NULL;
-
-  if (page == NULL)
-    return;
-
-  session = g_object_ref (kex_session_page_get_session (page));
-  kex_navigator_pop_to (self->navigator, self->start_page);
-  gtk_widget_grab_focus (self->start_page);
-  update_banner (self);
-  self->leaving++;
-  g_application_hold (G_APPLICATION (self->application));
-  kex_session_leave_async (session, on_left, g_object_ref (self));
-}
-
-/* Calls `proceed` at once, unless there is a reason to ask. */
-static void
-confirm_leaving (KexWindow *self, KexConfirmedFunc proceed)
-{
-  KexSessionPage *page = find_session_page (self);
-  const char *warning = page != NULL ? kex_session_page_get_leave_warning (page) : NULL;
-
-  if (warning == NULL)
-    proceed (self);
-  else
-    kex_confirm (GTK_WIDGET (self), _ ("Leave the Party?"), warning, _ ("_Leave"), proceed, self);
-}
-
-/* The next session waits for the last, which may still have the port or the saved game. */
-static void
-restart (KexWindow *self)
-{
-  end_session (self);
-  if (self->leaving > 0)
-    self->waiting = TRUE;
-  else
-    start_session (self);
-}
-
-static void
-begin_asked (gpointer window)
-{
-  KexWindow *self = window;
-
-  if (self->asked == NULL)
-    return;
-  g_clear_pointer (&self->intent, kex_intent_unref);
-  self->intent = g_steal_pointer (&self->asked);
-  restart (self);
-}
-
-static void
 go_back (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   KexWindow *self = KEX_WINDOW (widget);
@@ -191,13 +93,13 @@ go_back (GtkWidget *widget, const char *action, GVariant *parameter)
       gtk_widget_grab_focus (kex_navigator_get_top (self->navigator));
     }
   else if (!kex_session_page_go_back (KEX_SESSION_PAGE (top)))
-    confirm_leaving (self, end_session);
+    kex_launcher_leave (self->launcher);
 }
 
 static void
 leave (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  confirm_leaving (KEX_WINDOW (widget), end_session);
+  kex_launcher_leave (KEX_WINDOW (widget)->launcher);
 }
 
 static void
@@ -275,7 +177,7 @@ join (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 retry (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  restart (KEX_WINDOW (widget));
+  kex_launcher_retry (KEX_WINDOW (widget)->launcher);
 }
 
 /* Of the table last shown; NULL if there is none. */
@@ -323,12 +225,11 @@ push_review (KexWindow *self, const KexRecord *record, KexTableView *view)
       kex_palette_set_symbol (palette, seat, kex_palette_get_symbol (shown, seat));
     }
 
-  page = kex_review_page_new (record, palette);
+  page = kex_review_page_new (record, palette, me);
   if (view != NULL
       && !kex_session_allows_hints (kex_table_view_get_session (view),
                                     kex_table_view_get_table (view)))
     kex_review_page_forbid_analysis (KEX_REVIEW_PAGE (page));
-  kex_review_page_set_owner (KEX_REVIEW_PAGE (page), me);
   g_signal_connect_object (page, "open-page", G_CALLBACK (replace_page), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "play-on", G_CALLBACK (on_play_on), self, G_CONNECT_SWAPPED);
   replace_page (self, page);
@@ -385,16 +286,10 @@ show_shortcuts (GtkWidget *widget, const char *action, GVariant *parameter)
   kex_shortcuts_show (GTK_WINDOW (widget));
 }
 
-static void
-quit (gpointer window)
-{
-  kex_window_quit (window);
-}
-
 static gboolean
 kex_window_close_request (GtkWindow *window)
 {
-  confirm_leaving (KEX_WINDOW (window), quit);
+  kex_launcher_confirm (KEX_WINDOW (window)->launcher, (KexConfirmedFunc) kex_window_quit, window);
   return GDK_EVENT_STOP;
 }
 
@@ -421,8 +316,7 @@ kex_window_dispose (GObject *object)
   g_clear_handle_id (&self->discovery_source, g_source_remove);
   g_clear_object (&self->opener);
   g_clear_object (&self->solo);
-  g_clear_pointer (&self->intent, kex_intent_unref);
-  g_clear_pointer (&self->asked, kex_intent_unref);
+  g_clear_object (&self->launcher);
 
   G_OBJECT_CLASS (kex_window_parent_class)->dispose (object);
 }
@@ -517,6 +411,9 @@ kex_window_new (KexApplication *application)
   self->start_page = kex_start_page_new (get_profile (self));
   g_signal_connect_swapped (self->start_page, "begin", G_CALLBACK (kex_window_begin), self);
   kex_navigator_push (self->navigator, self->start_page);
+  self->launcher = kex_launcher_new (application, self->navigator);
+  g_signal_connect_object (self->launcher, "changed", G_CALLBACK (update_banner), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "failed", G_CALLBACK (kex_toaster_show), self->toaster,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (library, "best-score", G_CALLBACK (on_best_score), self,
@@ -531,9 +428,7 @@ kex_window_begin (KexWindow *self, KexIntent *intent)
 {
   g_return_if_fail (KEX_IS_WINDOW (self));
 
-  g_clear_pointer (&self->asked, kex_intent_unref);
-  self->asked = kex_intent_ref (intent);
-  confirm_leaving (self, begin_asked);
+  kex_launcher_begin (self->launcher, intent);
 }
 
 void
@@ -557,8 +452,7 @@ kex_window_quit (KexWindow *self)
   g_settings_set_boolean (settings, "window-maximized",
                           gtk_window_is_maximized (GTK_WINDOW (self)));
 
-  self->waiting = FALSE;
-  end_session (self);
+  kex_launcher_stop (self->launcher);
   g_signal_handlers_disconnect_by_data (kex_profile_get_library (get_profile (self)), self);
   gtk_window_destroy (GTK_WINDOW (self));
 }

@@ -7,7 +7,7 @@
     <file>style/results.css</file>
     <file>style/screen.css</file>
     <file>kex-preferences.ui</file>
-    <file>learn/kex-tutorial.ui</file>
+    <file>learn/kex-learn-page.ui</file>
     <file>party/kex-browser-invitation.ui</file>
     <file>party/kex-browser-poster.ui</file>
     <file>party/kex-chat-pane.ui</file>
@@ -31,6 +31,7 @@
     <file>review/kex-history-row.ui</file>
     <file>review/kex-move-row.ui</file>
     <file>review/kex-review-page.ui</file>
+    <file>review/kex-timeline.ui</file>
     <file>screen/kex-big-screen.ui</file>
     <file>screen/kex-table-tile.ui</file>
     <file>setup/kex-board-chooser.ui</file>
@@ -45,7 +46,6 @@
     <file>start/kex-connection-page.ui</file>
     <file>start/kex-game-card.ui</file>
     <file>start/kex-join-dialog.ui</file>
-    <file>start/kex-learn-page.ui</file>
     <file>start/kex-nearby-row.ui</file>
     <file>start/kex-saved-row.ui</file>
     <file>start/kex-start-page.ui</file>

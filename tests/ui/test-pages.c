@@ -41,7 +41,7 @@ new_review (const KexRecord *record)
       kex_palette_new (kex_match_get_game (kex_record_get_match (record)));
 
   kex_palette_set_name (palette, 1, "<b>A&B</b>");
-  return kex_review_page_new (record, palette);
+  return kex_review_page_new (record, palette, NULL);
 }
 
 static guint

@@ -3,6 +3,7 @@
 #include "library/kex-past-standings.h"
 #include "ui/results/kex-past-standings-window.h"
 #include "ui/review/kex-history-row.h"
+#include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -18,7 +19,7 @@ struct _KexHistoryPage
 
   KexLibrary *library;
   GCancellable *loading;
-  KexSavedMatch *doomed; /* what the open question is about; NULL for all of them */
+  KexSavedMatch *to_delete; /* what the open question is about */
 };
 
 G_DEFINE_FINAL_TYPE (KexHistoryPage, kex_history_page, ADW_TYPE_BIN)
@@ -47,7 +48,7 @@ on_loaded (GObject *source, GAsyncResult *result, gpointer user_data)
   if (record != NULL)
     g_signal_emit (user_data, review_signal, 0, record);
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    gtk_widget_activate_action (user_data, "win.toast", "s", error->message);
+    kex_widget_toast (user_data, "%s", error->message);
 }
 
 static void
@@ -74,30 +75,18 @@ review_action (GtkWidget *widget, const char *name, GVariant *parameter)
 }
 
 static void
-on_delete_confirmed (KexHistoryPage *self)
+delete_now (gpointer page)
 {
-  if (self->doomed != NULL)
-    kex_library_delete (self->library, self->doomed);
-  else
-    {
-      kex_library_clear_history (self->library);
-      kex_past_standings_clear (kex_library_get_past_standings (self->library));
-    }
+  KexHistoryPage *self = page;
+
+  kex_library_delete (self->library, self->to_delete);
 }
 
 static void
-ask_to_delete (KexHistoryPage *self, const char *heading, const char *body)
+clear_now (gpointer library)
 {
-  GtkWindow *window = GTK_WINDOW (gtk_widget_get_root (GTK_WIDGET (self)));
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (window, heading, body));
-
-  adw_message_dialog_add_responses (dialog, "cancel", _ ("_Cancel"), "delete", _ ("_Delete"), NULL);
-  adw_message_dialog_set_response_appearance (dialog, "delete", ADW_RESPONSE_DESTRUCTIVE);
-  adw_message_dialog_set_default_response (dialog, "cancel");
-  adw_message_dialog_set_close_response (dialog, "cancel");
-  g_signal_connect_object (dialog, "response::delete", G_CALLBACK (on_delete_confirmed), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
+  kex_library_clear_history (library);
+  kex_past_standings_clear (kex_library_get_past_standings (library));
 }
 
 static void
@@ -112,20 +101,17 @@ delete_action (GtkWidget *widget, const char *name, GVariant *parameter)
   g_autofree char *body =
       g_strdup_printf (_ ("The match of %s (%s) will be deleted for good."), players, date);
 
-  g_set_object (&self->doomed, match);
-  ask_to_delete (self, _ ("Delete This Match?"), body);
+  g_set_object (&self->to_delete, match);
+  kex_confirm (widget, _ ("Delete This Match?"), body, _ ("_Delete"), delete_now, self);
 }
 
 static void
 clear_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
-  KexHistoryPage *self = KEX_HISTORY_PAGE (widget);
-
-  g_clear_object (&self->doomed);
-  ask_to_delete (self, _ ("Clear the History?"),
-                 _ ("Every finished match and all past standings will be deleted for good. "
-                    "Unfinished games and best "
-                    "scores are kept."));
+  kex_confirm (widget, _ ("Clear the History?"),
+               _ ("Every finished match and all past standings will be deleted for good. "
+                  "Unfinished games and best scores are kept."),
+               _ ("_Delete"), clear_now, KEX_HISTORY_PAGE (widget)->library);
 }
 
 static void
@@ -160,7 +146,7 @@ kex_history_page_dispose (GObject *object)
   KexHistoryPage *self = KEX_HISTORY_PAGE (object);
 
   cancel_loading (self);
-  g_clear_object (&self->doomed);
+  g_clear_object (&self->to_delete);
   g_clear_object (&self->library);
 
   G_OBJECT_CLASS (kex_history_page_parent_class)->dispose (object);

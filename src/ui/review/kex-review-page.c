@@ -1,23 +1,17 @@
 #include "ui/review/kex-review-page.h"
 
 #include "library/kex-words.h"
-#include "ui/boards/kex-board.h"
-#include "ui/boards/kex-seat-symbol.h"
 #include "ui/kex-settings.h"
 #include "ui/review/kex-analysis-bar.h"
 #include "ui/review/kex-exercise-page.h"
 #include "ui/review/kex-move-row.h"
 #include "ui/review/kex-review-players.h"
-#include "ui/review/kex-share-graph.h"
+#include "ui/review/kex-timeline.h"
 #include "ui/widgets/kex-record-dialogs.h"
 #include "ui/widgets/kex-split-view.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
-
-/* Between two moves that play by themselves, and before the biggest chain. */
-#define PAUSE_MS 500
 
 struct _KexReviewPage
 {
@@ -28,13 +22,7 @@ struct _KexReviewPage
   GtkWidget *flip_button;
   KexSplitView *split;
   AdwBin *board_bin;
-  KexSeatSymbol *mover;
-  GtkLabel *caption;
-  GtkLabel *detail;
-  KexShareGraph *graph;
-  KexShareGraph *chance_graph;
-  GtkWidget *timeline;
-  GtkAdjustment *position; /* a number of actions; everything else follows it */
+  KexTimeline *timeline;
   GtkButton *play_button;
   GtkWidget *biggest_button;
   GtkWidget *small_biggest_button;
@@ -46,9 +34,6 @@ struct _KexReviewPage
   KexReview *review;
   char *owner;
   KexBoard *board;
-  guint length;     /* of the match last given to the board */
-  guint play_until; /* the length at which playing by itself stops; 0 while it does not */
-  guint play_timer;
   gboolean forbidden;
   gboolean was_shown;
 };
@@ -58,10 +43,10 @@ G_DEFINE_FINAL_TYPE (KexReviewPage, kex_review_page, ADW_TYPE_BIN)
 static guint play_on_signal;
 static guint open_page_signal;
 
-static void
-seek (KexReviewPage *self, guint length)
+static guint
+get_position (KexReviewPage *self)
 {
-  gtk_adjustment_set_value (self->position, length);
+  return kex_timeline_get_position (self->timeline);
 }
 
 /* The length just before the nearest turning point on that side, or the present one if none. */
@@ -75,10 +60,10 @@ find_turning_point (KexReviewPage *self, gboolean later)
     {
       const guint length = points[later ? i : count - 1 - i].number - 1;
 
-      if (later ? length > self->length : length < self->length)
+      if (later ? length > get_position (self) : length < get_position (self))
         return length;
     }
-  return self->length;
+  return get_position (self);
 }
 
 static void
@@ -86,69 +71,25 @@ update_actions (KexReviewPage *self)
 {
   GtkWidget *widget = GTK_WIDGET (self);
   const guint total = kex_review_get_length (self->review);
-  const gboolean over = kex_review_get_setup (self->review)
-                            ->game->turn (kex_review_get_position (self->review, self->length))
-                        == KEX_NO_SEAT;
+  const gboolean over =
+      kex_review_get_setup (self->review)
+          ->game->turn (kex_review_get_position (self->review, get_position (self)))
+      == KEX_NO_SEAT;
   g_autoptr (GArray) exercises = kex_review_dup_exercises (self->review, self->owner);
 
   gtk_widget_action_set_enabled (widget, "review.practice", exercises->len > 0);
-  gtk_widget_action_set_enabled (widget, "review.first", self->length > 0);
-  gtk_widget_action_set_enabled (widget, "review.previous", self->length > 0);
-  gtk_widget_action_set_enabled (widget, "review.next", self->length < total);
-  gtk_widget_action_set_enabled (widget, "review.last", self->length < total);
+  gtk_widget_action_set_enabled (widget, "review.first", get_position (self) > 0);
+  gtk_widget_action_set_enabled (widget, "review.previous", get_position (self) > 0);
+  gtk_widget_action_set_enabled (widget, "review.next", get_position (self) < total);
+  gtk_widget_action_set_enabled (widget, "review.last", get_position (self) < total);
   gtk_widget_action_set_enabled (widget, "review.play", total > 0);
   gtk_widget_action_set_enabled (widget, "review.biggest",
                                  kex_review_get_biggest_move (self->review) > 0);
   gtk_widget_action_set_enabled (widget, "review.play-on", !over && !self->forbidden);
   gtk_widget_action_set_enabled (widget, "review.previous-turning-point",
-                                 find_turning_point (self, FALSE) != self->length);
+                                 find_turning_point (self, FALSE) != get_position (self));
   gtk_widget_action_set_enabled (widget, "review.next-turning-point",
-                                 find_turning_point (self, TRUE) != self->length);
-}
-
-/* The better move belongs to the position before a turning point. */
-static void
-update_advice (KexReviewPage *self)
-{
-  KexReviewStep *next = kex_review_get_step (self->review, self->length + 1);
-  const KexTurningPoint *point = next != NULL ? kex_review_step_get_turning_point (next) : NULL;
-  g_autofree char *detail = NULL;
-
-  if (point != NULL)
-    {
-      detail = g_strdup_printf (_ ("Turning point: %s missed the marked move"),
-                                kex_palette_get_name (kex_board_get_palette (self->board),
-                                                      kex_review_step_get_seat (next)));
-      gtk_widget_set_css_classes (GTK_WIDGET (self->detail),
-                                  (const char *[]){ "caption-heading", "warning", NULL });
-    }
-  else
-    {
-      detail =
-          g_strdup_printf (_ ("Move %u of %u"), self->length, kex_review_get_length (self->review));
-      gtk_widget_set_css_classes (GTK_WIDGET (self->detail),
-                                  (const char *[]){ "caption", "dim-label", "numeric", NULL });
-    }
-  gtk_label_set_label (self->detail, detail);
-  kex_board_set_hint (self->board, point != NULL ? &point->better : NULL);
-  update_actions (self);
-}
-
-static void
-update_caption (KexReviewPage *self)
-{
-  KexReviewStep *step = kex_review_get_step (self->review, self->length);
-  const guint seat = step != NULL ? kex_review_step_get_seat (step) : KEX_NO_SEAT;
-  g_autofree char *caption =
-      step != NULL ? kex_move_row_dup_sentence (step, kex_board_get_palette (self->board))
-                   : g_strdup (_ ("Starting position"));
-
-  gtk_label_set_label (self->caption, caption);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->caption), caption);
-  kex_seat_symbol_set_seat (self->mover, seat);
-  gtk_widget_set_visible (GTK_WIDGET (self->mover), seat != KEX_NO_SEAT);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->timeline),
-                                  GTK_ACCESSIBLE_PROPERTY_VALUE_TEXT, caption, -1);
+                                 find_turning_point (self, TRUE) != get_position (self));
 }
 
 static void
@@ -156,79 +97,29 @@ scroll_to_move (KexReviewPage *self)
 {
   if (kex_review_get_length (self->review) > 0)
     gtk_widget_activate_action (GTK_WIDGET (self->moves), "list.scroll-to-item", "u",
-                                MAX (self->length, 1) - 1);
+                                MAX (get_position (self), 1) - 1);
 }
 
 static void
-show_position (KexReviewPage *self, guint length)
+on_moved (KexReviewPage *self)
 {
-  g_autoptr (KexMatch) match = kex_review_dup_match (self->review, length);
-  const gboolean animate = length == self->length + 1;
+  const guint length = get_position (self);
 
-  self->length = length;
-  /* Someone who steps quickly must not wait for the moves before. */
-  kex_board_skip (self->board);
-  kex_board_show (self->board, match, animate);
   gtk_single_selection_set_selected (self->selection,
                                      length > 0 ? length - 1 : GTK_INVALID_LIST_POSITION);
   scroll_to_move (self);
-  update_caption (self);
-  update_advice (self);
+  update_actions (self);
 }
 
 static void
-set_play_until (KexReviewPage *self, guint length)
+update_play_button (KexReviewPage *self)
 {
-  self->play_until = length;
-  g_clear_handle_id (&self->play_timer, g_source_remove);
-  gtk_button_set_icon_name (self->play_button, length > 0 ? "media-playback-pause-symbolic"
-                                                          : "media-playback-start-symbolic");
+  const gboolean playing = kex_timeline_is_playing (self->timeline);
+
+  gtk_button_set_icon_name (self->play_button, playing ? "media-playback-pause-symbolic"
+                                                       : "media-playback-start-symbolic");
   kex_widget_set_tooltip_and_label (GTK_WIDGET (self->play_button),
-                                    length > 0 ? _ ("Pause") : _ ("Replay the Match"));
-}
-
-static void
-on_position_changed (KexReviewPage *self)
-{
-  const guint length = (guint) lround (gtk_adjustment_get_value (self->position));
-
-  if (length == self->length)
-    return;
-  set_play_until (self, 0);
-  show_position (self, length);
-}
-
-static void continue_playing (KexReviewPage *self);
-
-static void
-on_pause_over (gpointer user_data)
-{
-  KexReviewPage *self = user_data;
-
-  /* The timer stays set meanwhile, so that the board's notifications start no other. */
-  show_position (self, self->length + 1);
-  self->play_timer = 0;
-  seek (self, self->length);
-  continue_playing (self);
-}
-
-static void
-continue_playing (KexReviewPage *self)
-{
-  if (self->play_until == 0 || self->play_timer != 0 || kex_board_get_animating (self->board))
-    return;
-  if (self->length < self->play_until)
-    self->play_timer = g_timeout_add_once (PAUSE_MS, on_pause_over, self);
-  else
-    set_play_until (self, 0);
-}
-
-static void
-play (KexReviewPage *self, guint from, guint until)
-{
-  seek (self, from);
-  set_play_until (self, until);
-  continue_playing (self);
+                                    playing ? _ ("Pause") : _ ("Replay the Match"));
 }
 
 static void
@@ -242,13 +133,13 @@ on_move_selected (KexReviewPage *self)
 {
   const guint selected = gtk_single_selection_get_selected (self->selection);
 
-  if (selected == GTK_INVALID_LIST_POSITION || selected + 1 == self->length)
+  if (selected == GTK_INVALID_LIST_POSITION || selected + 1 == get_position (self))
     return;
   /* By way of the position before, so that the move is played and not just shown. */
-  set_play_until (self, 0);
+  kex_timeline_play_until (self->timeline, 0);
   g_signal_handlers_block_by_func (self->selection, on_move_selected, self);
-  seek (self, selected);
-  seek (self, selected + 1);
+  kex_timeline_seek (self->timeline, selected);
+  kex_timeline_seek (self->timeline, selected + 1);
   g_signal_handlers_unblock_by_func (self->selection, on_move_selected, self);
 }
 
@@ -258,13 +149,13 @@ step_action (GtkWidget *widget, const char *name, GVariant *parameter)
   KexReviewPage *self = KEX_REVIEW_PAGE (widget);
 
   if (g_str_equal (name, "review.first"))
-    seek (self, 0);
+    kex_timeline_seek (self->timeline, 0);
   else if (g_str_equal (name, "review.previous"))
-    seek (self, MAX (self->length, 1) - 1);
+    kex_timeline_seek (self->timeline, MAX (get_position (self), 1) - 1);
   else if (g_str_equal (name, "review.next"))
-    seek (self, self->length + 1);
+    kex_timeline_seek (self->timeline, get_position (self) + 1);
   else
-    seek (self, kex_review_get_length (self->review));
+    kex_timeline_seek (self->timeline, kex_review_get_length (self->review));
 }
 
 static void
@@ -272,11 +163,11 @@ play_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   KexReviewPage *self = KEX_REVIEW_PAGE (widget);
   const guint total = kex_review_get_length (self->review);
+  const gboolean playing = kex_timeline_is_playing (self->timeline);
 
-  if (self->play_until > 0)
-    set_play_until (self, 0);
-  else
-    play (self, self->length < total ? self->length : 0, total);
+  if (!playing && get_position (self) == total)
+    kex_timeline_seek (self->timeline, 0);
+  kex_timeline_play_until (self->timeline, playing ? 0 : total);
 }
 
 static void
@@ -286,7 +177,8 @@ biggest_action (GtkWidget *widget, const char *name, GVariant *parameter)
   const guint number = kex_review_get_biggest_move (self->review);
 
   reveal_board (self);
-  play (self, number - 1, number);
+  kex_timeline_seek (self->timeline, number - 1);
+  kex_timeline_play_until (self->timeline, number);
 }
 
 static void
@@ -295,9 +187,10 @@ turning_point_action (GtkWidget *widget, const char *name, GVariant *parameter)
   KexReviewPage *self = KEX_REVIEW_PAGE (widget);
 
   reveal_board (self);
-  seek (self, parameter != NULL
-                  ? g_variant_get_uint32 (parameter) - 1
-                  : find_turning_point (self, g_str_equal (name, "review.next-turning-point")));
+  kex_timeline_seek (self->timeline,
+                     parameter != NULL ? g_variant_get_uint32 (parameter) - 1
+                                       : find_turning_point (
+                                           self, g_str_equal (name, "review.next-turning-point")));
 }
 
 static void
@@ -305,7 +198,7 @@ play_on_action (GtkWidget *widget, const char *name, GVariant *parameter)
 {
   KexReviewPage *self = KEX_REVIEW_PAGE (widget);
   g_autoptr (KexRecord) record = kex_record_copy (kex_review_get_record (self->review));
-  g_autoptr (KexMatch) match = kex_review_dup_match (self->review, self->length);
+  g_autoptr (KexMatch) match = kex_review_dup_match (self->review, get_position (self));
 
   kex_record_set_match (record, match);
   g_signal_emit (self, play_on_signal, 0, record);
@@ -365,8 +258,6 @@ set_up_board (KexReviewPage *self, KexPalette *palette)
 
   g_signal_connect_object (self->board, "shown-changed", G_CALLBACK (on_shown_changed), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (self->board, "notify::animating", G_CALLBACK (continue_playing), self,
-                           G_CONNECT_SWAPPED);
   kex_settings_bind_board (self->board);
 
   if (!kex_board_has_sides (self->board))
@@ -394,35 +285,27 @@ set_up_title (KexReviewPage *self, KexPalette *palette)
 }
 
 GtkWidget *
-kex_review_page_new (const KexRecord *record, KexPalette *palette)
+kex_review_page_new (const KexRecord *record, KexPalette *palette, const char *owner)
 {
   g_return_val_if_fail (record != NULL && KEX_IS_PALETTE (palette), NULL);
 
   KexReviewPage *self = g_object_new (KEX_TYPE_REVIEW_PAGE, NULL);
   g_autoptr (GtkListItemFactory) factory = kex_move_row_new_factory (palette);
-  const guint total = kex_match_get_length (kex_record_get_match (record));
 
   self->review = kex_review_new (record);
-  g_signal_connect_object (self->review, "analysis-changed", G_CALLBACK (update_advice), self,
+  self->owner = g_strdup (owner);
+  g_signal_connect_object (self->review, "analysis-changed", G_CALLBACK (update_actions), self,
                            G_CONNECT_SWAPPED);
 
   set_up_title (self, palette);
   set_up_board (self, palette);
-  kex_seat_symbol_set_palette (self->mover, palette);
-  kex_share_graph_set_review (self->graph, KEX_SHARE_MATERIAL, self->review, palette,
-                              self->position);
-  kex_share_graph_set_review (self->chance_graph, KEX_SHARE_CHANCE, self->review, palette,
-                              self->position);
-  gtk_widget_set_visible (GTK_WIDGET (self->graph), kex_review_get_setup (self->review)->seats > 1);
   kex_review_players_set_seats (self->players, kex_review_get_setup (self->review), palette);
   kex_analysis_bar_set_review (self->analysis_bar, self->review);
   gtk_list_view_set_factory (self->moves, factory);
   gtk_single_selection_set_model (self->selection, G_LIST_MODEL (self->review));
 
-  set_play_until (self, 0);
-  show_position (self, total);
-  gtk_adjustment_set_upper (self->position, total);
-  seek (self, total);
+  kex_timeline_set_review (self->timeline, self->review, self->board);
+  update_play_button (self);
   return GTK_WIDGET (self);
 }
 
@@ -435,16 +318,6 @@ export_action (GtkWidget *widget, const char *action, GVariant *parameter)
     kex_record_save_as (record, widget);
   else
     kex_record_to_clipboard (record, widget);
-}
-
-void
-kex_review_page_set_owner (KexReviewPage *self, const char *identity)
-{
-  g_return_if_fail (KEX_IS_REVIEW_PAGE (self));
-
-  g_free (self->owner);
-  self->owner = g_strdup (identity);
-  update_actions (self);
 }
 
 void
@@ -474,7 +347,7 @@ kex_review_page_map (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (kex_review_page_parent_class)->map (widget);
 
-  gtk_widget_grab_focus (self->timeline);
+  gtk_widget_grab_focus (GTK_WIDGET (self->timeline));
   gtk_widget_add_tick_callback (widget, scroll_once_placed, NULL, NULL);
   if (!self->was_shown && !self->forbidden && kex_review_can_analyse (self->review)
       && kex_match_is_over (kex_record_get_match (kex_review_get_record (self->review))))
@@ -483,23 +356,15 @@ kex_review_page_map (GtkWidget *widget)
 }
 
 static void
-kex_review_page_unmap (GtkWidget *widget)
-{
-  set_play_until (KEX_REVIEW_PAGE (widget), 0);
-
-  GTK_WIDGET_CLASS (kex_review_page_parent_class)->unmap (widget);
-}
-
-static void
 kex_review_page_dispose (GObject *object)
 {
   KexReviewPage *self = KEX_REVIEW_PAGE (object);
 
-  g_clear_handle_id (&self->play_timer, g_source_remove);
   if (self->review != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->review, self);
       g_signal_handlers_disconnect_by_data (self->board, self);
+      g_signal_handlers_disconnect_by_data (self->timeline, self);
       g_signal_handlers_disconnect_by_data (self->selection, self);
       kex_review_cancel_analysis (self->review);
     }
@@ -546,7 +411,6 @@ kex_review_page_class_init (KexReviewPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = kex_review_page_dispose;
   widget_class->map = kex_review_page_map;
-  widget_class->unmap = kex_review_page_unmap;
 
   play_on_signal = g_signal_new ("play-on", KEX_TYPE_REVIEW_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
@@ -556,8 +420,7 @@ kex_review_page_class_init (KexReviewPageClass *klass)
 
   g_type_ensure (KEX_TYPE_ANALYSIS_BAR);
   g_type_ensure (KEX_TYPE_REVIEW_PLAYERS);
-  g_type_ensure (KEX_TYPE_SEAT_SYMBOL);
-  g_type_ensure (KEX_TYPE_SHARE_GRAPH);
+  g_type_ensure (KEX_TYPE_TIMELINE);
   g_type_ensure (KEX_TYPE_SPLIT_VIEW);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("review/kex-review-page.ui"));
@@ -566,13 +429,7 @@ kex_review_page_class_init (KexReviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, flip_button);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, split);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, board_bin);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, mover);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, caption);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, detail);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, graph);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, chance_graph);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, timeline);
-  gtk_widget_class_bind_template_child (widget_class, KexReviewPage, position);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, play_button);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, biggest_button);
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, small_biggest_button);
@@ -582,7 +439,8 @@ kex_review_page_class_init (KexReviewPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexReviewPage, selection);
   gtk_widget_class_bind_template_callback (widget_class, on_key_pressed);
   gtk_widget_class_bind_template_callback (widget_class, on_move_selected);
-  gtk_widget_class_bind_template_callback (widget_class, on_position_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_moved);
+  gtk_widget_class_bind_template_callback (widget_class, update_play_button);
   gtk_widget_class_bind_template_callback (widget_class, reveal_board);
 }
 
@@ -602,6 +460,6 @@ kex_review_page_init (KexReviewPage *self)
 
   kex_widget_set_tooltip_and_label (self->menu_button, _ ("Main Menu"));
   /* Time runs from left to right in every language, as in a video player. */
-  keep_left_to_right (self->timeline);
+  keep_left_to_right (gtk_widget_get_last_child (GTK_WIDGET (self->timeline)));
   keep_left_to_right (gtk_widget_get_parent (GTK_WIDGET (self->play_button)));
 }

@@ -15,11 +15,9 @@
 #define KEX_TYPE_REVIEW_PAGE (kex_review_page_get_type ())
 G_DECLARE_FINAL_TYPE (KexReviewPage, kex_review_page, KEX, REVIEW_PAGE, AdwBin)
 
-/* Copies the record. `palette` has the colours of its seats. */
-GtkWidget *kex_review_page_new (const KexRecord *record, KexPalette *palette);
-
-/* Whose turning points are offered as exercises; without it, everybody's. */
-void kex_review_page_set_owner (KexReviewPage *self, const char *identity);
+/* Copies the record. `palette` has the colours of its seats. The turning points of the player with
+ * the identity `owner` are offered as exercises; without one, everybody's. */
+GtkWidget *kex_review_page_new (const KexRecord *record, KexPalette *palette, const char *owner);
 
 /* Turns off analysis, and playing on against bots, for a network match still being played. */
 void kex_review_page_forbid_analysis (KexReviewPage *self);

@@ -37,18 +37,6 @@ kex_navigator_get_top (KexNavigator *self)
   return gtk_widget_get_last_child (GTK_WIDGET (self->stack));
 }
 
-GtkWidget *
-kex_navigator_find (KexNavigator *self, GType type)
-{
-  g_return_val_if_fail (KEX_IS_NAVIGATOR (self), NULL);
-
-  GtkWidget *page = kex_navigator_get_top (self);
-
-  while (page != NULL && !G_TYPE_CHECK_INSTANCE_TYPE (page, type))
-    page = gtk_widget_get_prev_sibling (page);
-  return page;
-}
-
 void
 kex_navigator_push (KexNavigator *self, GtkWidget *page)
 {

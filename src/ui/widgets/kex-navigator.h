@@ -12,5 +12,3 @@ void kex_navigator_pop (KexNavigator *self);
 /* Pops every page above `page`. */
 void kex_navigator_pop_to (KexNavigator *self, GtkWidget *page);
 GtkWidget *kex_navigator_get_top (KexNavigator *self);
-/* The topmost page of that type, or NULL. */
-GtkWidget *kex_navigator_find (KexNavigator *self, GType type);

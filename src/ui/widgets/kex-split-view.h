@@ -10,9 +10,9 @@
 #define KEX_TYPE_SPLIT_VIEW (kex_split_view_get_type ())
 G_DECLARE_FINAL_TYPE (KexSplitView, kex_split_view, KEX, SPLIT_VIEW, GtkWidget)
 
-/* The panel can be seen, folded or not. */
 /* Before they grow with the size of text. */
 #define KEX_SPLIT_VIEW_FOLD_WIDTH 720
 #define KEX_SPLIT_VIEW_SIDE_WIDTH 300
 
+/* The panel can be seen, folded or not. */
 gboolean kex_split_view_get_side_visible (KexSplitView *self);

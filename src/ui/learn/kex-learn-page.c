@@ -1,4 +1,4 @@
-#include "ui/learn/kex-tutorial.h"
+#include "ui/learn/kex-learn-page.h"
 
 #include "games/kex-games.h"
 #include "ui/boards/kex-board.h"
@@ -18,7 +18,7 @@ typedef enum
   STATE_SOLVED,
 } State;
 
-struct _KexTutorial
+struct _KexLearnPage
 {
   AdwBin parent_instance;
 
@@ -40,18 +40,16 @@ struct _KexTutorial
   guint failures;
 };
 
-G_DEFINE_FINAL_TYPE (KexTutorial, kex_tutorial, ADW_TYPE_BIN)
-
-static guint play_requested_signal;
+G_DEFINE_FINAL_TYPE (KexLearnPage, kex_learn_page, ADW_TYPE_BIN)
 
 static const KexLesson *
-get_lesson (KexTutorial *self)
+get_lesson (KexLearnPage *self)
 {
   return &self->lessons[self->index];
 }
 
 static void
-mark_answer (KexTutorial *self)
+mark_answer (KexLearnPage *self)
 {
   KexAction action;
 
@@ -60,7 +58,7 @@ mark_answer (KexTutorial *self)
 }
 
 static void
-say (KexTutorial *self, const char *text)
+say (KexLearnPage *self, const char *text)
 {
   gtk_label_set_label (self->text, text);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->board), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -70,7 +68,7 @@ say (KexTutorial *self, const char *text)
 }
 
 static void
-update_next_button (KexTutorial *self)
+update_next_button (KexLearnPage *self)
 {
   const char *onward = self->state == STATE_SOLVED ? _ ("_Next") : _ ("_Skip");
 
@@ -84,7 +82,7 @@ update_next_button (KexTutorial *self)
 }
 
 static void
-show_lesson (KexTutorial *self, guint index)
+show_lesson (KexLearnPage *self, guint index)
 {
   const KexLesson *lesson = &self->lessons[index];
   g_autofree char *progress = g_strdup_printf (
@@ -112,7 +110,7 @@ show_lesson (KexTutorial *self, guint index)
 }
 
 static void
-show_chapter (KexTutorial *self, const KexGame *game, KexChapter chapter)
+show_chapter (KexLearnPage *self, const KexGame *game, KexChapter chapter)
 {
   self->chapter = chapter;
   self->lessons = kex_lessons_get (game, chapter, &self->count);
@@ -122,7 +120,7 @@ show_chapter (KexTutorial *self, const KexGame *game, KexChapter chapter)
 }
 
 static void
-on_move_chosen (KexTutorial *self, const char *move)
+on_move_chosen (KexLearnPage *self, const char *move)
 {
   const KexLesson *lesson = get_lesson (self);
   const gboolean right = kex_lesson_play (lesson, self->match, move);
@@ -142,7 +140,7 @@ on_move_chosen (KexTutorial *self, const char *move)
 
 /* Why the move was wrong, and what the reply did. */
 static char *
-dup_refutation (KexTutorial *self)
+dup_refutation (KexLearnPage *self)
 {
   const char *mistake = _ (get_lesson (self)->mistake);
   g_autoptr (KexMatch) before = kex_match_copy (self->match);
@@ -159,7 +157,7 @@ dup_refutation (KexTutorial *self)
 }
 
 static void
-on_shown_changed (KexTutorial *self)
+on_shown_changed (KexLearnPage *self)
 {
   g_autofree char *text = NULL;
 
@@ -174,13 +172,13 @@ on_shown_changed (KexTutorial *self)
 }
 
 static void
-on_previous_clicked (KexTutorial *self)
+on_previous_clicked (KexLearnPage *self)
 {
   show_lesson (self, self->index - 1);
 }
 
 static void
-retry (KexTutorial *self)
+retry (KexLearnPage *self)
 {
   const guint failures = self->failures + 1;
 
@@ -191,94 +189,26 @@ retry (KexTutorial *self)
 }
 
 static void
-on_next_clicked (KexTutorial *self)
+on_next_clicked (KexLearnPage *self)
 {
   if (self->state == STATE_REFUTED)
     retry (self);
   else if (self->index + 1 < self->count)
     show_lesson (self, self->index + 1);
   else
-    g_signal_emit (self, play_requested_signal, 0, get_lesson (self)->game_id);
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.play", "s", get_lesson (self)->game_id);
 }
 
 static void
-on_chapter_clicked (KexTutorial *self)
+on_chapter_clicked (KexLearnPage *self)
 {
   show_chapter (self, kex_match_get_game (self->match),
                 self->chapter == KEX_CHAPTER_RULES ? KEX_CHAPTER_STRATEGY : KEX_CHAPTER_RULES);
 }
 
 static void
-on_game_clicked (KexTutorial *self, GtkWidget *button)
+start (KexLearnPage *self, const KexGame *game)
 {
-  kex_tutorial_start (self, kex_games_find (gtk_widget_get_name (button)));
-}
-
-static gboolean
-kex_tutorial_grab_focus (GtkWidget *widget)
-{
-  return gtk_widget_grab_focus (GTK_WIDGET (KEX_TUTORIAL (widget)->board));
-}
-
-static void
-kex_tutorial_finalize (GObject *object)
-{
-  KexTutorial *self = KEX_TUTORIAL (object);
-
-  g_clear_pointer (&self->match, kex_match_free);
-
-  G_OBJECT_CLASS (kex_tutorial_parent_class)->finalize (object);
-}
-
-static void
-kex_tutorial_class_init (KexTutorialClass *klass)
-{
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  G_OBJECT_CLASS (klass)->finalize = kex_tutorial_finalize;
-  kex_bin_class_set_first_focus (widget_class, kex_tutorial_grab_focus);
-
-  play_requested_signal =
-      g_signal_new ("play-requested", G_TYPE_FROM_CLASS (klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL,
-                    NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
-
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               KEX_UI_RESOURCE ("learn/kex-tutorial.ui"));
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, games);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, board_bin);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, title);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, progress);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, text);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, previous_button);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, next_button);
-  gtk_widget_class_bind_template_child (widget_class, KexTutorial, chapter_button);
-  gtk_widget_class_bind_template_callback (widget_class, on_chapter_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_previous_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_next_clicked);
-}
-
-static void
-kex_tutorial_init (KexTutorial *self)
-{
-  gtk_widget_init_template (GTK_WIDGET (self));
-
-  for (const KexGame *const *game = kex_games_get_all (); *game != NULL; game++)
-    {
-      GtkWidget *button =
-          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ((*game)->title), "name", (*game)->id,
-                        "group", gtk_widget_get_first_child (GTK_WIDGET (self->games)), NULL);
-
-      g_signal_connect_object (button, "clicked", G_CALLBACK (on_game_clicked), self,
-                               G_CONNECT_SWAPPED);
-      gtk_box_append (self->games, button);
-    }
-}
-
-void
-kex_tutorial_start (KexTutorial *self, const KexGame *game)
-{
-  g_return_if_fail (KEX_IS_TUTORIAL (self));
-
   for (GtkWidget *button = gtk_widget_get_first_child (GTK_WIDGET (self->games)); button != NULL;
        button = gtk_widget_get_next_sibling (button))
     if (g_str_equal (gtk_widget_get_name (button), game->id))
@@ -295,4 +225,77 @@ kex_tutorial_start (KexTutorial *self, const KexGame *game)
                            G_CONNECT_SWAPPED);
   adw_bin_set_child (self->board_bin, GTK_WIDGET (self->board));
   show_chapter (self, game, self->chapter);
+}
+
+static void
+on_game_clicked (KexLearnPage *self, GtkWidget *button)
+{
+  start (self, kex_games_find (gtk_widget_get_name (button)));
+}
+
+static gboolean
+kex_learn_page_grab_focus (GtkWidget *widget)
+{
+  return gtk_widget_grab_focus (GTK_WIDGET (KEX_LEARN_PAGE (widget)->board));
+}
+
+static void
+kex_learn_page_finalize (GObject *object)
+{
+  KexLearnPage *self = KEX_LEARN_PAGE (object);
+
+  g_clear_pointer (&self->match, kex_match_free);
+
+  G_OBJECT_CLASS (kex_learn_page_parent_class)->finalize (object);
+}
+
+static void
+kex_learn_page_class_init (KexLearnPageClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = kex_learn_page_finalize;
+  kex_bin_class_set_first_focus (widget_class, kex_learn_page_grab_focus);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               KEX_UI_RESOURCE ("learn/kex-learn-page.ui"));
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, games);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, board_bin);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, title);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, text);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, previous_button);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, next_button);
+  gtk_widget_class_bind_template_child (widget_class, KexLearnPage, chapter_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_chapter_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_previous_clicked);
+  gtk_widget_class_bind_template_callback (widget_class, on_next_clicked);
+}
+
+static void
+kex_learn_page_init (KexLearnPage *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  for (const KexGame *const *game = kex_games_get_all (); *game != NULL; game++)
+    {
+      GtkWidget *button =
+          g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ ((*game)->title), "name", (*game)->id,
+                        "group", gtk_widget_get_first_child (GTK_WIDGET (self->games)), NULL);
+
+      g_signal_connect_object (button, "clicked", G_CALLBACK (on_game_clicked), self,
+                               G_CONNECT_SWAPPED);
+      gtk_box_append (self->games, button);
+    }
+}
+
+GtkWidget *
+kex_learn_page_new (const KexGame *game)
+{
+  g_return_val_if_fail (game != NULL, NULL);
+
+  KexLearnPage *self = g_object_new (KEX_TYPE_LEARN_PAGE, NULL);
+
+  start (self, game);
+  return GTK_WIDGET (self);
 }

@@ -4,7 +4,8 @@
 
 #include <adwaita.h>
 
-/* How to Play, with a header bar. */
+/* "How to Play": teaches each game's rules and strategy on its real board, beginning with those of
+ * one game. Its last lesson leads to the action win.play. */
 #define KEX_TYPE_LEARN_PAGE (kex_learn_page_get_type ())
 G_DECLARE_FINAL_TYPE (KexLearnPage, kex_learn_page, KEX, LEARN_PAGE, AdwBin)
 
