@@ -5,6 +5,7 @@ core_sources = files(
   'kex-match.c',
   'kex-pairing.c',
   'kex-places.c',
+  'kex-seed.c',
   'kex-text.c',
   'kex-tournament-plan.c',
   'kex-view.c',

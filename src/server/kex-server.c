@@ -1,5 +1,6 @@
 #include "server/kex-server.h"
 
+#include "core/kex-seed.h"
 #include "server/kex-commit.h"
 #include "server/model/kex-documents.h"
 #include "server/model/kex-presence.h"
@@ -230,7 +231,7 @@ kex_server_new (const KexServerConfig *config)
 
   hook.user_data = self = g_object_new (KEX_TYPE_SERVER, NULL);
   self->model = kex_model_new (config->key, config->moderators, config->dedicated,
-                               config->seed != 0 ? config->seed : g_random_int ());
+                               config->seed != 0 ? config->seed : kex_seed_pick ());
 
   self->wait_for_storage = config->wait_for_storage;
   self->outbox = kex_outbox_new ();

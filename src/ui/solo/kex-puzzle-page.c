@@ -1,5 +1,6 @@
 #include "ui/solo/kex-puzzle-page.h"
 
+#include "core/kex-seed.h"
 #include "review/puzzles/kex-puzzle-run.h"
 #include "ui/kex-settings.h"
 #include "ui/model/kex-colors.h"
@@ -202,7 +203,7 @@ begin (KexPuzzlePage *self, const KexPuzzle *puzzle, gboolean daily)
 static void
 begin_next (KexPuzzlePage *self, const KexGame *game)
 {
-  g_autoptr (GRand) rand = g_rand_new ();
+  g_autoptr (GRand) rand = g_rand_new_with_seed (kex_seed_pick ());
 
   begin (self,
          kex_puzzle_run_pick (kex_progress_get_skill (self->progress, game), self->passed, rand),

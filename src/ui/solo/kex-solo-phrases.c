@@ -64,10 +64,14 @@ kex_solo_get_grade_title (KexGrade grade)
 GDate
 kex_solo_get_today (void)
 {
+  const char *pretended = g_getenv ("KEX_TODAY");
   GDate today;
 
   g_date_clear (&today, 1);
-  g_date_set_time_t (&today, time (NULL));
+  if (pretended != NULL)
+    g_date_set_parse (&today, pretended);
+  if (!g_date_valid (&today))
+    g_date_set_time_t (&today, time (NULL));
   return today;
 }
 
