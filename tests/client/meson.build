@@ -1,5 +1,9 @@
 # The simulated parts come before the libraries, so the linker never reaches for the real ones.
-simulated_deps = [session_dep, virtual_clock_dep]
+fixed_keys_dep = declare_dependency(
+  sources: files('sim-keys.c'),
+  link_args: '-Wl,--wrap=kex_identity_get_key',
+)
+simulated_deps = [session_dep, virtual_clock_dep, fixed_keys_dep]
 simulated_sources = files('computer.c', 'sim-network.c')
 fully_simulated_sources = [simulated_sources, files('plain-guest.c', 'sim-bots.c', 'sim-disk.c')]
 

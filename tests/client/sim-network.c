@@ -446,6 +446,7 @@ sim_network_reset (guint32 seed)
   g_hash_table_foreach (stations, reset_station, NULL);
   g_hash_table_remove_all (names);
   g_rand_set_seed (dice, seed);
+  g_random_set_seed (seed);
   g_clear_pointer (&tap, g_free);
   max_delay_ms = 0;
 }

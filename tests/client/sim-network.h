@@ -5,7 +5,7 @@
 /* A program that links this has no sockets: it takes the place of the listener, the connector and
  * the announcer. Use it with the virtual clock. Computers are known by their keys. */
 
-/* Forgets every name, cut and delay. */
+/* Forgets every name, cut and delay. Also seeds GLib's dice, from which elections draw. */
 void sim_network_reset (guint32 seed);
 /* Makes `host` resolve to that computer. */
 void sim_network_name (const char *host, const char *key);

@@ -373,7 +373,6 @@ is_settled (void)
 static void
 play_match (void)
 {
-  g_random_set_seed (seed);
   sim_network_reset (seed);
   sim_disk_reset (seed);
   sim_network_set_delay (20);
