@@ -22,7 +22,7 @@ PLATFORM = """adwaita-icon-theme bash coreutils fontconfig fonts-cantarell fonts
     libadwaita-1-0 libc-bin libdbus-1-3 libgnutls30 libjson-glib-1.0-0 libltdl7 libpulse0
     librsvg2-common libvorbisfile3""".split()
 SDK = PLATFORM + """dash desktop-file-utils diffutils findutils g++ gettext grep
-    gtk-update-icon-cache libadwaita-1-dev libdbus-1-dev libgnutls28-dev libjson-glib-dev
+    gtk-update-icon-cache gzip libadwaita-1-dev libdbus-1-dev libgnutls28-dev libjson-glib-dev
     libltdl-dev libpulse-dev libvorbis-dev libxml2-utils make mawk meson sed""".split()
 
 LEFT_OUT_PACKAGES = re.compile(
