@@ -77,6 +77,8 @@ def seat(players):
         player.expect(seat=number)
     players[0].do("start")
     play_round(players, "Ada")
+    for player in players:
+        wait_until(lambda: any(player.folder.glob("unfinished/*.kex")), "the match to be saved")
 
 
 def play_round(players, host):

@@ -13,9 +13,11 @@ def wait_until(
     condition: Callable[[], T | None], what: str, seconds: float = PATIENCE_SECONDS
 ) -> T:
     """Return the first true value of `condition`."""
-    deadline = time.monotonic() + seconds
+    started = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - started
+        if waited > seconds:
             raise TimeoutError(f"gave up waiting for {what}")
-        time.sleep(0.02)
+        # Ever less often, to leave the processor to what is waited for.
+        time.sleep(min(0.02 + waited / 8, 0.3))
     return value

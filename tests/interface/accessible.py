@@ -4,7 +4,9 @@ This speaks D-Bus itself: libatspi knows one bus per process, and a test has one
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from gi.repository import Gio, GLib
 
@@ -14,6 +16,15 @@ REGISTRY = ("org.a11y.atspi.Registry", "/org/a11y/atspi/accessible/root")
 STATES = {"checked": 4, "editable": 7, "focused": 12, "pressed": 20, "selected": 23}
 STATES |= {"sensitive": 24, "showing": 25, "visible": 30}
 WINDOW_COORDINATES = 1
+CHILDLESS = {"label", "grid cell", "scroll bar", "separator"}
+
+NAME = (PROPERTIES, "Get", GLib.Variant("(ss)", (ACCESSIBLE, "Name")))
+ROLE = (ACCESSIBLE, "GetRoleName", None)
+STATE = (ACCESSIBLE, "GetState", None)
+CHILDREN = (ACCESSIBLE, "GetChildren", None)
+
+# A widget keeps its role, and its reference has a UUID in it.
+known_roles = {}
 
 
 def matches(pattern, text):
@@ -22,15 +33,23 @@ def matches(pattern, text):
 
 @dataclass(eq=False)
 class Node:
-    """A widget as it was when the tree was read."""
+    """A widget. Its name and states are those it had when they were first asked for."""
 
     bus: Gio.DBusConnection
     reference: tuple
     parent: "Node" = None
     role: str = ""
-    name: str = ""
-    states: set = field(default_factory=set)
     children: list = field(default_factory=list)
+
+    @cached_property
+    def name(self):
+        fetch_names([self])
+        return self.name
+
+    @cached_property
+    def states(self):
+        fetch_states([self])
+        return self.states
 
     def call(self, interface, method, signature="()", *arguments):
         parameters = GLib.Variant(signature, arguments)
@@ -64,12 +83,14 @@ class Node:
 
     def select(self, name=None, role=None):
         """The nodes from here down with that name and role, each a string or a pattern."""
-        return [
-            node
-            for node in self.walk()
-            if (name is None or matches(name, node.name))
-            and (role is None or matches(role, node.role))
-        ]
+        nodes = [node for node in self.walk() if role is None or matches(role, node.role)]
+        fetch_names(nodes)
+        return [node for node in nodes if name is None or matches(name, node.name)]
+
+    def find_focus(self):
+        nodes = list(self.walk())
+        fetch_states(nodes)
+        return next((node for node in nodes if "focused" in node.states), None)
 
     def dump(self, depth=0):
         states = " ".join(sorted(self.states - {"sensitive", "showing", "visible"}))
@@ -77,41 +98,68 @@ class Node:
         return line + "".join(child.dump(depth + 1) for child in self.children)
 
 
-def read_tree(bus, reference):
-    """Asks about all nodes at once, as one question after another takes many times as long."""
-    context = GLib.MainContext.default()
-    pending = set()
+class Questions:
+    """Asks many at once, as one question after another takes many times as long."""
 
-    def ask(node, interface, method, parameters, take):
-        def on_reply(_, result):
-            try:
-                take(node, bus.call_finish(result).unpack()[0])
-            except GLib.Error:
-                pass  # The widget has just gone, and stays without a role or a name.
-            finally:
-                pending.remove(on_reply)
+    def __init__(self):
+        self._pending = 0
 
-        pending.add(on_reply)
-        bus.call(*node.reference, interface, method, parameters, None, 0, 60000, None, on_reply)
+    def __enter__(self):
+        return self
 
-    def take_states(node, words):
+    def __exit__(self, *exception):
+        while self._pending:
+            GLib.MainContext.default().iteration(True)
+
+    def ask(self, node, question, take):
+        def on_reply(bus, result):
+            self._pending -= 1
+            with suppress(GLib.Error):  # The widget has just gone.
+                take(node, bus.call_finish(result)[0])
+
+        self._pending += 1
+        node.bus.call(*node.reference, *question, None, 0, 60000, None, on_reply)
+
+
+def fetch_names(nodes):
+    with Questions() as questions:
+        for node in nodes:
+            if "name" not in vars(node):
+                node.name = ""
+                questions.ask(node, NAME, lambda node, name: setattr(node, "name", name))
+
+
+def fetch_states(nodes):
+    def take(node, words):
         node.states = {state for state, bit in STATES.items() if words[0] >> bit & 1}
+
+    with Questions() as questions:
+        for node in nodes:
+            if "states" not in vars(node):
+                node.states = set()
+                questions.ask(node, STATE, take)
+
+
+def read_tree(bus, reference):
+    """Only its shape and roles: most of a test's processor time goes into these questions."""
 
     def take_children(node, references):
         node.children = [visit(Node(bus, child, node)) for child in references]
 
+    def take_role(node, role):
+        node.role = known_roles[node.reference] = role
+        if role not in CHILDLESS:
+            questions.ask(node, CHILDREN, take_children)
+
     def visit(node):
-        name = GLib.Variant("(ss)", (ACCESSIBLE, "Name"))
-        ask(node, PROPERTIES, "Get", name, lambda node, name: setattr(node, "name", name))
-        ask(node, ACCESSIBLE, "GetRoleName", None, lambda node, role: setattr(node, "role", role))
-        ask(node, ACCESSIBLE, "GetState", None, take_states)
-        ask(node, ACCESSIBLE, "GetChildren", None, take_children)
+        if node.reference in known_roles:
+            take_role(node, known_roles[node.reference])
+        else:
+            questions.ask(node, ROLE, take_role)
         return node
 
-    root = visit(Node(bus, reference))
-    while pending:
-        context.iteration(True)
-    return root
+    with Questions() as questions:
+        return visit(Node(bus, reference))
 
 
 def list_applications(bus):

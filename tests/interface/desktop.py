@@ -21,7 +21,9 @@ BUS_CONFIG = """<busconfig>
   </policy>
 </busconfig>"""
 
+# With its usual mouse bindings, Openbox holds each click back, and a later key can overtake it.
 OPENBOX_CONFIG = """<openbox_config xmlns="http://openbox.org/3.4/rc">
+  <mouse/>
   <theme><animateIconify>no</animateIconify></theme>
 </openbox_config>"""
 
@@ -35,8 +37,9 @@ class Desktop:
     def __init__(self, host, folder, size, env, touch=False):
         self.host = host
         self.folder = folder
+        self.size = size
         self.kex_settings = folder / "config/glib-2.0/settings/keyfile"
-        self.notifications = {}
+        self._notifications = {}
         self._processes = []
         for name in ("services", "runtime", "config/gtk-4.0", "config/glib-2.0/settings"):
             (folder / name).mkdir(0o700, parents=True)
@@ -55,6 +58,8 @@ class Desktop:
             "GSK_RENDERER": "cairo",
             "GSETTINGS_BACKEND": "keyfile",
             "GIO_USE_VFS": "local",
+            "KEX_SEED": os.environ.get("KEX_SEED", ""),
+            "KEX_TODAY": "2026-03-02",
         } | env
         self._start_display(size, touch)
         self.touch_screen = TouchScreen(folder, size) if touch else None
@@ -114,20 +119,28 @@ class Desktop:
         bus, parameters = "org.freedesktop.DBus", GLib.Variant(signature, arguments)
         return self.bus.call_sync(bus, "/", bus, method, parameters, None, 0, -1)[0]
 
+    @property
+    def notifications(self):
+        while GLib.MainContext.default().iteration(False):
+            pass
+        return self._notifications
+
     def _on_notification(self, bus, sender, path, interface, method, parameters, invocation):
         if method == "AddNotification":
-            self.notifications[parameters[1]] = parameters[2]["title"]
+            self._notifications[parameters[1]] = parameters[2]["title"]
         else:
-            self.notifications.pop(parameters[1], None)
+            self._notifications.pop(parameters[1], None)
         invocation.return_value(None)
 
     def set_gtk_settings(self, **settings):
-        settings = {"font_name": "Cantarell 11"} | settings
+        settings = {"font_name": "Cantarell 11", "cursor_blink": "false"} | settings
         lines = [f"gtk-{name.replace('_', '-')}={value}" for name, value in settings.items()]
         (self.folder / "config/gtk-4.0/settings.ini").write_text("\n".join(["[Settings]", *lines]))
 
     def set_kex_settings(self, **settings):
         """Each value is in GVariant's text form."""
+        if "network_plan" in settings:
+            settings = {"flexible_tables": "false", "automatic_board": "false"} | settings
         # A maximized window has no border, so its coordinates are the screen's.
         settings = {"window_maximized": "true", "name": repr(self.host.name.title())} | settings
         lines = [f"{name.replace('_', '-')}={value}" for name, value in settings.items()]

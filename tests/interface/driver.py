@@ -2,7 +2,9 @@
 
 import os
 import shlex
+import signal
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -16,6 +18,8 @@ SCREENSHOTS = Path(os.environ.get("KEX_SCREENSHOTS", BUILD / "screenshots"))
 
 # The padding around a board, for where Node.is_misplaced().
 BOARD_SKEW = (18, 10)
+# GTK shows an activated button as pressed for so long, and only then clicks it.
+PRESS_SECONDS = 0.25
 
 
 def get_command():
@@ -54,7 +58,7 @@ class Driver:
             return next(iter(present - known), None)
 
         self._application = self.wait(find_application, "Kex to start")
-        self.wait(lambda: self.desktop.xdotool("getactivewindow"), "its window")
+        self.wait(self.get_window_title, "its window")
 
     def kill(self):
         self.process.kill()
@@ -104,13 +108,16 @@ class Driver:
     def wait_gone(self, name=None, role=None):
         self.wait(lambda: not self.select(name, role), f"{role or 'widget'} {name!r} to go")
 
+    def get_window_title(self):
+        return self.desktop.xdotool("getactivewindow", "getwindowname")
+
     def wait_for_window(self, title):
         """Until that window has the keyboard."""
-        active = ["getactivewindow", "getwindowname"]
-        self.wait(lambda: self.desktop.xdotool(*active) == title, f"the window {title!r}")
+        self.wait(lambda: self.get_window_title() == title, f"the window {title!r}")
 
     def locate(self, node):
         """The middle of a widget on the screen, once it has come to rest."""
+        skew_x, skew_y = BOARD_SKEW if node.is_misplaced() else (0, 0)
         seen = [None]
 
         def at_rest():
@@ -119,17 +126,34 @@ class Driver:
 
         self.wait(at_rest, f"{node.name!r} to get its place")
         x, y, width, height = seen[-1]
-        skew_x, skew_y = BOARD_SKEW if node.is_misplaced() else (0, 0)
         return x + width // 2 + skew_x, y + height // 2 + skew_y
 
+    @contextmanager
+    def aiming_at(self, node):
+        """Gives a widget's middle, and stops Kex meanwhile. GTK takes input before it lays out, so
+        what is sent then hits the widget even if news is about to move it."""
+
+        def locate_on_screen():
+            place = self.locate(node)
+            return all(0 <= at < end for at, end in zip(place, self.desktop.size)) and place
+
+        place = self.wait(locate_on_screen, f"{node.name!r} to be on the screen")
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield place
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def point_at(self, node):
-        self.desktop.xdotool("mousemove", *self.locate(node))
+        with self.aiming_at(node) as place:
+            self.desktop.xdotool("mousemove", *place)
 
     def click(self, node, button=1):
-        if self.desktop.touch_screen:
-            self.desktop.touch_screen.stroke(self.locate(node))
-        else:
-            self.desktop.xdotool("mousemove", *self.locate(node), "click", "--delay", 0, button)
+        with self.aiming_at(node) as place:
+            if self.desktop.touch_screen:
+                self.desktop.touch_screen.stroke(place)
+            else:
+                self.desktop.xdotool("mousemove", *place, "click", "--delay", 0, button)
 
     def drag(self, source, target, button=1):
         (x, y), (to_x, to_y) = self.locate(source), self.locate(target)
@@ -143,6 +167,9 @@ class Driver:
     def activate(self, node):
         """For popovers and dialogs, where GTK 4.8 does not tell where a widget is on the screen."""
         assert node.call("org.a11y.atspi.Action", "DoAction", "(i)", 0)[0]
+        if "button" in node.role:
+            # Once GTK's timer is due, nothing that is sent can get ahead of it.
+            time.sleep(PRESS_SECONDS)
 
     def press(self, *keys):
         self.desktop.xdotool("key", *keys)

@@ -22,6 +22,15 @@ def plan(game, variant, *seats, hints=False):
     return f"({game!r}, {variant!r}, 0, {str(hints).lower()}, false, {entries!r})"
 
 
+def read_board(tree):
+    return dict(CELL.match(node.name).groups() for node in tree.select(CELL, "grid cell"))
+
+
+def find_fullest(board, name):
+    order = [f"{count}, {name}" for count in ("three protons", "two protons", "one proton")]
+    return next(cell for wanted in [*order, "empty"] for cell in board if board[cell] == wanted)
+
+
 class Player(Driver):
     def button(self, text):
         def find_button():
@@ -51,15 +60,25 @@ class Player(Driver):
 
     def board(self):
         """What a screen reader says of each square."""
-        return dict(CELL.match(node.name).groups() for node in self.select(CELL, "grid cell"))
+        return read_board(self.read())
+
+    def board_to_move_on(self):
+        """None unless it is this player's turn at KEX. After a winning move the title still says
+        so until the host confirms it, and then every proton has one owner."""
+        if not self.select("Your Turn", "label"):
+            return None
+        board = self.board()
+        owners = [content.partition(", ")[2] for content in board.values() if content != "empty"]
+        return None if len(owners) > 1 and len(set(owners)) == 1 else board
 
     def wait_cell(self, square, content):
         self.find(f"{square}, {content}", "grid cell")
 
     def play(self, square, turn="Your Turn"):
         self.sees(turn)
-        before = self.board()
-        self.click(self.cell(square))
+        tree = self.read()
+        before = read_board(tree)
+        self.click(tree.select(starting(square), "grid cell")[-1])
         self.wait(lambda: self.board() != before, f"the move on {square}")
 
     def move_by_dragging(self, source, target, button=1):
@@ -71,6 +90,13 @@ class Player(Driver):
         self.sees("Your Turn")
         self.click(self.cell(source))
         self.click(self.cell(target))
+        self.wait_gone("Your Turn", "label")
+
+    def move_by_rotating(self, square, direction):
+        self.sees("Your Turn")
+        self.click(self.cell(square))
+        self.push(f"Rotate {direction}")
+        self.push("Fire")
         self.wait_gone("Your Turn", "label")
 
     def enter(self, text):

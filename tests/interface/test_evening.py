@@ -40,8 +40,8 @@ def overlap(a, b):
 
 def is_spoken(player, text):
     """Older GTK has only the focused widget's description to say it with."""
-    nodes = [node for node in player.read().walk() if "focused" in node.states]
-    return any(node.get_property(ACCESSIBLE, "Description") == text for node in nodes)
+    focus = player.read().find_focus()
+    return focus and focus.get_property(ACCESSIBLE, "Description") == text
 
 
 def test_a_party_of_twelve(sit_down, network, cleanup):
@@ -68,8 +68,7 @@ def test_a_party_of_twelve(sit_down, network, cleanup):
     ada.sees("You Win!")
     ada.press("F11")
     ada.sees("Standings")
-    standings = ada.find("Points", "label").parent
-    name = ada.wait(lambda: standings.select(NAMES[0]), "the standings")[0]
+    name = ada.wait(lambda: ada.find("Points", "label").parent.select(NAMES[0]), "the standings")[0]
     ada.locate(name)
     ada.screenshot("twelve-presented")
     assert name.get_extents()[2] > 100 and not ada.select("Drawn")

@@ -14,7 +14,14 @@ SWITCH = re.compile("check box|switch|toggle button")
 
 
 def flip_switch(player):
+    """A switch changes only when it has slid across, and ignores what comes before then."""
+
+    def is_on():
+        return "checked" in player.find("Invite over the Internet", SWITCH).states
+
+    was_on = is_on()
     player.activate(player.find("Invite over the Internet", SWITCH))
+    player.wait(lambda: is_on() != was_on, "the switch")
 
 
 def start_hosting(player):
@@ -59,7 +66,7 @@ def test_a_friend_in_another_home(network, sit_down, protocol):
     play_to_the_end(ada, bob)
 
     ada.quit()
-    assert not here.has_open_port()
+    wait_until(lambda: not here.has_open_port(), "the port to close")
 
 
 def test_a_refusal_and_switching_off(network, sit_down):

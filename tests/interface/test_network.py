@@ -4,7 +4,7 @@ import re
 import subprocess
 
 from driver import BUILD
-from player import BUTTON, plan, starting
+from player import BUTTON, find_fullest, plan, starting
 
 MARKUP = "<b>A&B</b>"
 
@@ -22,17 +22,15 @@ def play_to_the_end(*players):
     """Each loads their fullest cell, which soon brings a match to its end."""
     result = re.compile("You Win!|.* Wins")
 
-    def find_mover():
-        trees = [(player, player.read()) for player in players]
-        if all(tree.select(result, "label") for _, tree in trees):
-            return "nobody"
-        return next((player for player, tree in trees if tree.select("Your Turn", "label")), None)
+    def find_turn():
+        for player in players:
+            if board := player.board_to_move_on():
+                return player, board
+        return all(player.select(result, "label") for player in players) and "over"
 
-    while (mover := players[0].wait(find_mover, "a turn or the end")) != "nobody":
-        order = [f"{count}, {mover.name}" for count in ("three protons", "two protons")]
-        order += [f"one proton, {mover.name}", "empty"]
-        board = mover.board()
-        mover.play(next(cell for wanted in order for cell in board if board[cell] == wanted))
+    while (turn := players[0].wait(find_turn, "a turn or the end")) != "over":
+        mover, board = turn
+        mover.play(find_fullest(board, mover.name))
 
 
 def is_red(color):
@@ -99,15 +97,13 @@ def test_laser_battle_to_a_destroyed_base(sit_down):
     bob.sees("Your Turn")
     bob.point_at(bob.cell("h8"))
     bob.desktop.xdotool("mousedown", 1, "click", 5, "mouseup", 1)
-    ada.wait_cell("h8", "mirror ship facing south-west, Bob")
+    for player in ada, bob:
+        player.wait_cell("h8", "mirror ship facing south-west, Bob")
 
     for number, move in enumerate("j4j3 a4a3 j5- a3- g3f4 h5i6 j3j4".split()):
         mover = (ada, bob)[number % 2]
         if move.endswith("-"):
-            mover.sees("Your Turn")
-            mover.click(mover.cell(move[:2]))
-            mover.push("Rotate Anticlockwise")
-            mover.push("Fire")
+            mover.move_by_rotating(move[:2], "Anticlockwise")
         else:
             mover.move_by_dragging(move[:2], move[2:])
     ada.sees("You Win!")

@@ -13,9 +13,12 @@ SKIPPED_BY_GTK = {"Minimize", "Maximize", "Close"}
 # Empty, named after its class, with a mnemonic, or said twice.
 BADLY_NAMED = re.compile(r"^$|^(Gtk|Adw|Kex)[A-Z]|_|^(.+) \1$")
 SOLO_PAGES = {"Daily Puzzle": "Rating 600", "Puzzles": "Meltdown", "Progress": "Against Friends"}
+CONTRAST_RTL = {"ADW_DEBUG_HIGH_CONTRAST": "1", "GTK_DEBUG": "invert-text-dir"}
+# The daily puzzle is then of the other game.
+A_DAY_LATER = {"KEX_TODAY": "2026-03-03"}
 LOOKS = {
     "large-text-still": ({}, {"font_name": "Cantarell 14", "enable_animations": "false"}),
-    "contrast-rtl": ({"ADW_DEBUG_HIGH_CONTRAST": "1", "GTK_DEBUG": "invert-text-dir"}, {}),
+    "contrast-rtl": (CONTRAST_RTL | A_DAY_LATER, {}),
 }
 
 
@@ -63,10 +66,6 @@ def test_every_page_fits_a_phone(sit_down, look):
     visit("review", "Move 178 of 178")
 
 
-def find_focus(player):
-    return next((node for node in player.read().walk() if "focused" in node.states), None)
-
-
 def is_usable(node):
     """GTK 4.8 does not pass it on if a menu button or the widget around it is insensitive."""
     return all("sensitive" in each.states for each in [node, node.parent, node.parent.parent])
@@ -74,10 +73,10 @@ def is_usable(node):
 
 def tab_around(player):
     """The controls at which the Tab key stops, until it is back at one of them."""
-    stops = [player.wait(lambda: find_focus(player), "the focus")]
+    stops = [player.wait(lambda: player.read().find_focus(), "the focus")]
 
     def find_next_stop():
-        node = find_focus(player)
+        node = player.read().find_focus()
         return node if node and node.reference != stops[-1].reference else None
 
     while stops[-1].reference not in [stop.reference for stop in stops[:-1]]:

@@ -44,6 +44,8 @@ class Server:
         # A full disk is worth a warning to an operator, and no reason to abort.
         env = os.environ | {"G_DEBUG": "fatal-criticals"}
         spawn = self.host.spawn if self.host else subprocess.Popen
+        if not self.host:
+            self.port = 0  # Here another test may have taken the old one meanwhile.
         with self._log.open("w") as log:
             self.process = spawn(self.command(), stderr=log, env=env)
         port, self.key = self.wait_for_log(r"on port (\d+)\..* kex://\S+#(\w{64})").groups()
