@@ -1,5 +1,6 @@
 #include "failover/kex-election.h"
 
+#include "failover/kex-elapsed.h"
 #include "net/kex-protocol.h"
 
 /* How long a `seek` counts as backing. */
@@ -14,6 +15,9 @@
 /* How long a claim is left to run its course. */
 #define RESPITE (3 * G_TIME_SPAN_SECOND)
 
+/* How long a keeper with the party's features has to win, before one without them may. */
+#define FEATURES_TIME (15 * G_TIME_SPAN_SECOND)
+
 typedef struct
 {
   KexReport report;
@@ -25,6 +29,8 @@ typedef struct
 struct KexElection
 {
   KexKeeper *keeper;
+  KexReplica *replica; /* the keeper's */
+  GQueue *commands;
   GRand *rand;
   GHashTable *voters; /* by key */
   gint64 voted_at;
@@ -43,14 +49,16 @@ voter_free (gpointer data)
 }
 
 KexElection *
-kex_election_new (KexKeeper *keeper, guint32 seed)
+kex_election_new (KexKeeper *keeper, GQueue *commands, guint32 seed)
 {
   KexElection *self;
 
-  g_return_val_if_fail (keeper != NULL, NULL);
+  g_return_val_if_fail (keeper != NULL && commands != NULL, NULL);
 
   self = g_new0 (KexElection, 1);
   self->keeper = keeper;
+  self->replica = kex_keeper_get_replica (keeper);
+  self->commands = commands;
   self->rand = g_rand_new_with_seed (seed);
   self->voters = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, voter_free);
   return self;
@@ -100,16 +108,31 @@ has_voted (const Voter *voter, gint64 now)
   return voter->voted;
 }
 
-GPtrArray *
-kex_election_dup_backers (KexElection *self, gint64 now)
+void
+kex_election_tell_backers (KexElection *self, JsonObject *message, gint64 now)
 {
+  g_return_if_fail (self != NULL && message != NULL);
+
   g_autoptr (GList) voters = g_hash_table_get_values (self->voters);
-  GPtrArray *backers = g_ptr_array_new ();
 
   for (const GList *link = voters; link != NULL; link = link->next)
     if (is_backing (link->data, now))
-      g_ptr_array_add (backers, &((Voter *) link->data)->report);
-  return backers;
+      kex_command_push (self->commands, KEX_COMMAND_TELL_CALLER,
+                        ((const Voter *) link->data)->report.key, json_object_ref (message));
+}
+
+guint
+kex_election_choose_epoch (KexElection *self, gint64 now)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  g_autoptr (GList) voters = g_hash_table_get_values (self->voters);
+  guint highest = kex_keeper_get_voted_epoch (self->keeper);
+
+  for (const GList *link = voters; link != NULL; link = link->next)
+    if (is_backing (link->data, now))
+      highest = MAX (highest, ((const Voter *) link->data)->report.epoch);
+  return highest + 1;
 }
 
 static const char *
@@ -124,8 +147,7 @@ get_listed_key (JsonArray *keepers, guint index)
 static gboolean
 is_majority (KexElection *self, VoterTest counts, gint64 now)
 {
-  KexReplica *replica = kex_keeper_get_replica (self->keeper);
-  JsonArray *keepers = kex_replica_get_keepers (replica);
+  JsonArray *keepers = kex_replica_get_keepers (self->replica);
   guint members = 0;
   guint count = 0;
 
@@ -136,7 +158,7 @@ is_majority (KexElection *self, VoterTest counts, gint64 now)
       const gboolean is_own = g_str_equal (key, kex_keeper_get_key (self->keeper));
       const gboolean is_in_favour = is_own || (voter != NULL && counts (voter, now));
 
-      if (!is_in_favour && g_str_equal (key, kex_replica_get_deputy (replica)))
+      if (!is_in_favour && g_str_equal (key, kex_replica_get_deputy (self->replica)))
         return FALSE;
       if (is_in_favour
           && (is_own ? kex_keeper_get_departed (self->keeper) : voter->report.departed))
@@ -167,26 +189,23 @@ count_in_line (KexReplica *replica, KexFitness fitness, const char *key)
   return count;
 }
 
-gboolean
-kex_election_has_fitter_than (KexElection *self, const char *key)
+static gboolean
+must_wait_for_fitter (KexElection *self, const char *candidate, gint64 lost_at, gint64 now)
 {
-  KexReplica *replica = kex_keeper_get_replica (self->keeper);
-
-  return kex_replica_get_fitness (replica, key) == KEX_FITNESS_LACKS_FEATURES
-         && count_in_line (replica, KEX_FITNESS_FULL, NULL) > 0;
+  return !kex_has_elapsed (FEATURES_TIME, lost_at, now)
+         && kex_replica_get_fitness (self->replica, candidate) == KEX_FITNESS_LACKS_FEATURES
+         && count_in_line (self->replica, KEX_FITNESS_FULL, NULL) > 0;
 }
 
 gboolean
-kex_election_is_due (KexElection *self, gint64 now)
+kex_election_is_due (KexElection *self, gint64 lost_at, gint64 now)
 {
-  KexReplica *replica = kex_keeper_get_replica (self->keeper);
   const char *key = kex_keeper_get_key (self->keeper);
   const KexFitness fitness =
-      MAX (kex_replica_get_fitness (replica, key), KEX_FITNESS_LACKS_FEATURES);
-  const guint steps = MIN (count_in_line (replica, fitness, key), MOST_STEPS);
+      MAX (kex_replica_get_fitness (self->replica, key), KEX_FITNESS_LACKS_FEATURES);
+  const guint steps = MIN (count_in_line (self->replica, fitness, key), MOST_STEPS);
 
-  if (!is_majority (self, is_backing, now)
-      || (self->voted_at != 0 && now - self->voted_at < RESPITE))
+  if (!is_majority (self, is_backing, now) || !kex_has_elapsed (RESPITE, self->voted_at, now))
     {
       self->backed_at = 0;
       return FALSE;
@@ -195,7 +214,72 @@ kex_election_is_due (KexElection *self, gint64 now)
   /* Two whose copies differ may have the same place, and their claims would cross for ever. */
   if (self->backed_at == 0)
     self->backed_at = now + (self->voted_at != 0 ? g_rand_int_range (self->rand, 0, RESPITE) : 0);
-  return now - self->backed_at >= FIRST_WAIT + (steps * WAIT_STEP);
+  return now - self->backed_at >= FIRST_WAIT + (steps * WAIT_STEP)
+         && !must_wait_for_fitter (self, key, lost_at, now);
+}
+
+/* A candidate of the first release does not know that it needs the deputy's vote. */
+gboolean
+kex_election_may_vote_for (KexElection *self, const char *candidate, gint64 lost_at, gint64 now)
+{
+  g_return_val_if_fail (self != NULL && candidate != NULL, FALSE);
+
+  const char *deputy = kex_replica_get_deputy (self->replica);
+
+  return !must_wait_for_fitter (self, candidate, lost_at, now)
+         && (*deputy == '\0' || g_str_equal (deputy, candidate)
+             || !g_str_equal (kex_replica_get_host (self->replica),
+                              kex_keeper_get_key (self->keeper)));
+}
+
+/* A claim is a vote for oneself, and has no `candidate`. */
+static void
+save_vote (KexElection *self, const char *type, const char *candidate)
+{
+  JsonObject *message = kex_message_new (type);
+
+  json_object_set_int_member (message, "epoch", kex_keeper_get_voted_epoch (self->keeper));
+  kex_progress_write (kex_replica_get_progress (self->replica), message);
+  kex_command_push (self->commands, KEX_COMMAND_SAVE_VOTE, candidate, message);
+}
+
+void
+kex_election_send_claim (KexElection *self)
+{
+  g_return_if_fail (self != NULL);
+
+  save_vote (self, "claim", NULL);
+}
+
+void
+kex_election_send_vote (KexElection *self, const char *candidate, JsonObject *claim)
+{
+  g_autoptr (GPtrArray) copy = NULL;
+
+  g_return_if_fail (self != NULL && candidate != NULL);
+
+  if (kex_progress_is_after (kex_replica_get_progress (self->replica), kex_progress_read (claim)))
+    copy = kex_replica_dup_messages (self->replica);
+  for (guint i = 0; copy != NULL && i < copy->len; i++)
+    kex_command_push (self->commands, KEX_COMMAND_TELL_CONTACT, candidate,
+                      json_object_ref (copy->pdata[i]));
+  save_vote (self, "vote", candidate);
+}
+
+gint64
+kex_election_get_voted_at (KexElection *self)
+{
+  g_return_val_if_fail (self != NULL, 0);
+
+  return self->voted_at;
+}
+
+void
+kex_election_set_voted_at (KexElection *self, gint64 voted_at)
+{
+  g_return_if_fail (self != NULL);
+
+  self->voted_at = voted_at;
 }
 
 static void
@@ -208,52 +292,53 @@ drop_vote (gpointer key, gpointer value, gpointer user_data)
 }
 
 void
-kex_election_reset (KexElection *self, gint64 voted_at)
+kex_election_reset (KexElection *self)
 {
   g_return_if_fail (self != NULL);
 
   g_hash_table_foreach (self->voters, drop_vote, NULL);
-  self->voted_at = voted_at;
   self->backed_at = 0;
 }
 
-gboolean
+void
 kex_election_receive (KexElection *self, const char *key, JsonObject *message)
 {
-  KexReplica *replica = kex_keeper_get_replica (self->keeper);
   Voter *voter = g_hash_table_lookup (self->voters, key);
   g_autoptr (KexReplica) offered = NULL;
 
   if (voter == NULL)
-    return FALSE;
+    return;
 
   if (kex_message_is (message, "keep"))
     {
       if (voter->offered == NULL)
         voter->offered = kex_replica_new ();
       kex_replica_receive (voter->offered, message, NULL);
-      return FALSE;
+      return;
     }
 
   offered = g_steal_pointer (&voter->offered);
   if (kex_read_count (message, "epoch") != kex_keeper_get_voted_epoch (self->keeper))
-    return FALSE;
+    return;
 
-  if (!kex_progress_is_after (kex_progress_read (message), kex_replica_get_progress (replica)))
+  if (!kex_progress_is_after (kex_progress_read (message),
+                              kex_replica_get_progress (self->replica)))
     {
       voter->voted = TRUE;
-      return FALSE;
+      return;
     }
 
   /* A vote that promises a newer copy counts only with that copy. */
   voter->voted =
       offered != NULL
       && !kex_progress_is_after (kex_progress_read (message), kex_replica_get_progress (offered))
-      && g_str_equal (kex_replica_get_party_id (offered), kex_replica_get_party_id (replica))
+      && g_str_equal (kex_replica_get_party_id (offered), kex_replica_get_party_id (self->replica))
       && kex_replica_obeys_rules (offered);
-  if (voter->voted)
-    kex_replica_apply (replica, kex_replica_get_documents (offered), TRUE);
-  return voter->voted;
+  if (!voter->voted)
+    return;
+
+  kex_replica_apply (self->replica, kex_replica_get_documents (offered), TRUE);
+  kex_command_push (self->commands, KEX_COMMAND_SAVE_REPLICA, NULL, NULL);
 }
 
 gboolean

@@ -1,8 +1,9 @@
 #include "failover/kex-failover.h"
 
-#include "core/kex-limits.h"
 #include "failover/kex-deputy-lease.h"
+#include "failover/kex-elapsed.h"
 #include "failover/kex-election.h"
+#include "failover/kex-host-choice.h"
 #include "net/kex-protocol.h"
 
 #define CLAIM_TIME (3 * G_TIME_SPAN_SECOND)
@@ -11,19 +12,6 @@
 /* How long a saved party is looked for: discovery takes up to 3 s. */
 #define RESTORE_TIME (4 * G_TIME_SPAN_SECOND)
 
-/* Long enough for a host that still has its guests to be found, and to win over a lone rival. */
-#define USURPER_TIME (5 * G_TIME_SPAN_SECOND)
-
-/* How long a keeper with the party's features has to win, before one without them may. */
-#define FEATURES_TIME (15 * G_TIME_SPAN_SECOND)
-
-/* A host that is still steady this long after a vote has outlasted that election: had the voters
- * been a majority, their silence would have stalled it by now. */
-#define VOTE_TIME ((KEX_SILENCE_SECONDS + 7) * G_TIME_SPAN_SECOND)
-
-/* How long a computer's report counts when a host is suggested. */
-#define REPORT_TIME (3 * G_TIME_SPAN_SECOND)
-
 /* By what right this computer begins to host. */
 typedef enum
 {
@@ -31,16 +19,6 @@ typedef enum
   MANDATE_APPOINTED,
   MANDATE_NONE, /* Continue Here, or a saved party that was not found */
 } Mandate;
-
-/* 0 for never. */
-typedef struct
-{
-  gint64 lost; /* since when there is no steady host */
-  gint64 voted;
-  gint64 saw_usurper; /* first sight of a lone host that nobody elected */
-  gint64 give_up;     /* when a saved party that was not found is hosted again */
-  gint64 heard_best;
-} Times;
 
 struct KexFailover
 {
@@ -51,8 +29,9 @@ struct KexFailover
   KexDeputyLease lease;
   char *host_key;     /* while joining or following */
   gboolean unelected; /* while hosting */
-  KexReport best;     /* of the other computers without a host */
-  Times times;
+  KexHostChoice choice;
+  gint64 lost_at;    /* since when there is no steady host, or 0 */
+  gint64 give_up_at; /* when a saved party that was not found is hosted again, or 0 */
   GQueue commands;
 
   /* Of the last event */
@@ -60,22 +39,10 @@ struct KexFailover
   gboolean alone;
 };
 
-void
-kex_command_free (KexCommand *command)
+static void
+push (KexFailover *self, KexCommandKind kind)
 {
-  g_clear_pointer (&command->message, json_object_unref);
-  g_free (command->key);
-  g_free (command);
-}
-
-/* Takes `message`. */
-static KexCommand *
-push (KexFailover *self, KexCommandKind kind, const char *key, JsonObject *message)
-{
-  const KexCommand command = { .kind = kind, .key = g_strdup (key), .message = message };
-
-  g_queue_push_tail (&self->commands, g_memdup2 (&command, sizeof command));
-  return g_queue_peek_tail (&self->commands);
+  kex_command_push (&self->commands, kind, NULL, NULL);
 }
 
 static gboolean
@@ -98,22 +65,10 @@ is_electing (const KexFailover *self)
          && kex_keeper_get_kind (self->keeper) == KEX_PARTY_KIND_PLAYERS;
 }
 
-static gboolean
-has_passed (const KexFailover *self, gint64 time, GTimeSpan span)
-{
-  return time == 0 || self->now - time >= span;
-}
-
 static guint
 count_keepers (const KexFailover *self)
 {
   return kex_array_get_length (kex_replica_get_keepers (self->replica));
-}
-
-static guint
-count_contacts (const KexFailover *self)
-{
-  return kex_contacts_get_count (kex_keeper_get_contacts (self->keeper));
 }
 
 static void
@@ -122,16 +77,18 @@ enter (KexFailover *self, KexFailoverState state)
   self->state = state;
   if (state == KEX_FAILOVER_IDLE || state == KEX_FAILOVER_FOLLOWING)
     {
-      self->times = (Times){ 0 };
-      push (self, KEX_COMMAND_STOP_SEEKING, NULL, NULL);
+      self->choice = (KexHostChoice){ 0 };
+      self->give_up_at = 0;
+      kex_election_set_voted_at (self->election, 0);
+      push (self, KEX_COMMAND_STOP_SEEKING);
     }
   if (state == KEX_FAILOVER_IDLE || is_steady (self))
     {
-      self->times.lost = 0;
-      kex_election_reset (self->election, self->times.voted);
+      self->lost_at = 0;
+      kex_election_reset (self->election);
     }
-  else if (self->times.lost == 0)
-    self->times.lost = self->now;
+  else if (self->lost_at == 0)
+    self->lost_at = self->now;
 }
 
 static KexReport
@@ -152,6 +109,19 @@ report_on_self (const KexFailover *self)
   return report;
 }
 
+static KexOwnState
+get_own_state (const KexFailover *self)
+{
+  return (KexOwnState){
+    .keeper = self->keeper,
+    .report = report_on_self (self),
+    .joining = self->state == KEX_FAILOVER_JOINING,
+    .lost_at = self->lost_at,
+    .voted_at = kex_election_get_voted_at (self->election),
+    .now = self->now,
+  };
+}
+
 static JsonObject *
 new_report (const KexFailover *self, const char *type)
 {
@@ -163,18 +133,9 @@ new_report (const KexFailover *self, const char *type)
 static void
 seek (KexFailover *self)
 {
-  push (self, KEX_COMMAND_SEEK, self->state == KEX_FAILOVER_JOINING ? self->host_key : NULL,
-        new_report (self, "seek"));
-}
-
-static void
-tell_backers (KexFailover *self, JsonObject *message)
-{
-  g_autoptr (GPtrArray) backers = kex_election_dup_backers (self->election, self->now);
-
-  for (guint i = 0; i < backers->len; i++)
-    push (self, KEX_COMMAND_TELL_CALLER, ((const KexReport *) backers->pdata[i])->key,
-          json_object_ref (message));
+  kex_command_push (&self->commands, KEX_COMMAND_SEEK,
+                    self->state == KEX_FAILOVER_JOINING ? self->host_key : NULL,
+                    new_report (self, "seek"));
 }
 
 /* From here on, nothing that the old host says changes the replica. */
@@ -184,15 +145,15 @@ withdraw (KexFailover *self)
   self->unelected = FALSE;
   self->lease = (KexDeputyLease){ 0 };
   kex_keeper_end_provisional (self->keeper, TRUE);
-  kex_election_reset (self->election, self->times.voted);
+  kex_election_reset (self->election);
   enter (self, KEX_FAILOVER_SEEKING);
-  push (self, KEX_COMMAND_WITHDRAW, NULL, NULL);
+  push (self, KEX_COMMAND_WITHDRAW);
 }
 
 static void
 host (KexFailover *self, Mandate mandate)
 {
-  KexCommand *command = push (self, KEX_COMMAND_HOST, NULL, NULL);
+  KexCommand *command = kex_command_push (&self->commands, KEX_COMMAND_HOST, NULL, NULL);
 
   /* An elected host has voted for its own epoch. */
   command->epoch = kex_keeper_get_voted_epoch (self->keeper) + (mandate != MANDATE_ELECTED);
@@ -200,7 +161,7 @@ host (KexFailover *self, Mandate mandate)
   self->unelected = mandate == MANDATE_NONE;
   self->lease = (KexDeputyLease){ 0 };
   if (self->unelected)
-    push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
+    push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS);
 }
 
 static void
@@ -217,20 +178,20 @@ follow (KexFailover *self, const char *key, guint epoch)
   withdraw (self);
   kex_keeper_set_voted_epoch (self->keeper, epoch);
   join (self, key);
-  push (self, KEX_COMMAND_FOLLOW, key, NULL);
+  kex_command_push (&self->commands, KEX_COMMAND_FOLLOW, key, NULL);
 }
 
 static void
 keep_looking (KexFailover *self)
 {
-  if (self->times.give_up != 0)
-    self->times.give_up = self->now + RESTORE_TIME;
+  if (self->give_up_at != 0)
+    self->give_up_at = self->now + RESTORE_TIME;
 }
 
 static void
 vote_for_epoch (KexFailover *self, guint epoch)
 {
-  self->times.voted = self->now;
+  kex_election_set_voted_at (self->election, self->now);
   withdraw (self);
   kex_keeper_set_voted_epoch (self->keeper, epoch);
   keep_looking (self);
@@ -243,27 +204,12 @@ host_if_elected (KexFailover *self)
     host (self, MANDATE_ELECTED);
 }
 
-static gboolean
-must_wait_for_fitter (KexFailover *self, const char *candidate)
-{
-  return !has_passed (self, self->times.lost, FEATURES_TIME)
-         && kex_election_has_fitter_than (self->election, candidate);
-}
-
 static void
 claim (KexFailover *self)
 {
-  g_autoptr (GPtrArray) backers = kex_election_dup_backers (self->election, self->now);
-  JsonObject *message = kex_message_new ("claim");
-  guint epoch = kex_keeper_get_voted_epoch (self->keeper);
-
-  for (guint i = 0; i < backers->len; i++)
-    epoch = MAX (epoch, ((const KexReport *) backers->pdata[i])->epoch);
-  vote_for_epoch (self, ++epoch);
+  vote_for_epoch (self, kex_election_choose_epoch (self->election, self->now));
   enter (self, KEX_FAILOVER_CLAIMING);
-  json_object_set_int_member (message, "epoch", epoch);
-  kex_progress_write (kex_replica_get_progress (self->replica), message);
-  push (self, KEX_COMMAND_SAVE_VOTE, NULL, message);
+  kex_election_send_claim (self->election);
 }
 
 /* Only now may anybody hear of the vote, be it for another computer or, as a claim, for this one.
@@ -272,11 +218,12 @@ static void
 on_vote_saved (KexFailover *self, const char *candidate, JsonObject *message)
 {
   if (candidate != NULL)
-    push (self, KEX_COMMAND_TELL_CONTACT, candidate, json_object_ref (message));
+    kex_command_push (&self->commands, KEX_COMMAND_TELL_CONTACT, candidate,
+                      json_object_ref (message));
   else if (self->state == KEX_FAILOVER_CLAIMING
            && kex_read_count (message, "epoch") == kex_keeper_get_voted_epoch (self->keeper))
     {
-      tell_backers (self, message);
+      kex_election_tell_backers (self->election, message, self->now);
       host_if_elected (self);
     }
 }
@@ -285,44 +232,21 @@ static gboolean
 should_claim (KexFailover *self)
 {
   /* A computer that is a majority by itself must first look for the party like any other. */
-  return kex_election_is_due (self->election, self->now)
-         && (self->times.give_up == 0 || count_keepers (self) > 1)
-         && !must_wait_for_fitter (self, kex_keeper_get_key (self->keeper));
-}
-
-/* A candidate of the first release does not know that it needs the deputy's vote. */
-static gboolean
-may_vote_for (KexFailover *self, const char *candidate)
-{
-  const char *deputy = kex_replica_get_deputy (self->replica);
-
-  return !must_wait_for_fitter (self, candidate)
-         && (*deputy == '\0' || g_str_equal (deputy, candidate)
-             || !g_str_equal (kex_replica_get_host (self->replica),
-                              kex_keeper_get_key (self->keeper)));
+  return kex_election_is_due (self->election, self->lost_at, self->now)
+         && (self->give_up_at == 0 || count_keepers (self) > 1);
 }
 
 static void
 on_claim (KexFailover *self, const char *candidate, JsonObject *message)
 {
   const guint epoch = kex_read_count (message, "epoch");
-  g_autoptr (GPtrArray) copy = NULL;
-  JsonObject *vote;
 
   if (!is_electing (self) || epoch <= kex_keeper_get_voted_epoch (self->keeper)
-      || !may_vote_for (self, candidate))
+      || !kex_election_may_vote_for (self->election, candidate, self->lost_at, self->now))
     return;
 
   vote_for_epoch (self, epoch);
-  if (kex_progress_is_after (kex_replica_get_progress (self->replica), kex_progress_read (message)))
-    copy = kex_replica_dup_messages (self->replica);
-  for (guint i = 0; copy != NULL && i < copy->len; i++)
-    push (self, KEX_COMMAND_TELL_CONTACT, candidate, json_object_ref (copy->pdata[i]));
-
-  vote = kex_message_new ("vote");
-  json_object_set_int_member (vote, "epoch", epoch);
-  kex_progress_write (kex_replica_get_progress (self->replica), vote);
-  push (self, KEX_COMMAND_SAVE_VOTE, candidate, vote);
+  kex_election_send_vote (self->election, candidate, message);
 }
 
 static void
@@ -331,75 +255,40 @@ on_vote (KexFailover *self, const char *voter, JsonObject *message)
   if (self->state != KEX_FAILOVER_CLAIMING)
     return;
 
-  if (kex_election_receive (self->election, voter, message))
-    push (self, KEX_COMMAND_SAVE_REPLICA, NULL, NULL);
+  kex_election_receive (self->election, voter, message);
   host_if_elected (self);
 }
 
-/* Of two computers, either may be right to go on alone. */
-static gboolean
-must_wait_for_better (KexFailover *self, const KexReport *other)
-{
-  if (!other->unelected || !other->alone || count_contacts (self) <= 1)
-    return FALSE;
-
-  if (self->times.saw_usurper == 0)
-    self->times.saw_usurper = self->now;
-  return !has_passed (self, self->times.saw_usurper, USURPER_TIME);
-}
-
-static gboolean
-should_follow (KexFailover *self, const KexReport *own, const KexReport *other)
-{
-  const gboolean is_rival = other->epoch == own->copy.epoch
-                            && !g_str_equal (other->key, kex_replica_get_host (self->replica));
-
-  /* The other will never give way, so a lone host must, even from a later epoch. */
-  if (own->alone && other->steady && !other->alone
-      && has_passed (self, self->times.voted, VOTE_TIME))
-    return TRUE;
-  if (own->hosting)
-    return kex_report_yields_to (own, other);
-  if (self->state == KEX_FAILOVER_JOINING)
-    return other->epoch > own->epoch;
-  if (other->epoch >= own->epoch && !is_rival)
-    return TRUE;
-  return other->steady && has_passed (self, MAX (self->times.lost, self->times.voted), VOTE_TIME);
-}
-
-static void
+/* Returns how this computer stands after it. */
+static KexOwnState
 note_report (KexFailover *self, const KexReport *other)
 {
+  KexOwnState own;
+
   /* A saved party was hosted again too soon if another computer has more of it. */
   if (kex_keeper_is_provisional (self->keeper)
       && other->copy.serial > kex_keeper_get_progress (self->keeper).serial)
     withdraw (self);
 
-  if (has_passed (self, self->times.heard_best, REPORT_TIME)
-      || g_str_equal (other->key, self->best.key)
-      || kex_report_outranks (other, &self->best, self->replica))
-    {
-      self->best = *other;
-      self->times.heard_best = self->now;
-    }
+  own = get_own_state (self);
+  kex_host_choice_note (&self->choice, &own, other);
+  return own;
 }
 
 static void
 on_status (KexFailover *self, const char *key, JsonObject *message)
 {
   const KexReport other = kex_report_read (key, message);
-  KexReport own;
+  const KexOwnState own = note_report (self, &other);
 
-  note_report (self, &other);
-  own = report_on_self (self);
   kex_contacts_add_keeper (kex_keeper_get_contacts (self->keeper),
                            kex_message_get_object (message, "host"), NULL);
-  if (other.provisional && other.copy.serial < own.copy.serial)
+  if (other.provisional && other.copy.serial < own.report.copy.serial)
     return;
 
   if (other.steady)
     keep_looking (self);
-  if (other.hosting && should_follow (self, &own, &other) && !must_wait_for_better (self, &other))
+  if (other.hosting && kex_host_choice_accepts (&self->choice, &own, &other))
     follow (self, key, other.epoch);
 }
 
@@ -424,7 +313,7 @@ on_seek (KexFailover *self, const KexEvent *event)
   /* A host tells a stranger no more than discovery does. */
   if (!is_about_party (self, event->message) || (!known && !is_hosting (self)))
     {
-      push (self, KEX_COMMAND_DISMISS_CALLER, event->key, NULL);
+      kex_command_push (&self->commands, KEX_COMMAND_DISMISS_CALLER, event->key, NULL);
       return;
     }
 
@@ -441,7 +330,7 @@ on_seek (KexFailover *self, const KexEvent *event)
   status = new_report (self, "status");
   if (self->state == KEX_FAILOVER_FOLLOWING && hosts_entry != NULL)
     json_object_set_object_member (status, "host", json_object_ref (hosts_entry));
-  push (self, KEX_COMMAND_TELL_CALLER, event->key, status);
+  kex_command_push (&self->commands, KEX_COMMAND_TELL_CALLER, event->key, status);
 }
 
 static void
@@ -476,7 +365,7 @@ static void
 look_for_host (KexFailover *self, const KexEvent *event)
 {
   if (may_take_over_alone (self, event))
-    push (self, KEX_COMMAND_PROBE_HOST, NULL, NULL);
+    push (self, KEX_COMMAND_PROBE_HOST);
   seek (self);
 }
 
@@ -485,16 +374,16 @@ renew_lease (KexFailover *self, const KexEvent *event)
 {
   if (event->willing && event->may_lease && is_in_party_of_two (self)
       && kex_deputy_lease_ask (&self->lease, self->now))
-    push (self, KEX_COMMAND_ASK_FOR_LEASE, NULL, NULL);
+    push (self, KEX_COMMAND_ASK_FOR_LEASE);
 }
 
 static void
 give_up_looking (KexFailover *self, const KexEvent *event)
 {
-  self->times.give_up = 0;
+  self->give_up_at = 0;
   if (!event->willing || !is_electing (self))
     {
-      push (self, KEX_COMMAND_NOT_FOUND, NULL, NULL);
+      push (self, KEX_COMMAND_NOT_FOUND);
       return;
     }
 
@@ -515,12 +404,11 @@ on_tick (KexFailover *self, const KexEvent *event)
     look_for_host (self, event);
   else
     {
-      self->times.saw_usurper = 0;
-      push (self, KEX_COMMAND_STOP_SEEKING, NULL, NULL);
+      self->choice.saw_usurper_at = 0;
+      push (self, KEX_COMMAND_STOP_SEEKING);
     }
 
-  if (self->state == KEX_FAILOVER_SEEKING && self->times.give_up != 0
-      && self->now >= self->times.give_up)
+  if (self->state == KEX_FAILOVER_SEEKING && self->give_up_at != 0 && self->now >= self->give_up_at)
     give_up_looking (self, event);
   else if (is_electing (self) && event->willing && should_claim (self))
     claim (self);
@@ -532,12 +420,12 @@ on_restored (KexFailover *self)
   enter (self, KEX_FAILOVER_SEEKING);
 
   /* A party that no other computer has been in cannot have gone on elsewhere. */
-  if (count_contacts (self) == 0)
+  if (kex_contacts_get_count (kex_keeper_get_contacts (self->keeper)) == 0)
     {
       host (self, MANDATE_NONE);
       return;
     }
-  self->times.give_up = self->now + RESTORE_TIME;
+  self->give_up_at = self->now + RESTORE_TIME;
   seek (self);
 }
 
@@ -551,7 +439,7 @@ on_continue_here (KexFailover *self)
   if (is_hosting (self))
     {
       self->unelected = TRUE;
-      push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS, NULL, NULL);
+      push (self, KEX_COMMAND_DROP_ABSENT_KEEPERS);
       return;
     }
   withdraw (self);
@@ -563,10 +451,10 @@ on_serving (KexFailover *self, const KexEvent *event)
 {
   g_autoptr (JsonObject) status = NULL;
 
-  self->times.give_up = 0;
+  self->give_up_at = 0;
   enter (self, event->stalled ? KEX_FAILOVER_STALLED : KEX_FAILOVER_HOSTING);
   status = new_report (self, "status");
-  tell_backers (self, status);
+  kex_election_tell_backers (self->election, status, self->now);
 }
 
 static void
@@ -609,7 +497,7 @@ dispatch (KexFailover *self, const KexEvent *event)
       on_serving (self, event);
       break;
     case KEX_EVENT_HOST_JOINING:
-      self->times.give_up = 0;
+      self->give_up_at = 0;
       join (self, event->key);
       break;
     case KEX_EVENT_HOST_READY:
@@ -635,7 +523,8 @@ dispatch (KexFailover *self, const KexEvent *event)
       if (kex_keeper_get_kind (self->keeper) == KEX_PARTY_KIND_DEDICATED)
         follow (self, event->key, 0);
       else
-        push (self, KEX_COMMAND_TELL_CONTACT, event->key, new_report (self, "seek"));
+        kex_command_push (&self->commands, KEX_COMMAND_TELL_CONTACT, event->key,
+                          new_report (self, "seek"));
       break;
     case KEX_EVENT_CONTACT_MESSAGE:
       on_contact_message (self, event);
@@ -661,7 +550,8 @@ kex_failover_handle (KexFailover *self, const KexEvent *event, gint64 now)
   self->alone = event->alone;
   if (is_hosting (self) && event->stalled != (self->state == KEX_FAILOVER_STALLED))
     enter (self, event->stalled ? KEX_FAILOVER_STALLED : KEX_FAILOVER_HOSTING);
-  if (self->state == KEX_FAILOVER_CLAIMING && has_passed (self, self->times.voted, CLAIM_TIME))
+  if (self->state == KEX_FAILOVER_CLAIMING
+      && kex_has_elapsed (CLAIM_TIME, kex_election_get_voted_at (self->election), now))
     enter (self, KEX_FAILOVER_SEEKING);
   dispatch (self, event);
 }
@@ -676,7 +566,7 @@ kex_failover_new (KexKeeper *keeper, guint32 seed)
   self = g_new0 (KexFailover, 1);
   self->keeper = keeper;
   self->replica = kex_keeper_get_replica (keeper);
-  self->election = kex_election_new (keeper, seed);
+  self->election = kex_election_new (keeper, &self->commands, seed);
   return self;
 }
 
@@ -719,15 +609,12 @@ kex_failover_needs_ticks (KexFailover *self)
 const char *
 kex_failover_get_suggested_host (KexFailover *self)
 {
-  const KexReport own = report_on_self (self);
+  g_return_val_if_fail (self != NULL, NULL);
 
-  if (!is_electing (self) || self->times.give_up != 0 || count_keepers (self) == 0
-      || !has_passed (self, self->times.lost, CONTINUE_HERE_TIME))
+  const KexOwnState own = get_own_state (self);
+
+  if (!is_electing (self) || self->give_up_at != 0 || count_keepers (self) == 0
+      || !kex_has_elapsed (CONTINUE_HERE_TIME, self->lost_at, self->now))
     return NULL;
-  if (self->state == KEX_FAILOVER_JOINING)
-    return self->host_key;
-  return !has_passed (self, self->times.heard_best, REPORT_TIME)
-                 && kex_report_outranks (&self->best, &own, self->replica)
-             ? self->best.key
-             : kex_keeper_get_key (self->keeper);
+  return own.joining ? self->host_key : kex_host_choice_suggest (&self->choice, &own);
 }

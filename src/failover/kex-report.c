@@ -36,34 +36,3 @@ kex_report_dup_message (const KexReport *self, const char *type, const char *par
   kex_progress_write (self->copy, message);
   return message;
 }
-
-gboolean
-kex_report_yields_to (const KexReport *self, const KexReport *other)
-{
-  const gboolean has_party = other->steady && !other->alone;
-
-  if (self->steady && !self->alone)
-    return FALSE;
-  if (self->provisional && !other->provisional)
-    return TRUE;
-  if (self->unelected && self->alone && has_party)
-    return TRUE;
-  if (other->epoch != self->epoch)
-    return other->epoch > self->epoch;
-  return has_party || (self->alone && other->alone && strcmp (other->key, self->key) < 0);
-}
-
-gboolean
-kex_report_outranks (const KexReport *self, const KexReport *other, KexReplica *replica)
-{
-  const KexFitness fitness = kex_replica_get_fitness (replica, self->key);
-  const KexFitness other_fitness = kex_replica_get_fitness (replica, other->key);
-
-  if (self->copy.epoch != other->copy.epoch || self->copy.serial != other->copy.serial)
-    return kex_progress_is_after (self->copy, other->copy);
-  if (self->hosting != other->hosting)
-    return self->hosting;
-  if (fitness != other_fitness)
-    return fitness > other_fitness;
-  return strcmp (self->key, other->key) < 0;
-}

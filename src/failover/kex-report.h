@@ -19,8 +19,3 @@ typedef struct
 
 KexReport kex_report_read (const char *key, JsonObject *message);
 JsonObject *kex_report_dup_message (const KexReport *self, const char *type, const char *party_id);
-
-/* Of two hosts that meet, whether `self` stops and becomes the other's guest. */
-gboolean kex_report_yields_to (const KexReport *self, const KexReport *other);
-/* Of two computers without a majority, whether Continue Here is better pressed at `self`. */
-gboolean kex_report_outranks (const KexReport *self, const KexReport *other, KexReplica *replica);

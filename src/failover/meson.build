@@ -1,8 +1,10 @@
 failover_sources = files(
+  'kex-command.c',
   'kex-contacts.c',
   'kex-deputy-lease.c',
   'kex-election.c',
   'kex-failover.c',
+  'kex-host-choice.c',
   'kex-keeper.c',
   'kex-replica.c',
   'kex-report.c',
