@@ -349,16 +349,6 @@ on_guest_closed (KexChannel *channel, const GError *error, KexHost *self)
   g_hash_table_remove (self->guests, channel);
 }
 
-static void
-turn_away (KexChannel *channel)
-{
-  g_autoptr (JsonObject) bye = kex_message_new ("bye");
-
-  json_object_set_string_member (bye, "reason", "not-hosting");
-  kex_channel_send (channel, bye);
-  kex_channel_close (channel);
-}
-
 void
 kex_host_admit (KexHost *self, KexChannel *channel, JsonObject *first)
 {
@@ -366,7 +356,10 @@ kex_host_admit (KexHost *self, KexChannel *channel, JsonObject *first)
   g_return_if_fail (KEX_IS_CHANNEL (channel));
 
   if (self->server == NULL)
-    turn_away (channel);
+    {
+      kex_channel_send_bye (channel, "not-hosting");
+      kex_channel_close (channel);
+    }
   else if (kex_channel_is_open (channel) && !kex_password_gate_hold (self->gate, channel, first))
     {
       g_hash_table_add (self->guests, g_object_ref (channel));

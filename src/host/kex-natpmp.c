@@ -1,6 +1,6 @@
-#include "host/kex-lease.h"
+#include "host/kex-mapping.h"
 
-#include "net/kex-invite-message.h"
+#include "net/kex-address.h"
 
 #include <arpa/inet.h>
 #include <errno.h>
@@ -16,7 +16,7 @@
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (natpmp_t, closenatpmp)
 
 gboolean
-kex_natpmp_find_gateway (KexLease *lease)
+kex_natpmp_find_gateway (KexMapping *mapping)
 {
   g_auto (natpmp_t) client = { .s = -1 };
   struct sockaddr_in own = { 0 };
@@ -25,8 +25,8 @@ kex_natpmp_find_gateway (KexLease *lease)
   if (initnatpmp (&client, FALSE, 0) < 0
       || getsockname (client.s, (struct sockaddr *) &own, &size) != 0)
     return FALSE;
-  inet_ntop (AF_INET, &client.gateway, lease->gateway, sizeof lease->gateway);
-  inet_ntop (AF_INET, &own.sin_addr, lease->own_address, sizeof lease->own_address);
+  inet_ntop (AF_INET, &client.gateway, mapping->gateway, sizeof mapping->gateway);
+  inet_ntop (AF_INET, &own.sin_addr, mapping->own_address, sizeof mapping->own_address);
   return TRUE;
 }
 
@@ -65,45 +65,45 @@ ask_for_port (natpmp_t *client, guint16 port, guint16 public_port, guint seconds
   return wait_for_answer (client, NATPMP_RESPTYPE_TCPPORTMAPPING, answer);
 }
 
-KexLeaseState
-kex_natpmp_request (KexLease *lease)
+KexMappingState
+kex_natpmp_request (KexMapping *mapping)
 {
   g_auto (natpmp_t) client = { .s = -1 };
   natpmpresp_t answer = { 0 };
   int status;
 
-  if (initnatpmp (&client, TRUE, inet_addr (lease->gateway)) < 0
+  if (initnatpmp (&client, TRUE, inet_addr (mapping->gateway)) < 0
       || sendpublicaddressrequest (&client) < 0)
-    return KEX_LEASE_NO_ROUTER;
+    return KEX_MAPPING_NO_ROUTER;
 
   status = wait_for_answer (&client, NATPMP_RESPTYPE_PUBLICADDRESS, &answer);
   if (status == NATPMP_ERR_NOTAUTHORIZED)
-    return KEX_LEASE_REFUSED;
+    return KEX_MAPPING_REFUSED;
   /* "Network failure" is what a router says that has no public address of its own. */
   if (status == NATPMP_ERR_NETWORKFAILURE)
-    return KEX_LEASE_SECOND_NAT;
+    return KEX_MAPPING_SECOND_NAT;
   if (status != 0)
-    return KEX_LEASE_NO_ROUTER;
-  inet_ntop (AF_INET, &answer.pnu.publicaddress.addr, lease->public_address,
-             sizeof lease->public_address);
-  if (!kex_address_is_public (lease->public_address))
-    return KEX_LEASE_SECOND_NAT;
+    return KEX_MAPPING_NO_ROUTER;
+  inet_ntop (AF_INET, &answer.pnu.publicaddress.addr, mapping->public_address,
+             sizeof mapping->public_address);
+  if (!kex_address_is_public (mapping->public_address))
+    return KEX_MAPPING_SECOND_NAT;
 
-  if (ask_for_port (&client, lease->port, lease->public_port, KEX_LEASE_SECONDS, &answer) != 0
-      || answer.pnu.newportmapping.privateport != lease->port
+  if (ask_for_port (&client, mapping->port, mapping->public_port, KEX_MAPPING_SECONDS, &answer) != 0
+      || answer.pnu.newportmapping.privateport != mapping->port
       || answer.pnu.newportmapping.mappedpublicport == 0 || answer.pnu.newportmapping.lifetime == 0)
-    return KEX_LEASE_REFUSED;
-  lease->public_port = answer.pnu.newportmapping.mappedpublicport;
-  lease->seconds = answer.pnu.newportmapping.lifetime;
-  return KEX_LEASE_GRANTED;
+    return KEX_MAPPING_REFUSED;
+  mapping->public_port = answer.pnu.newportmapping.mappedpublicport;
+  mapping->seconds = answer.pnu.newportmapping.lifetime;
+  return KEX_MAPPING_GRANTED;
 }
 
 void
-kex_natpmp_release (const KexLease *lease)
+kex_natpmp_release (const KexMapping *mapping)
 {
   g_auto (natpmp_t) client = { .s = -1 };
   natpmpresp_t answer;
 
-  if (initnatpmp (&client, TRUE, inet_addr (lease->gateway)) == 0)
-    ask_for_port (&client, lease->port, 0, 0, &answer);
+  if (initnatpmp (&client, TRUE, inet_addr (mapping->gateway)) == 0)
+    ask_for_port (&client, mapping->port, 0, 0, &answer);
 }

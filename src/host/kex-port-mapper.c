@@ -1,16 +1,15 @@
 #include "host/kex-port-mapper.h"
 
 #include "host/kex-address-monitor.h"
-#include "host/kex-lease.h"
+#include "host/kex-mapping.h"
 #include "net/kex-address.h"
 #include "net/kex-browser-access.h"
-#include "net/kex-invite-message.h"
 #include "store/kex-worker.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
 
-/* Far more often than the lease needs, since this is also how a router's restart is noticed. */
+/* Far more often than the mapping needs, since this is also how a router's restart is noticed. */
 #define RENEW_SECONDS 15
 #define REQUEST_TIME (9 * G_TIME_SPAN_SECOND)
 #define RELEASE_TIME (2 * G_TIME_SPAN_SECOND)
@@ -20,8 +19,8 @@ struct _KexPortMapper
   GObject parent_instance;
 
   char *key;
-  KexLease lease;    /* the last outcome */
-  KexLease *granted; /* the worker's, which outlasts the mapper: what there is to give back */
+  KexMapping mapping;  /* the last outcome */
+  KexMapping *granted; /* the worker's, which outlasts the mapper: what there is to give back */
   GCancellable *cancellable;
   guint renewal;
   gboolean reached;
@@ -42,44 +41,44 @@ wait_for_worker (void)
   kex_worker_wait (worker);
 }
 
-static KexLease
-ask_router (KexLease lease, GCancellable *cancellable)
+static KexMapping
+ask_router (KexMapping mapping, GCancellable *cancellable)
 {
-  KexLease by_upnp;
+  KexMapping by_upnp;
 
-  lease.deadline = g_get_monotonic_time () + REQUEST_TIME;
-  lease.state = KEX_LEASE_NO_ROUTER;
-  if (!kex_natpmp_find_gateway (&lease) || kex_address_is_public (lease.own_address))
-    return lease;
+  mapping.deadline = g_get_monotonic_time () + REQUEST_TIME;
+  mapping.state = KEX_MAPPING_NO_ROUTER;
+  if (!kex_natpmp_find_gateway (&mapping) || kex_address_is_public (mapping.own_address))
+    return mapping;
 
-  by_upnp = lease;
-  lease.state = kex_natpmp_request (&lease);
-  if (lease.state != KEX_LEASE_GRANTED)
+  by_upnp = mapping;
+  mapping.state = kex_natpmp_request (&mapping);
+  if (mapping.state != KEX_MAPPING_GRANTED)
     by_upnp.state = kex_upnp_request (&by_upnp, cancellable);
-  return by_upnp.state > lease.state ? by_upnp : lease;
+  return by_upnp.state > mapping.state ? by_upnp : mapping;
 }
 
 static void
 request_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  KexLease *granted = data;
-  const KexLease lease = ask_router (
-      (KexLease){ .port = granted->port, .public_port = granted->public_port }, cancellable);
+  KexMapping *granted = data;
+  const KexMapping mapping = ask_router (
+      (KexMapping){ .port = granted->port, .public_port = granted->public_port }, cancellable);
 
-  if (lease.state == KEX_LEASE_GRANTED)
-    *granted = lease;
-  g_task_return_pointer (task, g_memdup2 (&lease, sizeof lease), g_free);
+  if (mapping.state == KEX_MAPPING_GRANTED)
+    *granted = mapping;
+  g_task_return_pointer (task, g_memdup2 (&mapping, sizeof mapping), g_free);
 }
 
 static void
 release_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  KexLease *granted = data;
+  KexMapping *granted = data;
 
   granted->deadline = g_get_monotonic_time () + RELEASE_TIME;
-  if (granted->state == KEX_LEASE_GRANTED && *granted->upnp_url != '\0')
+  if (granted->state == KEX_MAPPING_GRANTED && *granted->upnp_url != '\0')
     kex_upnp_release (granted);
-  else if (granted->state == KEX_LEASE_GRANTED)
+  else if (granted->state == KEX_MAPPING_GRANTED)
     kex_natpmp_release (granted);
   g_task_return_boolean (task, TRUE);
 }
@@ -106,22 +105,22 @@ dup_own_public_address (gboolean ipv6)
 }
 
 static char *
-explain_failure (const KexLease *lease)
+explain_failure (const KexMapping *mapping)
 {
   g_auto (GStrv) own = kex_address_list_networks ();
-  const char *address = *lease->own_address != '\0' ? lease->own_address : own[0];
+  const char *address = *mapping->own_address != '\0' ? mapping->own_address : own[0];
   g_autofree char *forward =
-      lease->state == KEX_LEASE_SECOND_NAT
+      mapping->state == KEX_MAPPING_SECOND_NAT
           ? g_strdup_printf (_ ("If the second router is yours too, forward TCP port %u through "
                                 "both to %s."),
-                             lease->port, address)
-          : g_strdup_printf (_ ("Or forward TCP port %u on the router to %s."), lease->port,
+                             mapping->port, address)
+          : g_strdup_printf (_ ("Or forward TCP port %u on the router to %s."), mapping->port,
                              address);
   const char *cause = _ ("No router answered. Its UPnP and NAT-PMP may be switched off.");
 
-  if (lease->state == KEX_LEASE_REFUSED)
+  if (mapping->state == KEX_MAPPING_REFUSED)
     cause = _ ("The router refused to open the port.");
-  else if (lease->state == KEX_LEASE_SECOND_NAT)
+  else if (mapping->state == KEX_MAPPING_SECOND_NAT)
     cause =
         _ ("The router has no public address: it is behind a second NAT, usually the provider’s.");
   return g_strjoin (" ", cause,
@@ -135,7 +134,7 @@ dup_status (KexPortMapper *self, gboolean has_ipv4, gboolean has_ipv6)
 {
   g_autofree char *failure = NULL;
 
-  if (self->lease.state == KEX_LEASE_ASKING)
+  if (self->mapping.state == KEX_MAPPING_ASKING)
     return g_strdup (_ ("Asking the router to open the port…"));
   if (self->reached)
     return g_strdup (_ ("Someone has come from outside, so the way in works."));
@@ -143,7 +142,7 @@ dup_status (KexPortMapper *self, gboolean has_ipv4, gboolean has_ipv6)
     return g_strdup (
         _ ("The invitation is ready. Whether it works shows when the first friend comes."));
 
-  failure = explain_failure (&self->lease);
+  failure = explain_failure (&self->mapping);
   return g_strjoin (
       " ", failure,
       has_ipv6 ? _ ("The invitation may still work for friends who have IPv6.") : NULL, NULL);
@@ -154,7 +153,7 @@ add_link (KexPortMapper *self, GStrvBuilder *links, const char *address, guint16
 {
   g_autofree char *link = NULL;
 
-  if (address == NULL || self->lease.state == KEX_LEASE_ASKING)
+  if (address == NULL || self->mapping.state == KEX_MAPPING_ASKING)
     return;
   link = kex_address_format_link (address, port, self->key);
   g_strv_builder_add (links, link);
@@ -163,18 +162,18 @@ add_link (KexPortMapper *self, GStrvBuilder *links, const char *address, guint16
 static void
 update (KexPortMapper *self)
 {
-  const KexLease *lease = &self->lease;
-  const gboolean granted = lease->state == KEX_LEASE_GRANTED;
+  const KexMapping *mapping = &self->mapping;
+  const gboolean granted = mapping->state == KEX_MAPPING_GRANTED;
   g_autofree char *ipv4 =
-      granted ? g_strdup (lease->public_address) : dup_own_public_address (FALSE);
+      granted ? g_strdup (mapping->public_address) : dup_own_public_address (FALSE);
   g_autofree char *ipv6 = dup_own_public_address (TRUE);
   g_autoptr (GStrvBuilder) links = g_strv_builder_new ();
   g_auto (GStrv) old_links = self->links;
   g_autofree char *old_status = self->status;
   gboolean moved;
 
-  add_link (self, links, ipv4, granted ? lease->public_port : lease->port);
-  add_link (self, links, ipv6, lease->port);
+  add_link (self, links, ipv4, granted ? mapping->public_port : mapping->port);
+  add_link (self, links, ipv6, mapping->port);
   self->links = g_strv_builder_end (links);
   moved = !g_strv_equal ((const char *const *) old_links, (const char *const *) self->links);
   self->reached &= !moved;
@@ -186,17 +185,17 @@ update (KexPortMapper *self)
 static void
 on_answered (GObject *source, GAsyncResult *result, gpointer user_data)
 {
-  g_autofree KexLease *lease = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autofree KexMapping *mapping = g_task_propagate_pointer (G_TASK (result), NULL);
   KexPortMapper *self = user_data;
 
   /* Only cancelling fails, and then the mapper is gone. */
-  if (lease == NULL)
+  if (mapping == NULL)
     return;
 
-  self->lease = *lease;
+  self->mapping = *mapping;
   self->renewal = g_timeout_add_once (1000
-                                          * (lease->state == KEX_LEASE_GRANTED
-                                                 ? CLAMP (lease->seconds / 2, 1, RENEW_SECONDS)
+                                          * (mapping->state == KEX_MAPPING_GRANTED
+                                                 ? CLAMP (mapping->seconds / 2, 1, RENEW_SECONDS)
                                                  : RENEW_SECONDS),
                                       request, self);
   update (self);
@@ -254,7 +253,7 @@ kex_port_mapper_class_init (KexPortMapperClass *klass)
 static void
 kex_port_mapper_init (KexPortMapper *self)
 {
-  self->granted = g_atomic_rc_box_new0 (KexLease);
+  self->granted = g_atomic_rc_box_new0 (KexMapping);
   self->cancellable = g_cancellable_new ();
   self->links = g_new0 (char *, 1);
 }
@@ -281,7 +280,7 @@ kex_port_mapper_is_asking (KexPortMapper *self)
 {
   g_return_val_if_fail (KEX_IS_PORT_MAPPER (self), FALSE);
 
-  return self->lease.state == KEX_LEASE_ASKING;
+  return self->mapping.state == KEX_MAPPING_ASKING;
 }
 
 const char *const *

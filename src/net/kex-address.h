@@ -20,6 +20,9 @@ char *kex_address_format (const char *host, guint16 port);
 /* kex://HOST:PORT#KEY */
 char *kex_address_format_link (const char *host, guint16 port, const char *key);
 
+/* Whether the IP address in `text` is one that the internet routes. FALSE if it is no address. */
+gboolean kex_address_is_public (const char *text);
+
 /* This computer's IP addresses, the likeliest to work for a friend first. Loopback is listed only
  * when there is nothing else, so there is always one. */
 GStrv kex_address_list_own (void);

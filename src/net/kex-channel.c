@@ -63,6 +63,22 @@ kex_channel_send (KexChannel *self, JsonObject *message)
 }
 
 void
+kex_channel_send_bare (KexChannel *self, const char *type)
+{
+  g_autoptr (JsonObject) message = kex_message_new (type);
+
+  kex_channel_send (self, message);
+}
+
+void
+kex_channel_send_bye (KexChannel *self, const char *reason)
+{
+  g_autoptr (JsonObject) bye = kex_message_new_bye (reason);
+
+  kex_channel_send (self, bye);
+}
+
+void
 kex_channel_send_line (KexChannel *self, GBytes *line)
 {
   g_return_if_fail (KEX_IS_CHANNEL (self));
@@ -190,6 +206,20 @@ kex_channel_emit_message (KexChannel *self, JsonObject *message)
 {
   if (kex_channel_is_open (self))
     g_signal_emit (self, message_signal, 0, message);
+}
+
+gboolean
+kex_channel_receive_line (KexChannel *self, const char *line, gsize length, GError **error)
+{
+  g_return_val_if_fail (KEX_IS_CHANNEL (self), FALSE);
+
+  g_autoptr (JsonObject) message = kex_message_decode (line, length, error);
+
+  if (kex_message_is (message, "ping"))
+    kex_channel_send_bare (self, "pong");
+  else if (message != NULL && !kex_message_is (message, "pong"))
+    kex_channel_emit_message (self, message);
+  return message != NULL;
 }
 
 void

@@ -22,10 +22,13 @@ struct _KexChannelClass
   void (*close) (KexChannel *self);
 };
 
-/* Both queue and return at once, and do nothing unless the channel is open. `line` is from
+/* These queue and return at once, and do nothing unless the channel is open. `line` is from
  * kex_message_encode(), so that a broadcast is encoded once, or is several of those joined. */
 void kex_channel_send (KexChannel *self, JsonObject *message);
 void kex_channel_send_line (KexChannel *self, GBytes *line);
+/* A message with nothing but its type. */
+void kex_channel_send_bare (KexChannel *self, const char *type);
+void kex_channel_send_bye (KexChannel *self, const char *reason);
 
 /* No more messages arrive. What was sent is still delivered, even if the caller lets go. */
 void kex_channel_close (KexChannel *self);
@@ -58,4 +61,7 @@ void kex_channel_new_browser_pair (const char *address, KexChannel **host, KexCh
 void kex_channel_set_peer (KexChannel *self, const char *key, const char *address, GBytes *binding);
 void kex_channel_set_browser_peer (KexChannel *self, const char *address);
 void kex_channel_emit_message (KexChannel *self, JsonObject *message);
+/* Emits the line's message, unless that is part of the heartbeat. FALSE if it is no message. */
+gboolean kex_channel_receive_line (KexChannel *self, const char *line, gsize length,
+                                   GError **error);
 void kex_channel_emit_closed (KexChannel *self, const GError *error);

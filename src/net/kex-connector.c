@@ -215,14 +215,13 @@ start_attempt (Attempt *attempt)
     fail_attempt (attempt, explain (attempt, errno));
 }
 
-static gboolean
+static void
 on_stagger (gpointer user_data)
 {
   Race *race = user_data;
 
   race->stagger = 0;
   advance (race);
-  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -230,7 +229,7 @@ advance (Race *race)
 {
   if (race->waiting.length > 0 && race->stagger == 0)
     {
-      race->stagger = g_timeout_add (STAGGER_MS, on_stagger, race);
+      race->stagger = g_timeout_add_once (STAGGER_MS, on_stagger, race);
       start_attempt (g_queue_pop_head (&race->waiting));
     }
   else if (race->waiting.length == 0 && race->started->len == 0 && race->n_lookups == 0)

@@ -4,39 +4,10 @@
 #include "core/kex-link.h"
 #include "net/kex-party-code.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n.h>
 
 /* Marks the password's line, whatever the host's language calls it. */
 #define KEY_SIGN "🔑"
-
-static gboolean
-is_within (GInetAddress *address, const char *range)
-{
-  g_autoptr (GInetAddressMask) mask = g_inet_address_mask_new_from_string (range, NULL);
-
-  return g_inet_address_mask_matches (mask, address);
-}
-
-gboolean
-kex_address_is_public (const char *text)
-{
-  /* 100.64.0.0/10 and 192.0.0.0/24 are what providers put behind their own NAT. */
-  static const char *const reserved[] = { "0.0.0.0/8",    "10.0.0.0/8",     "100.64.0.0/10",
-                                          "127.0.0.0/8",  "169.254.0.0/16", "172.16.0.0/12",
-                                          "192.0.0.0/24", "192.168.0.0/16", "224.0.0.0/3" };
-  g_autoptr (GInetAddress) address = NULL;
-
-  g_return_val_if_fail (text != NULL, FALSE);
-
-  address = g_inet_address_new_from_string (text);
-  if (address == NULL)
-    return FALSE;
-  for (gsize i = 0; i < G_N_ELEMENTS (reserved); i++)
-    if (is_within (address, reserved[i]))
-      return FALSE;
-  return is_within (address, "0.0.0.0/0") || is_within (address, "2000::/3");
-}
 
 char *
 kex_invite_message_new_password (void)

@@ -4,9 +4,6 @@
 
 /* The one message that gets a friend in another home into a party. */
 
-/* Whether the IP address in `text` is one that the internet routes. FALSE if it is no address. */
-gboolean kex_address_is_public (const char *text);
-
 /* A random password that is easy to type, and too long to guess even offline. */
 char *kex_invite_message_new_password (void);
 

@@ -14,6 +14,18 @@ kex_message_new (const char *type)
   return message;
 }
 
+JsonObject *
+kex_message_new_bye (const char *reason)
+{
+  g_return_val_if_fail (reason != NULL, NULL);
+
+  JsonObject *bye = kex_message_new ("bye");
+
+  json_object_set_string_member (bye, "reason", reason);
+
+  return bye;
+}
+
 gboolean
 kex_message_is (JsonObject *message, const char *type)
 {

@@ -9,6 +9,8 @@
 
 /* A message is a JSON object with a string member "type". */
 JsonObject *kex_message_new (const char *type);
+/* A host's last message. */
+JsonObject *kex_message_new_bye (const char *reason);
 gboolean kex_message_is (JsonObject *message, const char *type);
 
 /* One line, with its newline. Any object will do. */

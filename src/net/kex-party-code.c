@@ -63,8 +63,10 @@ resolve_look_alike (gunichar character)
     }
 }
 
-char *
-kex_party_code_normalize (const char *typed)
+/* Reads what a person typed: in any letter case, with spaces or dashes anywhere, and with a letter
+ * for the digit that it looks like. NULL if that is no code. */
+static char *
+normalize (const char *typed)
 {
   g_autoptr (GString) code = g_string_new (NULL);
   g_autofree char *plain = NULL;
@@ -83,7 +85,7 @@ kex_party_code_normalize (const char *typed)
 gboolean
 kex_party_code_matches (const char *code, const char *typed)
 {
-  g_autofree char *guess = kex_party_code_normalize (typed);
+  g_autofree char *guess = normalize (typed);
 
   return guess != NULL && kex_party_code_is_valid (code)
          && gnutls_memcmp (code, guess, KEX_PARTY_CODE_LENGTH) == 0;

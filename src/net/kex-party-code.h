@@ -10,10 +10,8 @@ char *kex_party_code_new (void);
 /* Whether kex_party_code_new() could have made it. Takes NULL. */
 gboolean kex_party_code_is_valid (const char *code);
 
-/* Reads what a person typed: in any letter case, with spaces or dashes anywhere, and with a letter
- * for the digit that it looks like. NULL if that is no code. Takes NULL. */
-char *kex_party_code_normalize (const char *typed);
-/* Normalizes `typed`, and takes the same time wherever it differs. FALSE if either is NULL. */
+/* Overlooks case, spaces, dashes and look-alikes in `typed`, and takes the same time wherever it
+ * differs. FALSE if either is NULL. */
 gboolean kex_party_code_matches (const char *code, const char *typed);
 
 /* For the eye, in two groups: "K7RW 3XHA". */

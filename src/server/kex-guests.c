@@ -289,9 +289,8 @@ kex_guest_send (KexGuest *self, JsonObject *message)
 JsonObject *
 kex_bye_new (const char *reason)
 {
-  JsonObject *bye = kex_message_new ("bye");
+  JsonObject *bye = kex_message_new_bye (reason);
 
-  json_object_set_string_member (bye, "reason", reason);
   json_object_set_int_member (bye, "protocol", KEX_PROTOCOL_VERSION);
   return bye;
 }

@@ -42,6 +42,7 @@ gboolean kex_guest_charge_request (KexGuest *self);
 void kex_guest_send (KexGuest *self, JsonObject *message);
 void kex_guest_send_line (KexGuest *self, GBytes *line);
 
+/* The server's `bye` also names its protocol. */
 JsonObject *kex_bye_new (const char *reason);
 
 /* For each of `guests`, these lines go out ahead of whatever it is sent next, in the same write. */

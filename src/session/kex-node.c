@@ -311,14 +311,6 @@ withdraw (KexNode *self)
 }
 
 static void
-ask_for_lease (KexNode *self)
-{
-  g_autoptr (JsonObject) request = kex_message_new ("lease");
-
-  kex_channel_send (get_channel (self), request);
-}
-
-static void
 obey (gpointer owner, const KexCommand *command, KexChannel *channel)
 {
   KexNode *self = owner;
@@ -328,7 +320,7 @@ obey (gpointer owner, const KexCommand *command, KexChannel *channel)
   else if (command->kind == KEX_COMMAND_FOLLOW)
     say_hello (self, channel);
   else if (command->kind == KEX_COMMAND_ASK_FOR_LEASE)
-    ask_for_lease (self);
+    kex_channel_send_bare (get_channel (self), "lease");
   else if (command->kind == KEX_COMMAND_HOST)
     serve_replica (self, command);
   else if (command->kind == KEX_COMMAND_DROP_ABSENT_KEEPERS)
@@ -557,7 +549,7 @@ kex_node_continue_here (KexNode *self)
 GPtrArray *
 kex_node_say_goodbye (KexNode *self)
 {
-  g_autoptr (JsonObject) bye = kex_message_new ("bye");
+
   GPtrArray *channels;
   KexServer *server;
   gboolean departed = FALSE;
@@ -573,7 +565,7 @@ kex_node_say_goodbye (KexNode *self)
   else if (self->connection != NULL)
     {
       g_ptr_array_add (channels, g_object_ref (get_channel (self)));
-      kex_channel_send (get_channel (self), bye);
+      kex_channel_send_bare (get_channel (self), "bye");
       departed = TRUE;
     }
 

@@ -16,6 +16,11 @@ typedef struct
   gboolean needs_password;
 } KexAnnouncement;
 
+KexAnnouncement *kex_announcement_copy (const KexAnnouncement *self);
+gboolean kex_announcement_equal (const KexAnnouncement *a, const KexAnnouncement *b);
+void kex_announcement_free (KexAnnouncement *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexAnnouncement, kex_announcement_free)
+
 typedef enum
 {
   KEX_DISCOVERY_STARTING,

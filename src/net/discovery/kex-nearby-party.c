@@ -1,6 +1,5 @@
 #include "net/discovery/kex-nearby-party.h"
 
-#include "net/discovery/kex-txt.h"
 #include "net/kex-message.h"
 
 struct _KexNearbyParty

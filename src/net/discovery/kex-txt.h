@@ -13,8 +13,3 @@ AvahiStringList *kex_txt_encode (const KexAnnouncement *announcement);
 /* NULL unless the record is well-formed. The name is cleaned, and is `service_name` if the record
  * has none. */
 KexAnnouncement *kex_txt_decode (AvahiStringList *txt, const char *service_name, guint16 port);
-
-KexAnnouncement *kex_announcement_copy (const KexAnnouncement *self);
-gboolean kex_announcement_equal (const KexAnnouncement *a, const KexAnnouncement *b);
-void kex_announcement_free (KexAnnouncement *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (KexAnnouncement, kex_announcement_free)

@@ -49,25 +49,12 @@ refuse_line (KexTlsChannel *self, KexNetError code)
 }
 
 static void
-send_bare (KexTlsChannel *self, const char *type)
-{
-  g_autoptr (JsonObject) message = kex_message_new (type);
-
-  kex_channel_send (KEX_CHANNEL (self), message);
-}
-
-static void
 handle_line (KexTlsChannel *self, const char *line, gsize length)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) message = kex_message_decode (line, length, &error);
 
-  if (message == NULL)
+  if (!kex_channel_receive_line (KEX_CHANNEL (self), line, length, &error))
     refuse_line (self, error->code);
-  else if (kex_message_is (message, "ping"))
-    send_bare (self, "pong");
-  else if (!kex_message_is (message, "pong"))
-    kex_channel_emit_message (KEX_CHANNEL (self), message);
 }
 
 static void
@@ -117,7 +104,7 @@ on_tick (gpointer owner)
   if (++self->ticks_unheard > SILENCE_TICKS)
     fail (self, KEX_NET_ERROR_SILENT);
   else if (self->ticks_unheard % PING_TICKS == 0 || ++self->ticks_unsaid > SILENCE_TICKS / 2)
-    send_bare (self, "ping");
+    kex_channel_send_bare (KEX_CHANNEL (self), "ping");
 }
 
 static void
@@ -189,11 +176,9 @@ kex_tls_channel_new (KexTlsStream *stream, const char *peer_address)
 void
 kex_tls_channel_refuse (KexTlsStream *stream, const char *reason)
 {
-  g_autoptr (JsonObject) bye = kex_message_new ("bye");
-  g_autoptr (GBytes) line = NULL;
+  g_autoptr (JsonObject) bye = kex_message_new_bye (reason);
+  g_autoptr (GBytes) line = kex_message_encode (bye);
 
-  json_object_set_string_member (bye, "reason", reason);
-  line = kex_message_encode (bye);
   kex_tls_stream_write (stream, line);
   kex_tls_stream_close (stream);
 }

@@ -130,23 +130,6 @@ send_frame (KexWebChannel *self, enum wslay_opcode opcode, const guint8 *payload
   wslay_event_send (self->frames);
 }
 
-static void
-send_bare (KexWebChannel *self, const char *type)
-{
-  g_autoptr (JsonObject) message = kex_message_new (type);
-
-  kex_channel_send (KEX_CHANNEL (self), message);
-}
-
-static void
-send_bye (KexWebChannel *self, const char *reason)
-{
-  g_autoptr (JsonObject) bye = kex_message_new ("bye");
-
-  json_object_set_string_member (bye, "reason", reason);
-  kex_channel_send (KEX_CHANNEL (self), bye);
-}
-
 /* If wslay has queued a close frame of its own, that one is sent. */
 static void
 start_closing (KexWebChannel *self, enum wslay_status_code status)
@@ -168,23 +151,9 @@ refuse_message (KexWebChannel *self, KexNetError code)
 {
   const gboolean too_long = code == KEX_NET_ERROR_TOO_LONG;
 
-  send_bye (self, too_long ? "too-long" : "malformed");
+  kex_channel_send_bye (KEX_CHANNEL (self), too_long ? "too-long" : "malformed");
   start_closing (self, too_long ? WSLAY_CODE_MESSAGE_TOO_BIG : WSLAY_CODE_UNSUPPORTED_DATA);
   report_closed (self, code);
-}
-
-static void
-handle_text (KexWebChannel *self, const char *text, gsize length)
-{
-  g_autoptr (GError) error = NULL;
-  g_autoptr (JsonObject) message = kex_message_decode (text, length, &error);
-
-  if (message == NULL)
-    refuse_message (self, error->code);
-  else if (kex_message_is (message, "ping"))
-    send_bare (self, "pong");
-  else if (!kex_message_is (message, "pong"))
-    kex_channel_emit_message (KEX_CHANNEL (self), message);
 }
 
 static void
@@ -192,15 +161,17 @@ on_message (wslay_event_context_ptr frames, const struct wslay_event_on_msg_recv
             gpointer user_data)
 {
   KexWebChannel *self = user_data;
+  g_autoptr (GError) error = NULL;
 
   if (self->state != STATE_OPEN || wslay_is_ctrl_frame (message->opcode))
     return;
 
   self->n_fragments = 0;
-  if (message->opcode == WSLAY_TEXT_FRAME && message->msg_length > 0)
-    handle_text (self, (const char *) message->msg, message->msg_length);
-  else
+  if (message->opcode != WSLAY_TEXT_FRAME || message->msg_length == 0)
     refuse_message (self, KEX_NET_ERROR_MALFORMED);
+  else if (!kex_channel_receive_line (KEX_CHANNEL (self), (const char *) message->msg,
+                                      message->msg_length, &error))
+    refuse_message (self, error->code);
   wslay_event_config_set_max_recv_msg_length (frames,
                                               kex_channel_get_line_limit (KEX_CHANNEL (self)));
 }
@@ -311,7 +282,7 @@ on_tick (gpointer owner)
   if (self->ticks_unheard % PING_TICKS == 0)
     send_frame (self, WSLAY_PING, NULL, 0);
   if (++self->ticks_unsaid >= PING_TICKS)
-    send_bare (self, "ping");
+    kex_channel_send_bare (KEX_CHANNEL (self), "ping");
 }
 
 static void
@@ -399,6 +370,6 @@ kex_web_channel_refuse (KexWebChannel *self, const char *reason)
   g_return_if_fail (KEX_IS_WEB_CHANNEL (self));
   g_return_if_fail (reason != NULL);
 
-  send_bye (self, reason);
+  kex_channel_send_bye (KEX_CHANNEL (self), reason);
   kex_channel_close (KEX_CHANNEL (self));
 }

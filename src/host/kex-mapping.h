@@ -7,21 +7,21 @@
  * Only the default gateway is believed, and only so far. */
 
 /* So short that a port is soon closed again after a crash. */
-#define KEX_LEASE_SECONDS 120
+#define KEX_MAPPING_SECONDS 120
 
 /* The later, the further the request got. */
 typedef enum
 {
-  KEX_LEASE_ASKING,
-  KEX_LEASE_NO_ROUTER,
-  KEX_LEASE_REFUSED,
-  KEX_LEASE_SECOND_NAT,
-  KEX_LEASE_GRANTED,
-} KexLeaseState;
+  KEX_MAPPING_ASKING,
+  KEX_MAPPING_NO_ROUTER,
+  KEX_MAPPING_REFUSED,
+  KEX_MAPPING_SECOND_NAT,
+  KEX_MAPPING_GRANTED,
+} KexMappingState;
 
 typedef struct
 {
-  KexLeaseState state;
+  KexMappingState state;
   guint16 port;
   guint16 public_port; /* the one to ask for, and then the one that was granted */
   guint seconds;
@@ -31,14 +31,14 @@ typedef struct
   char public_address[INET_ADDRSTRLEN];
   char upnp_url[256]; /* empty unless the router was asked by UPnP */
   char upnp_service[128];
-} KexLease;
+} KexMapping;
 
 /* Fills in the gateway, and this computer's address towards it. FALSE if there is none. */
-gboolean kex_natpmp_find_gateway (KexLease *lease);
+gboolean kex_natpmp_find_gateway (KexMapping *mapping);
 
-/* Each takes or renews the lease, and fills in the rest of it. */
-KexLeaseState kex_natpmp_request (KexLease *lease);
-KexLeaseState kex_upnp_request (KexLease *lease, GCancellable *cancellable);
+/* Each takes or renews the mapping, and fills in the rest of it. */
+KexMappingState kex_natpmp_request (KexMapping *mapping);
+KexMappingState kex_upnp_request (KexMapping *mapping, GCancellable *cancellable);
 
-void kex_natpmp_release (const KexLease *lease);
-void kex_upnp_release (const KexLease *lease);
+void kex_natpmp_release (const KexMapping *mapping);
+void kex_upnp_release (const KexMapping *mapping);
