@@ -3,17 +3,21 @@
 import { settings } from "./state/settings.js";
 
 const SILENT = 0.0001;
+const RATE = 44100;
+/** After this many times its decay, a tone is not heard any more. */
+const DECAYS = 7;
+
+/** @typedef {{from: number, to?: number, gain: number, decay: number, delay?: number}} Tone */
 
 /** @type {AudioContext | undefined} */
 let context;
 
 /**
  * A sine that glides from one pitch to another while it dies away.
- * @param {AudioContext} audio
- * @param {{from: number, to?: number, gain: number, decay: number, delay?: number}} tone
+ * @param {OfflineAudioContext} audio
+ * @param {Tone} tone
  */
-function strike(audio, { from, to = from, gain, decay, delay = 0 }) {
-  const start = audio.currentTime + delay;
+function strike(audio, { from, to = from, gain, decay, delay: start = 0 }) {
   const oscillator = new OscillatorNode(audio, { frequency: from });
   const volume = new GainNode(audio, { gain: SILENT });
   oscillator.frequency.setTargetAtTime(to, start, decay / 2);
@@ -21,7 +25,7 @@ function strike(audio, { from, to = from, gain, decay, delay = 0 }) {
   volume.gain.setTargetAtTime(SILENT, start + 0.004, decay);
   oscillator.connect(volume).connect(audio.destination);
   oscillator.start(start);
-  oscillator.stop(start + 7 * decay);
+  oscillator.stop(start + DECAYS * decay);
 }
 
 /**
@@ -54,6 +58,17 @@ const SOUNDS = {
   ],
 };
 
+/** @param {Tone[]} tones */
+function record(tones) {
+  const seconds = Math.max(...tones.map(({ decay, delay = 0 }) => delay + DECAYS * decay));
+  const audio = new OfflineAudioContext(1, Math.ceil(seconds * RATE), RATE);
+  for (const tone of tones) strike(audio, tone);
+  return audio.startRendering();
+}
+
+/** @type {Partial<Record<keyof typeof SOUNDS, Promise<AudioBuffer>>>} a chain plays one many times */
+const recordings = {};
+
 /** A page may only start its sound in a tap, and again in one after the phone has slept. */
 export function unlockSoundOnInput() {
   for (const type of ["click", "touchend", "keydown"]) {
@@ -63,7 +78,10 @@ export function unlockSoundOnInput() {
 }
 
 /** @param {keyof typeof SOUNDS} name */
-export function playSound(name) {
+export async function playSound(name) {
   if (!settings.sound || context?.state !== "running") return;
-  for (const tone of SOUNDS[name]) strike(context, tone);
+  const buffer = await (recordings[name] ??= record(SOUNDS[name]));
+  const source = new AudioBufferSourceNode(context, { buffer });
+  source.connect(context.destination);
+  source.start();
 }

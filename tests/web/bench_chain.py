@@ -2,6 +2,7 @@
 
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from programs import Server  # noqa: E402
 from webdriver import Chromium  # noqa: E402
 
 SLOWDOWN = 4
+THINKING_SECONDS = 1
 
 # The last move sets off 79 waves, the most in 3,000 random matches.
 LONGEST = """
@@ -30,14 +32,11 @@ WIDEST = [
     for file in (near, far) * (3 - (near == "a") - (rank in (1, 8)))
 ] + ["a1"]
 
-# The board clears its canvas once for each frame that it draws.
+# While a chain plays, only the board asks for frames.
 WATCH = """
-const pen = all(".board-panel canvas")[1].getContext("2d");
 window.drawn = [];
-pen.clearRect = (...box) => {
-  drawn.push(document.timeline.currentTime);
-  Object.getPrototypeOf(pen).clearRect.apply(pen, box);
-};
+window.requestFrame ??= requestAnimationFrame;
+window.requestAnimationFrame = (draw) => requestFrame((now) => (drawn.push(now), draw(now)));
 """
 
 # A move is spoken once it has played. Asked once, since polling would take time from the frames.
@@ -52,25 +51,39 @@ return new Promise((done) => {
 """
 
 
-def measure(ada, phone, name, log):
-    """Ada has both seats, and the phone watches."""
+def read_busy_ms(phone):
+    """The processor time of the page's main thread, which other programs hardly change."""
+    metrics = phone.browser.devtools("Performance.getMetrics")["metrics"]
+    return next(1000 * it["value"] for it in metrics if it["name"] == "TaskDuration")
+
+
+def play(ada, phone, log, slowdown):
+    """Ada has both seats, and the phone watches. Gives the frames' gaps, and the time it worked."""
     seats = [{"kind": "player", "person": 0}, {"kind": "player", "person": 1}]
     options = {"game": "kex", "variant": "8x8", "log": " ".join(log[:-1]), "start": True}
     table = ada.request("open", seats=seats, **options)["table"]
     phone.tap("Watch")
     phone.wait(phone.board, "the board")
-    phone.inspect(f"before-the-{name}-chain")
+    time.sleep(THINKING_SECONDS)
     phone.run(WATCH)
-    phone.browser.devtools("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
+    phone.browser.devtools("Emulation.setCPUThrottlingRate", rate=slowdown)
+    before = read_busy_ms(phone)
     ada.request("move", table=table, revision=ada.tables[table]["revision"], move=log[-1])
-    drawn = phone.run(COLLECT)
+    drawn = sorted(set(phone.run(COLLECT)))
+    busy = read_busy_ms(phone) - before
     phone.browser.devtools("Emulation.setCPUThrottlingRate", rate=1)
-    gaps = [later - earlier for earlier, later in zip(drawn, drawn[1:]) if later > earlier]
+    ada.request("close", table=table)
+    return [later - earlier for earlier, later in zip(drawn, drawn[1:])], busy
+
+
+def measure(ada, phone, name, log):
+    gaps, _ = play(ada, phone, log, SLOWDOWN)
     print(
         f"The {name} chain: {1000 * len(gaps) / sum(gaps):.1f} frames a second for"
         f" {sum(gaps) / 1000:.1f} s, the longest {max(gaps):.0f} ms (target 60)"
     )
-    ada.request("close", table=table)
+    gaps, busy = play(ada, phone, log, 1)
+    print(f"  at full speed, a frame takes {busy / len(gaps):.2f} ms of processor time")
 
 
 def main():
@@ -86,6 +99,7 @@ def main():
         ada.request("person", index=1, name="Grace")
         code = ada.wait_for("welcome")["code"]
         phone.join(f"http://{server.host.address}:{server.port}/#{code}", "Pia")
+        phone.browser.devtools("Performance.enable", timeDomain="threadTicks")
         measure(ada, phone, "longest", LONGEST)
         measure(ada, phone, "widest", WIDEST)
 

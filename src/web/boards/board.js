@@ -21,7 +21,6 @@ import { drawVotes } from "./votes.js";
  * @typedef {object} Options
  * @property {(move: string) => void} [onMove] a legal move was chosen. It shows at once, and the
  *   board takes no other until a newer view or takeBack()
- * @property {(reason: string) => void} [onRefuse] the board has said why a tap did nothing
  * @property {(view: View) => void} [onShown] a view is now on show. Seats and results follow this,
  *   so that they never give away a chain
  * @property {(sound: Sound) => void} [onSound]
@@ -48,6 +47,7 @@ import { drawVotes } from "./votes.js";
  * @property {(view: View, ms: number) => [number, Sound]} stage each new stage has its sound
  * @property {(scene: Scene) => void} drawBackdrop
  * @property {(scene: Scene) => void} draw
+ * @property {(seat: Seat) => import("./surface.js").Sprite[]} listSprites that its moves may need
  * @property {(cell: string) => [string, number] | null} describeCell and its owner
  * @property {(square: number, secondary: boolean) => boolean} press whether to follow the pointer
  * @property {(square: number) => void} drag
@@ -76,6 +76,8 @@ export class Board {
   /** @type {import("./votes.js").Vote[]} */
   #votes = [];
   #own = 0;
+  /** Whether the own seat has moves to come, in the view on show. */
+  #inMatch = false;
   #active = 0;
   #highlighted = 0;
   #settling = 0;
@@ -171,6 +173,7 @@ export class Board {
   setOwnSeat(seat) {
     if (seat === this.#own) return;
     this.#own = seat;
+    this.#checkOwnSeat();
     this.#rearrange();
     this.#label();
   }
@@ -249,7 +252,6 @@ export class Board {
    */
   refuse(square, reason) {
     this.frame.explain(reason, this.grid.locate(square), this.#surfaces?.front.look.cell ?? 0);
-    this.#options.onRefuse?.(reason);
   }
 
   redraw() {
@@ -310,6 +312,7 @@ export class Board {
     const view = views[views.length - 1];
     this.cells = readCells(view);
     this.moves = words(view.moves);
+    this.#checkOwnSeat();
     this.#rendition.interrupt();
     this.frame.hideBubble();
     this.#label();
@@ -331,9 +334,15 @@ export class Board {
 
   // Drawing.
 
+  #checkOwnSeat() {
+    const inMatch = Boolean(this.shown?.turn) && this.shown?.status[this.#own - 1] === "i";
+    if (inMatch !== this.#inMatch) this.#rearrange();
+    this.#inMatch = inMatch;
+  }
+
   /** @param {number} cell */
   #needsTools(cell) {
-    return !this.#options.passive && this.#own !== 0 && this.#rendition.needsTools(cell);
+    return this.#inMatch && this.#rendition.needsTools(cell);
   }
 
   /** @param {boolean} now a resized canvas must not show a frame late */
@@ -380,11 +389,17 @@ export class Board {
       own: this.#own,
       highlighted: this.#highlighted,
     };
-    if (fresh) this.#rendition.drawBackdrop({ ...scene, surface: back });
+    if (fresh) {
+      this.#rendition.drawBackdrop({ ...scene, surface: back });
+      back.present();
+    }
     this.frame.light(lit ? visible(this.seat(lit).color, front.look.dark) : null);
-    front.clear();
+    const awaited = !this.playing && view.turn !== 0;
     this.#rendition.draw(scene);
-    if (!this.playing && view.turn) drawVotes(scene, this.#votes);
+    if (awaited) drawVotes(scene, this.#votes);
+    front.present();
+    if (awaited && !this.#options.passive)
+      front.expect(this.#rendition.listSprites(this.seat(view.turn)));
   }
 
   /** @param {View} view */

@@ -152,7 +152,7 @@ const paintProtons = (pen, look, seat, count) => {
  * @type {(seat: Seat, count: number, hot: boolean) => Sprite}
  */
 export const ownedCell = (seat, count, hot) =>
-  sprite(`cell ${seat.key} ${count} ${hot}`, (pen, look) => {
+  sprite(`cell ${seat.key} ${min(count, CLUSTERS.length)} ${hot}`, (pen, look) => {
     paintOwnedTile(pen, look, seat, hot);
     if (count > 0) paintProtons(pen, look, seat, count);
   });
@@ -195,6 +195,19 @@ export const comet = (seat, direction) =>
 /** @param {Seat} seat */
 export const loneProton = (seat) =>
   sprite(`proton ${seat.key}`, (pen, look) => paintProton(pen, look, seat, FLYING_RADIUS), 0.5);
+
+/**
+ * All that a chain of this seat's may show, in the order in which it does.
+ * @param {Seat} seat
+ */
+export const listSprites = (seat) => [
+  ...[1, 2, 3, 4].map((count) => protons(seat, count)),
+  ...[1, 2, 3, 4].map((level) => flash(seat, level)),
+  loneProton(seat),
+  ...[0, 1, 2, 3].map((direction) => comet(seat, direction)),
+  ...[0, 1, 2].map((count) => ownedCell(seat, count, false)),
+  ...[0, 1, 2, 3, 4].map((count) => ownedCell(seat, count, true)),
+];
 
 /** A folded corner, by which a player finds their own cells in a crowd. */
 export const OWN_MARK = sprite("own", (pen, look) => {

@@ -3,7 +3,7 @@
 import { SETTLE_MS } from "./board.js";
 import * as art from "./chain-art.js";
 import { countOf, findWave, ownerOf, readWaves, withProton } from "./chain-trace.js";
-import { LAST_MOVE, accent, drawBlast, drawRipple } from "./effects.js";
+import { LAST_MOVE, accent, drawBlast, drawRipple, effectsOf } from "./effects.js";
 import { PI, circle, cos, fade, fillAndKeep, progress, sin, stroke } from "./paint.js";
 import { EMPTY, NO_SQUARE, readSquare } from "./view.js";
 
@@ -15,8 +15,9 @@ import { EMPTY, NO_SQUARE, readSquare } from "./view.js";
 
 /** How far into a wave its protons arrive. */
 const LANDING = 0.68;
-/** Scaled and translucent sprites are dear, and in a storm nobody sees them. */
+/** Scaled sprites are dear, blasts most of all, and in a storm nobody sees them. */
 const LAVISH_BURSTS = 8;
+const MAX_BLASTS = 4;
 const LAVISH_MIN_MS = 50;
 /** With more seats than this, colour and symbol are not enough to find one's own cells. */
 const CROWD = 6;
@@ -105,11 +106,14 @@ const drawWave = (scene, wave, seat, t) => {
     else if (!flying && lavish) drawLanding(scene, square, wave, progress(t, LANDING, 1));
     else drawCell(scene, square, flying ? cell : wave.after[square]);
   });
-  for (const square of lavish ? wave.bursts : [])
+  for (const square of lavish && wave.bursts.size <= MAX_BLASTS ? wave.bursts : [])
     drawBlast(scene.surface, scene.grid.locate(square), seat, 2.5, t);
   for (const square of flying ? wave.bursts : [])
     drawFlights(scene, square, seat, t / LANDING, lavish);
 };
+
+/** @param {Seat} seat */
+export const listSprites = (seat) => [...Object.values(effectsOf(seat)), ...art.listSprites(seat)];
 
 /** @param {Scene} scene */
 function drawAtRest(scene) {

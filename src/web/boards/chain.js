@@ -1,7 +1,7 @@
 // KEX's board: what a tap, a click or a key does.
 
 import { _, format } from "../gettext.js";
-import { drawChain, drawCrosshairs } from "./chain-scene.js";
+import { drawChain, drawCrosshairs, listSprites } from "./chain-scene.js";
 import { describeCell, findWave } from "./chain-trace.js";
 import { drawCoordinates } from "./effects.js";
 import { max, min } from "./paint.js";
@@ -21,6 +21,7 @@ const FINGERS = matchMedia("(any-pointer: coarse)");
 export class ChainRendition {
   hasSides = false;
   describeCell = describeCell;
+  listSprites = listSprites;
   #pressed = NO_SQUARE;
   #aim = NO_SQUARE;
   /** Whether the press that is going on began on the aim. */

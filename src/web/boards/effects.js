@@ -78,11 +78,17 @@ const paintFireball = (pen, seat) => {
   glow(pen, 0, 0, 0.3, WHITE);
 };
 
+/** @param {Seat} seat */
+export const effectsOf = (seat) => ({
+  fireball: sprite(`fireball ${seat.key}`, (pen) => paintFireball(pen, seat), 1.5),
+  shock: sprite(`shock ${seat.key}`, (pen, look) => paintShock(pen, look, seat), 2),
+  ring: sprite(`ring ${seat.key}`, (pen, look) => paintRing(pen, look, seat, 0.7), 1.4),
+});
+
 /** @type {(surface: Surface, at: Point, seat: Seat, size: number, t: number) => void} */
 export const drawBlast = (surface, at, seat, size, t) => {
   const fire = progress(t, 0, 0.6);
-  const fireball = sprite(`fireball ${seat.key}`, (pen) => paintFireball(pen, seat), 1.5);
-  const shock = sprite(`shock ${seat.key}`, (pen, look) => paintShock(pen, look, seat), 2);
+  const { fireball, shock } = effectsOf(seat);
   surface.draw(fireball, at, {
     scale: size * (0.3 + 0.22 * easeOut(fire)),
     opacity: 1 - fire ** 2,
@@ -92,8 +98,8 @@ export const drawBlast = (surface, at, seat, size, t) => {
 
 /** @type {(surface: Surface, at: Point, seat: Seat, t: number) => void} */
 export const drawRipple = (surface, at, seat, t) => {
-  const ring = sprite(`ring ${seat.key}`, (pen, look) => paintRing(pen, look, seat, 0.7), 1.4);
-  surface.draw(ring, at, { scale: 0.35 + 0.65 * easeOut(t), opacity: 0.8 * (1 - t) });
+  const pose = { scale: 0.35 + 0.65 * easeOut(t), opacity: 0.8 * (1 - t) };
+  surface.draw(effectsOf(seat).ring, at, pose);
 };
 
 /** Four corners that say where the last move was made. */

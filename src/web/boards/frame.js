@@ -38,6 +38,7 @@ export const fit = (room, grid, margins, labelled = true) => {
 
 export class Frame {
   #bubbleTimer = 0;
+  #rim = "";
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -100,8 +101,11 @@ export class Frame {
 
   /** @param {import("./paint.js").Color | null} color */
   light(color) {
+    const rim = color ? css(color) : "";
+    if (rim === this.#rim) return;
+    this.#rim = rim;
     this.panel.classList.toggle("board-lit", color !== null);
-    if (color) this.panel.style.setProperty("--board-rim", css(color));
+    this.panel.style.setProperty("--board-rim", rim);
   }
 
   /**

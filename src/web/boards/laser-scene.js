@@ -1,7 +1,7 @@
 // Draws Laser Battle: at rest, with a piece in the hand, and as a move is played.
 
 import { SETTLE_MS } from "./board.js";
-import { LAST_MOVE, accent, drawBlast, drawCoordinates } from "./effects.js";
+import { LAST_MOVE, accent, drawBlast, drawCoordinates, effectsOf } from "./effects.js";
 import * as art from "./laser-art.js";
 import { between, drawAfterglow, drawPreview, drawShot, locatePlace } from "./laser-light.js";
 import { endOf, findMove, halfOf, kindOf, readLastMove, seatOf } from "./laser-words.js";
@@ -146,6 +146,12 @@ export function drawLaser(scene, { hand, options, hovered, ghost }) {
   // A miss ends as it leaves the board, too soon for the eye: let it fade.
   if (last?.beam && !last.beam.hit && settled < 1)
     drawShot(scene, last.beam, shooter, 1, 1 - settled);
+}
+
+/** @param {import("./board.js").Seat} seat */
+export function listSprites(seat) {
+  const { fireball, shock } = effectsOf(seat);
+  return [art.spark(seat), fireball, shock];
 }
 
 /** @param {Scene} scene */

@@ -3,7 +3,7 @@
 
 import { _, format } from "../gettext.js";
 import { distance } from "./laser-light.js";
-import { drawLaser, drawSky } from "./laser-scene.js";
+import { drawLaser, drawSky, listSprites } from "./laser-scene.js";
 import { describe, describeCell, endOf, explain, findMove, kindOf, seatOf } from "./laser-words.js";
 import { max, min } from "./paint.js";
 import { EMPTY, NO_SQUARE, nameSquare } from "./view.js";
@@ -30,6 +30,7 @@ export class LaserRendition {
   hasSides = true;
   describeCell = describeCell;
   drawBackdrop = drawSky;
+  listSprites = listSprites;
   /** @type {import("./laser-scene.js").Hand | null} */
   #hand = null;
   /** @type {(import("./laser-scene.js").Ghost & {ply: number}) | null} */

@@ -6,6 +6,7 @@ board_files = [
   'chain-scene.js',
   'chain-trace.js',
   'chain.js',
+  'damage.js',
   'effects.js',
   'frame.js',
   'games.js',

@@ -1,8 +1,19 @@
 // Marks the moves that a team has voted for. It goes by their text, which in every game names one
 // square or two.
 
-import { WHITE, circle, fillAndKeep, fillText, lines, max, min } from "./paint.js";
-import { rgb, stroke, toOklab, visible } from "./paint.js";
+import {
+  WHITE,
+  circle,
+  fillAndKeep,
+  fillText,
+  lines,
+  max,
+  min,
+  rgb,
+  stroke,
+  toOklab,
+  visible,
+} from "./paint.js";
 import { readSquare } from "./view.js";
 
 /**
