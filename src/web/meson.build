@@ -13,6 +13,7 @@ page_files = [
   'live-tables.js',
   'main.js',
   'net/connection.js',
+  'net/move.js',
   'net/protocol.js',
   'net/search.js',
   'play.js',

@@ -1,4 +1,4 @@
-foreach name : ['big_screen', 'boards', 'far_away', 'https', 'party', 'places', 'screens', 'tables', 'teams', 'tournament']
+foreach name : ['big_screen', 'boards', 'far_away', 'https', 'moving', 'party', 'places', 'screens', 'tables', 'teams', 'tournament']
   python_tests += {'web-' + name: {'file': files('test_' + name + '.py'), 'priority': 8}}
 endforeach
 

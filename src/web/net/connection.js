@@ -1,5 +1,6 @@
 // One connection to the party that outlives sockets, sleeps and hosts.
 
+import { addressOf, HOME } from "./move.js";
 import { Search } from "./search.js";
 
 /** @typedef {import("./protocol.js").Message} Message */
@@ -12,9 +13,6 @@ import { Search } from "./search.js";
  * @property {() => void} lost
  * @property {(reason: string) => void} ended
  */
-
-/** Where the page came from, path included. */
-export const HOME = new URL(".", location.href).href;
 
 const TICK_MS = 1000;
 const SILENCE_MS = 5000;
@@ -71,7 +69,7 @@ export class Connection {
     const hello = this.#client.hello();
     if (!hello) return this.#end("displaced");
     const keepers = this.#client.hosts().slice(0, MAX_HOSTS_TRIED);
-    const others = new Set([HOME, ...keepers.map((host) => `http://${host}/`)]);
+    const others = new Set([HOME, ...keepers.map(addressOf)]);
     others.delete(this.address);
     this.#stopSeeking();
     this.#search = new Search(

@@ -1,10 +1,11 @@
 // Finds whoever hosts the party now, among the addresses where it may be.
 
+import { answers, pause } from "./move.js";
+
 /** @typedef {import("./protocol.js").Message} Message */
 /** @typedef {{address: string, socket: WebSocket, welcome: Message}} Found */
 
 const RETRY_MS = 500;
-const PROBE_MS = 1000;
 const GREETING_MS = 5000;
 
 // The others are only asked if the usual address does not answer at once, and they get a while to
@@ -15,21 +16,6 @@ const GRACE_MS = 4000;
 // These say something about one computer, and nothing about the party.
 const PASSING = ["not-hosting", "restarting", "handover", "malformed"];
 const ELSEWHERE = ["other-party", "no-browsers"];
-
-/** @param {number} ms */
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-
-/**
- * Browsers delay a WebSocket by seconds once several have failed, but never a plain request.
- * @param {string} address
- */
-async function answers(address) {
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), PROBE_MS);
-  /** @type {RequestInit} */
-  const options = { mode: "no-cors", cache: "no-store", signal: abort.signal };
-  return Boolean(await fetch(new URL("icon.svg", address), options).catch(() => null));
-}
 
 /**
  * @param {WebSocket} socket
@@ -98,6 +84,7 @@ export class Search {
   }
 
   /**
+   * Browsers delay a WebSocket by seconds once several have failed, but never a plain request.
    * @param {string} address
    * @param {boolean} doubtful whether to probe even before the first try
    * @returns {Promise<string>} the reason of a refusal that will not pass

@@ -1,6 +1,7 @@
 // Getting into a party, staying in it, and why that ended.
 
-import { Connection, HOME } from "../net/connection.js";
+import { Connection } from "../net/connection.js";
+import { HOME } from "../net/move.js";
 import { FEATURES, PROTOCOL_VERSION } from "../net/protocol.js";
 import { Party } from "./party.js";
 import { changeSettings, settings } from "./settings.js";
@@ -33,6 +34,8 @@ export class Session {
   #visit;
   #asked = false;
   #moving = false;
+  /** The address to which the last move was called off. */
+  #calledOff = "";
   #patience = 0;
   #tab = visits.randomHex(16);
   #connection = new Connection({
@@ -45,9 +48,9 @@ export class Session {
 
   /** Goes straight back in if this browser has been here. */
   start() {
-    const screen = visits.isScreenLink();
-    this.code = visits.readLink();
-    if (screen) return this.joinAsScreen(this.code);
+    const { code, screen, hosts } = visits.readLink();
+    this.code = code;
+    if (screen) return this.joinAsScreen(code, hosts);
     const visit = visits.findVisit(this.code);
     if (visit && !visit.left && settings.name) this.#connect(visit);
   }
@@ -64,11 +67,14 @@ export class Session {
     this.#connect(visits.findVisit(this.code) ?? this.#newVisit());
   }
 
-  /** @param {string} code */
-  joinAsScreen(code) {
+  /**
+   * @param {string} code
+   * @param {string[]} [hosts] where else the party may be
+   */
+  joinAsScreen(code, hosts = []) {
     this.code = visits.normalizeCode(code);
     this.screen = this.#asked = true;
-    this.#connect(this.#newVisit());
+    this.#connect({ ...this.#newVisit(), hosts });
   }
 
   /** Takes the seat back from another tab. */
@@ -96,11 +102,9 @@ export class Session {
   }
 
   followHost() {
-    const { address } = this.#connection;
-    if (this.#moving) return;
-    if (this.screen) visits.moveScreenTo(address, this.code);
-    else if (this.#visit) visits.moveTo(address, this.#visit);
+    if (this.#moving || !this.#visit) return;
     this.#moving = true;
+    visits.moveTo(this.#connection.address, this.#visit, this.screen);
   }
 
   /** @returns {visits.Visit} */
@@ -159,7 +163,21 @@ export class Session {
     this.entered.emit({ first });
   }
 
+  /**
+   * A page that still waits for a host that has gone would end as the browser's error page. Only
+   * once for each host, as a browser may itself close the socket whenever it begins to move.
+   */
+  #callOffMove() {
+    const { address } = this.#connection;
+    if (this.#moving && this.#calledOff !== address) {
+      this.#calledOff = address;
+      window.stop();
+    }
+    this.#moving = false;
+  }
+
   #lose() {
+    this.#callOffMove();
     this.party.disconnect();
     this.#patience ||= setTimeout(() => this.#losePatience(), PATIENCE_MS);
     this.changed.emit();

@@ -1,5 +1,6 @@
 // What lets this browser back into a party, and how that follows the party to another address.
 
+import { move, unpack } from "../net/move.js";
 import { changeSettings, settings } from "./settings.js";
 import { load, save } from "./storage.js";
 
@@ -13,8 +14,10 @@ import { load, save } from "./storage.js";
  */
 
 const MAX_VISITS = 8;
-const MOVE_MARK = "&move=";
 const SCREEN_MARK = "&screen";
+
+/** What people type to reach this page. */
+export const ADDRESS = location.host + location.pathname.replace(/\/$/, "");
 
 /** @param {number} count */
 export function randomHex(count) {
@@ -56,47 +59,40 @@ export function findVisit(code) {
 }
 
 /**
- * Storage belongs to one address, and a reload needs an address that answers, so the page follows
- * a new host. A fragment is the one thing that every browser carries across, and is never sent.
- * @param {string} address
- * @param {Visit} visit
+ * @param {string} code
+ * @param {boolean} [screen] the link then makes whoever opens it a big screen
  */
-export function moveTo(address, visit) {
-  const luggage = encodeURIComponent(JSON.stringify({ visit, settings }));
-  location.replace(`${address}#${visit.code}${MOVE_MARK}${luggage}`);
-}
+const fragmentOf = (code, screen) => `#${code}${screen ? SCREEN_MARK : ""}`;
 
 /**
  * Leaves nothing but the code in the address bar, which is safe to pass on.
  * @param {string} code
- * @param {boolean} [screen] the link then makes whoever opens it a big screen
+ * @param {boolean} [screen]
  */
 export function showCode(code, screen) {
-  history.replaceState(null, "", `#${code}${screen ? SCREEN_MARK : ""}`);
+  history.replaceState(null, "", fragmentOf(code, screen));
 }
-
-export const isScreenLink = () => location.hash.endsWith(SCREEN_MARK);
 
 /**
+ * A reload needs an address that answers, so the page follows a new host.
  * @param {string} address
- * @param {string} code
+ * @param {Visit} visit
+ * @param {boolean} screen
  */
-export function moveScreenTo(address, code) {
-  location.replace(`${address}#${code}${SCREEN_MARK}`);
+export function moveTo(address, { hosts, ...visit }, screen) {
+  move(address + fragmentOf(visit.code, screen), screen ? { hosts } : { hosts, visit, settings });
 }
 
-/** @returns {string} the link's code, after unpacking what moveTo() sent along */
+/** Also stores what moveTo() sent along. */
 export function readLink() {
-  const [typed, luggage] = location.hash.slice(1).replace(SCREEN_MARK, "").split(MOVE_MARK);
-  const code = normalizeCode(typed);
-  if (luggage === undefined) return code;
-  showCode(code);
-  try {
-    const moved = JSON.parse(decodeURIComponent(luggage));
-    rememberVisit({ ...moved.visit, hosts: [] });
-    changeSettings(moved.settings);
-  } catch {
-    // A link that was cut short is still an invitation.
+  const { fragment, luggage } = unpack();
+  const screen = fragment.endsWith(SCREEN_MARK);
+  const code = normalizeCode(fragment.replace(SCREEN_MARK, ""));
+  const hosts = luggage?.hosts ?? [];
+  if (fragment !== location.hash.slice(1)) showCode(code, screen);
+  if (luggage?.visit) {
+    rememberVisit({ ...luggage.visit, hosts });
+    changeSettings(luggage.settings);
   }
-  return code;
+  return { code, screen, hosts };
 }
