@@ -219,7 +219,7 @@ export class App {
     this.#wasInside = inside;
     this.colors.update(table);
     this.#settlePlay(table);
-    const listed = this.session.screen ? this.wall.tables : [...this.party.tables.values()];
+    const listed = this.session.screen ? this.wall.tables : this.party.tableList;
     this.liveTables.update(inside && !table ? listed : null);
     if (this.party.connected) this.#settleResults();
 

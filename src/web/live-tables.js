@@ -3,13 +3,13 @@
 
 import { createBoard, findGame } from "./boards/games.js";
 import { findVotes } from "./state/teams.js";
-import { nameSeat } from "./views/phrases.js";
+import { dressSeats } from "./views/phrases.js";
 
 /** @typedef {import("./net/protocol.js").Table} Table */
 /** @typedef {import("./net/protocol.js").View} View */
 /** @typedef {{match: string, game: string, view: View}} Preview */
 
-export class LiveTable {
+class LiveTable {
   element = document.createElement("div");
   /** What the board shows, which lags behind its newest preview while a move is played. */
   shown;
@@ -104,19 +104,11 @@ export class LiveTables {
       let live = spare.get(table.id);
       if (live?.continuesWith(preview)) spare.delete(table.id);
       else live = new LiveTable(preview, () => this.#app.update());
-      live.update(preview, this.#describeSeats(table));
+      live.update(preview, dressSeats(this.#app, table));
       live.showVotes(findVotes(party, table, live.shown));
       this.#boards.set(table.id, live);
     }
     for (const live of spare.values()) live.destroy();
-  }
-
-  /** @param {Table} table */
-  #describeSeats(table) {
-    const { party, colors } = this.#app;
-    return colors
-      .ofSeats(table)
-      .map((look, i) => ({ name: nameSeat(party, table, i + 1), ...look }));
   }
 
   /** @param {boolean} wanted */

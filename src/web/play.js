@@ -5,7 +5,7 @@ import { _, format } from "./gettext.js";
 import { playSound } from "./sound.js";
 import { isCovered, isStillIn, seatOf } from "./state/table.js";
 import { actsFor, findVotes, teamAt } from "./state/teams.js";
-import { describeRefusal, nameSeat } from "./views/phrases.js";
+import { describeRefusal, dressSeats, nameSeat } from "./views/phrases.js";
 
 /** @typedef {import("./net/protocol.js").Table} Table */
 /** @typedef {import("./net/protocol.js").View} View */
@@ -21,8 +21,7 @@ export class Play {
   /** @type {Map<number, {seat: number, text?: string}>} by ply */
   seenMoves = new Map();
   #app;
-  #seating = "";
-  /** @type {{color: string, symbol: number}[]} */
+  /** @type {ReturnType<typeof dressSeats>} */
   #looks = [];
 
   /**
@@ -65,10 +64,7 @@ export class Play {
   name = (seat) => nameSeat(this.#app.party, this.table, seat);
 
   /** @param {number} seat */
-  color = (seat) => this.#looks[seat - 1].color;
-
-  /** @param {number} seat */
-  symbol = (seat) => this.#looks[seat - 1].symbol;
+  look = (seat) => this.#looks[seat - 1];
 
   /**
    * @param {Table} table of the same match
@@ -77,7 +73,9 @@ export class Play {
   follow(table, acted) {
     const known = table.revision === this.table.revision;
     this.table = { ...table, view: known ? this.table.view : table.view };
-    if (known || !table.view) return;
+    if (!table.view) return;
+    // Who joins the team that is to move gets the same view again, now with its moves.
+    if (known) return this.board.show(Object.assign(this.table.view ?? {}, table.view), true);
     this.#settle();
     const { last } = table.view;
     const text = last && findGame(table.game)?.describeMove(table.view);
@@ -86,8 +84,7 @@ export class Play {
   }
 
   update() {
-    this.#looks = this.#app.colors.ofSeats(this.table);
-    const seats = this.#looks.map((look, i) => ({ name: this.name(i + 1), ...look }));
+    this.#looks = dressSeats(this.#app, this.table);
     const { me } = this.#app.party;
     const active =
       actsFor(this.table, this.ownSeat, me) &&
@@ -95,13 +92,9 @@ export class Play {
       !this.table.paused
         ? this.ownSeat
         : 0;
-    const seating = JSON.stringify([seats, this.ownSeat, active]);
-    if (seating !== this.#seating) {
-      this.#seating = seating;
-      this.board.setSeats(seats);
-      this.board.setOwnSeat(this.ownSeat);
-      this.board.setActiveSeat(active);
-    }
+    this.board.setSeats(this.#looks);
+    this.board.setOwnSeat(this.ownSeat);
+    this.board.setActiveSeat(active);
     const votes = this.votes?.votes ?? [];
     this.board.setVotes(votes.map((it) => ({ ...it, own: it.players?.includes(me) })));
     if (this.#app.party.connected) this.#send();

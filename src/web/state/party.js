@@ -119,6 +119,11 @@ export class Party {
     return earlier.length > 0 ? `${name} (${earlier.length + 1})` : name;
   }
 
+  /** By their numbers, which a later table may get again. */
+  get tableList() {
+    return [...this.tables.values()].sort((a, b) => a.number - b.number);
+  }
+
   get moderating() {
     return this.players.get(this.me)?.moderator ?? false;
   }

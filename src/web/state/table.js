@@ -3,7 +3,7 @@
 import { findGame } from "../boards/games.js";
 import { identify } from "./party.js";
 import { settings } from "./settings.js";
-import { actsFor, findHolder } from "./teams.js";
+import { actsFor, findHolder, listTeams } from "./teams.js";
 
 /** @typedef {import("../net/protocol.js").Table} Table */
 /** @typedef {import("./party.js").Party} Party */
@@ -137,7 +137,7 @@ export function isReady({ rematch }, player) {
  */
 export function canPlayNext(table, player) {
   const { seats, queue = [] } = table;
-  if (seats.some((seat) => seat.kind === "team")) return false;
+  if (listTeams(table).length > 0) return false;
   if (table.round || seatOf(table, player) || queue.includes(player)) return false;
   const [width, height] = table.variant.split("x").map(Number);
   const cells = height && !table.auto_board ? width * height : Infinity;

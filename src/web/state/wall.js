@@ -22,7 +22,7 @@ export class Wall {
   get tables() {
     const enlarged = this.#party.tables.get(this.#enlarged);
     if (enlarged) return [enlarged];
-    const all = [...this.#party.tables.values()];
+    const all = this.#party.tableList;
     const pages = Math.max(Math.ceil(all.length / MAX_TILES), 1);
     const start = (/** @type {number} */ page) => Math.floor((page * all.length) / pages);
     if (pages > 1 && !this.#timer) this.#timer = setTimeout(() => this.#turn(), PAGE_MS);

@@ -4,13 +4,15 @@
 import { _, format, ngettext } from "../gettext.js";
 import { listStandings } from "../state/scoreboard.js";
 import { isIdle } from "../state/table.js";
-import { formatCode } from "../state/visit.js";
+import { ADDRESS, formatCode } from "../state/visit.js";
 import { lineRow } from "./chat.js";
 import { h } from "./dom.js";
-import { listNames, liveBoard, liveState, seatBall, shownOf } from "./live-table.js";
+import { listSeats, liveBoard, liveState, seatBall, shownOf } from "./live-table.js";
 import { describeGame, nameSeat } from "./phrases.js";
-import { standingsOrRound } from "./standings.js";
-import { button, dot, nameLabel } from "./widgets.js";
+import { scoreTable } from "./score-table.js";
+import { listMembers } from "./teams.js";
+import { podium, roundCard } from "./tournament.js";
+import { button, dot, nameLabel, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
@@ -19,9 +21,9 @@ const MAX_LINES = 14;
 const MAX_LISTED_SEATS = 16;
 /** The blank margin that the standard asks for, in modules. */
 const QUIET_ZONE = 4;
-/** A tile's height to its width, and the wall's width to its height. */
-const TILE_SHAPE = 1.3;
-const WALL_SHAPE = 1.3;
+/** A tile's height to its width; and the wall's width to its height, alone and beside standings. */
+const TILE_SHAPE = 1.25;
+const WALL_SHAPES = [1.55, 1.15];
 
 /** @type {import("./dom.js").Child[]} as last drawn */
 let news = [];
@@ -47,7 +49,7 @@ function sign({ session }) {
     h("h2", {}, _("Scan to Play")),
     session.qr && qrCode(session.qr),
     h("p", {}, _("Or open in any browser")),
-    h("b", {}, location.host + location.pathname.replace(/\/$/, "")),
+    h("b", {}, ADDRESS),
     h("p", {}, _("and type the code")),
     h("strong", {}, formatCode(session.code)),
   );
@@ -60,12 +62,13 @@ function sign({ session }) {
  */
 function seatList(app, table) {
   const shown = shownOf(app, table);
-  const lines = table.seats.flatMap((_seat, i) => {
+  const lines = table.seats.flatMap((seat, i) => {
     const out = shown && shown.status[i] !== "i";
-    if (out && table.seats.length > MAX_LISTED_SEATS) return [];
+    if (seat.kind === "open" || (out && table.seats.length > MAX_LISTED_SEATS)) return [];
     const lit = (shown?.result?.winner ?? shown?.turn) === i + 1;
     const name = nameLabel(nameSeat(app.party, table, i + 1));
-    return h("p", { key: i, class: { out, lit } }, seatBall(app, table, i + 1), name);
+    const members = seat.kind === "team" && h("small", {}, listMembers(app, seat));
+    return h("p", { key: i, class: { out, lit } }, seatBall(app, table, i + 1), name, members);
   });
   return h("div.tile-seats", {}, lines.slice(0, MAX_LISTED_SEATS));
 }
@@ -77,22 +80,25 @@ function seatList(app, table) {
  */
 function tile(app, table, large) {
   const onclick = () => app.wall.toggle(table.id);
-  const about = large ? describeGame(table) : listNames(app, table);
+  const about = large ? describeGame(table) : listSeats(app, table);
   return h(
     "button.tile",
     { type: "button", key: table.id, class: { large, over: shownOf(app, table)?.result }, onclick },
-    h("p.tile-head", {}, h("b", {}, table.number ?? table.id), h("span", {}, about)),
+    h("p.tile-head", {}, h("b", {}, table.number), h("span", {}, about)),
     h("div.tile-middle", {}, liveBoard(app, table), large && seatList(app, table)),
     liveState(app, table),
   );
 }
 
-/** @param {App} app */
-function wall(app) {
+/**
+ * @param {App} app
+ * @param {number} shape
+ */
+function wall(app, shape) {
   const { tables } = app.wall;
   const count = tables.length;
   /** @param {number} n */
-  const side = (n) => Math.min(WALL_SHAPE / n, 1 / Math.ceil(count / n) / TILE_SHAPE);
+  const side = (n) => Math.min(shape / n, 1 / Math.ceil(count / n) / TILE_SHAPE);
   const columns = tables.reduce((best, _it, i) => (side(i + 1) > side(best) ? i + 1 : best), 1);
   const vars = { columns, rows: Math.ceil(count / columns) };
   const tiles = tables.map((table) => tile(app, table, count === 1));
@@ -108,17 +114,24 @@ function idlers({ party, colors }) {
 }
 
 /** @param {App} app */
+function scoreCard(app) {
+  const { tournament } = app.party;
+  if (tournament) return roundCard(app, tournament);
+  const rows = listStandings(app.party);
+  return rows.length > 0 && section(_("Standings"), scoreTable(app, rows, 1));
+}
+
+/** @param {App} app */
 function describeNews(app) {
   const lines = app.chats.get("party").lines.slice(-MAX_LINES);
-  const ranked = app.party.tournament || listStandings(app.party).length > 0;
+  const rows = lines.map((line) => lineRow(app, line));
+  // As in the window, a podium has the stage until somebody opens a table.
+  const winners = app.party.tables.size === 0 && podium(app);
+  const scores = scoreCard(app);
   return [
-    h(
-      "div.ticker",
-      { role: "log" },
-      lines.map((line) => lineRow(app, line)),
-    ),
-    idlers(app),
-    ranked && h("aside.scores-column", {}, standingsOrRound(app)),
+    h("div.ticker", { role: "log" }, rows),
+    winners ? h("section.tournament.ceremony", {}, winners) : idlers(app),
+    scores && h("aside.scores-column", {}, scores),
   ];
 }
 
@@ -135,7 +148,7 @@ export function bigScreen(app) {
   const headcount = format(ngettext("%u player", "%u players", here), here);
   // The boards run a little behind the party, and nothing else may tell how a match ends.
   if (!app.liveTables.ending) news = describeNews(app);
-  const [ticker, idle, scores] = news;
+  const [ticker, people, scores] = news;
   return h(
     "main.big-screen",
     {},
@@ -147,7 +160,7 @@ export function bigScreen(app) {
       fillButton(),
     ),
     h("div.join-column", {}, sign(app), ticker),
-    h("div.wall-column", {}, wall(app), idle),
+    h("div.wall-column", {}, wall(app, WALL_SHAPES[scores ? 1 : 0]), people),
     scores,
   );
 }

@@ -6,10 +6,11 @@ import { settings } from "../state/settings.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
 import { pastStandingsButton } from "./standings.js";
-import { button, picture, spinner } from "./widgets.js";
+import { button, field, picture, spinner } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 
+const REQUIRED = { required: true, pattern: ".*\\S.*" };
 const OVER = N_("The Party Is Over");
 const REMOVED = N_("You Were Removed");
 
@@ -32,22 +33,10 @@ const REASONS = {
 /** @param {string} reason */
 const explain = (reason) => REASONS[reason] ?? [N_("The host closed the connection.")];
 
-/**
- * @param {string} label
- * @param {string} initial
- * @param {import("./dom.js").Props} props
- */
-function field(label, initial, props) {
-  const mount = (/** @type {HTMLInputElement} */ input) => (input.value = initial);
-  const common = { required: true, pattern: ".*\\S.*", spellcheck: "false", autocorrect: "off" };
-  const input = h("input", { ...common, enterkeyhint: "go", mount, ...props });
-  return h("label.field", { key: props.name }, h("span", {}, label), input);
-}
-
 /** @param {boolean} autofocus */
 export function nameField(autofocus) {
   const props = { name: "name", maxlength: MAX_NAME_CHARS, autocomplete: "nickname", dir: "auto" };
-  return field(_("Your Name"), settings.name, { ...props, autofocus });
+  return field(_("Your Name"), settings.name, { ...REQUIRED, ...props, autofocus });
 }
 
 /** @param {App} app */
@@ -71,10 +60,10 @@ function joinForm(app) {
     "form.card",
     { onsubmit },
     nameField(true),
-    askCode && field(_("Party Code"), session.code, codeProps),
+    askCode && field(_("Party Code"), session.code, { ...REQUIRED, ...codeProps }),
     session.reason && h("p.error", { role: "alert" }, _(explain(session.reason)[0])),
     h("button.pill.go.large", {}, _("Join")),
-    h("button.pill.plain", { type: "button", onclick: asScreen }, _("Use as Big Screen")),
+    h("button.pill.quiet", { type: "button", onclick: asScreen }, _("Use as Big Screen")),
   );
 }
 

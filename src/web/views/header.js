@@ -4,22 +4,26 @@ import { _, format, ngettext } from "../gettext.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
 import { menu } from "./menu.js";
-import { describeGame } from "./phrases.js";
+import { describeTable } from "./phrases.js";
 import { describeVotes } from "./team-phrases.js";
 import { describePlayTurn } from "./teams.js";
-import { ball, iconButton, picture } from "./widgets.js";
+import { ball, fitName, iconButton, picture } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../play.js").Play} Play */
 
 const URGENT_SECONDS = 5;
+/** A title of more letters may need two lines on a phone. */
+const SHORT_TITLE = 16;
 
 /**
  * @param {string} title
  * @param {string} subtitle
  */
 function titles(title, subtitle) {
-  const heading = h("h1", { "aria-live": "polite", dir: "auto" }, title);
+  const parts = fitName(title);
+  const long = parts.length === 1 && title.length > SHORT_TITLE;
+  const heading = h("h1", { "aria-live": "polite", class: { long } }, parts);
   return h("div.titles", {}, heading, h("p", {}, subtitle));
 }
 
@@ -43,13 +47,9 @@ function clock({ table, shown }) {
 function turnTitle(app, play) {
   const seat = play.shown.result?.winner ?? play.shown.turn;
   const title = play.pending ? _("Your move is on its way") : describePlayTurn(app, play);
-  const game = play.votes ? describeVotes(play.votes) : describeGame(play.table);
+  const game = play.votes ? describeVotes(play.votes) : describeTable(play.table);
   const subtitle = play.ownSeat ? game : format(_("Watching: %s"), game);
-  return [
-    seat > 0 && ball(play.color(seat), play.symbol(seat)),
-    titles(title, subtitle),
-    clock(play),
-  ];
+  return [seat > 0 && ball(play.look(seat)), titles(title, subtitle), clock(play)];
 }
 
 /** @param {App} app */

@@ -5,9 +5,9 @@ import { C_, format, isolate, ngettext } from "../gettext.js";
 import { countFreeSeats } from "../state/table.js";
 import { findVotes } from "../state/teams.js";
 import { h } from "./dom.js";
-import { describeTurn, nameSeat } from "./phrases.js";
+import { describeTurn, describeWait, nameSeat } from "./phrases.js";
 import { countVotes } from "./team-phrases.js";
-import { ball, poster } from "./widgets.js";
+import { ball, fitName, poster } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
@@ -32,7 +32,7 @@ export function liveBoard(app, table) {
  * @param {App} app
  * @param {Table} table
  */
-export function listNames({ party }, table) {
+export function listSeats({ party }, table) {
   const name = (/** @type {number} */ i) => isolate(nameSeat(party, table, i + 1));
   return table.seats.flatMap((seat, i) => (seat.kind === "open" ? [] : name(i))).join(", ");
 }
@@ -52,7 +52,7 @@ export function shownOf(app, table) {
  */
 export function seatBall({ colors }, table, seat) {
   const look = colors.ofSeats(table)[seat - 1];
-  return look && ball(look.color, look.symbol);
+  return look && ball(look);
 }
 
 /** @param {Table} table */
@@ -60,6 +60,7 @@ function describePhase(table) {
   const free = countFreeSeats(table);
   if (table.state === "playing") return C_("table", "Playing");
   if (table.state === "over") return C_("table", "Finished");
+  if (table.flexible) return describeWait(table);
   if (free === 0) return C_("table", "About to start");
   return format(ngettext("%u free seat", "%u free seats", free), free);
 }
@@ -79,6 +80,6 @@ export function liveState(app, table) {
     "p.live-state",
     {},
     shown && seatBall(app, table, shown.result?.winner ?? shown.turn),
-    h("span", {}, turn ?? describePhase(table)),
+    fitName(turn ?? describePhase(table)),
   );
 }

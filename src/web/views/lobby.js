@@ -6,7 +6,7 @@ import { countFreeSeats, isAt, seatOf } from "../state/table.js";
 import { canJoinAny } from "../state/teams.js";
 import { canStart } from "../state/tournament.js";
 import { h } from "./dom.js";
-import { listNames, liveBoard, liveState } from "./live-table.js";
+import { listSeats, liveBoard, liveState } from "./live-table.js";
 import { invitation, people } from "./people.js";
 import { describeTable } from "./phrases.js";
 import { setupSheet } from "./setup.js";
@@ -46,7 +46,7 @@ function tableCard(app, table) {
       "div.titles",
       {},
       h("h3", {}, describeTable(table)),
-      h("p.names", {}, listNames(app, table)),
+      h("p.names", {}, listSeats(app, table)),
       liveState(app, table),
     ),
     h("div.actions", {}, known && tableButtons(app, table)),
@@ -55,11 +55,11 @@ function tableCard(app, table) {
 
 /** @param {App} app */
 export function lobby(app) {
-  const tables = [...app.party.tables.values()].map((table) => tableCard(app, table));
+  const tables = app.party.tableList.map((table) => tableCard(app, table));
   const empty = _("No table is open. Start one, and the others can sit down.");
   const open = () => app.showSheet(setupSheet(app));
   return [
-    tournamentCard(app, false),
+    tournamentCard(app),
     section(
       _("Tables"),
       tables.length > 0 ? h("ul.tables", {}, tables) : h("p.placeholder", {}, empty),

@@ -3,7 +3,6 @@
 import { _, format, isolate } from "../gettext.js";
 import { canCover, isAway, isCovered, isStillIn, seatOf } from "../state/table.js";
 import { h } from "./dom.js";
-import { ownPlace } from "./places.js";
 import { playNextNotice, seatingNotice } from "./seating.js";
 import { describeProposal } from "./team-phrases.js";
 import { joinButton } from "./teams.js";
@@ -80,6 +79,22 @@ function teamNotice(app, { table }) {
   return buttons.some(Boolean) ? banner(_("You can join a team"), ...buttons) : null;
 }
 
+/**
+ * For someone who is out of a match that goes on.
+ * @param {App} app
+ * @param {Play} play
+ */
+function placeNotice(app, { shown, table, ownSeat }) {
+  const place = shown.places?.[ownSeat - 1];
+  if (!place || shown.result) return null;
+  const onlyBots = table.seats.every((seat, i) => seat.kind === "bot" || shown.status[i] !== "i");
+  const skip = () => app.ask("skip", { table: table.id });
+  return banner(
+    format(_("You are out, in place %u of %u"), place, table.seats.length),
+    onlyBots && !table.skipping && button(_("Skip to the End"), skip, "go"),
+  );
+}
+
 /** @param {App} app */
 export function notice(app) {
   const { party, play, waitingTable } = app;
@@ -87,7 +102,7 @@ export function notice(app) {
   const here =
     seatingNotice(app) ??
     (play && (offerNotice(app, play.table) ?? absenceNotice(app, play) ?? teamNotice(app, play)));
-  if (here || !waitingTable) return here || (play && ownPlace(app, play)) || playNextNotice(app);
+  if (here || !waitingTable) return here || (play && placeNotice(app, play)) || playNextNotice(app);
   const back = button(_("_Return"), () => app.showTable(waitingTable.id), "go");
   return banner(_("Your table is waiting for you"), back);
 }

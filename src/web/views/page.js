@@ -35,11 +35,17 @@ function partyScreen(app) {
   const { play } = app;
   const vars = play && {
     "stage-height": `${play.board.heightFor(innerWidth - STAGE_PADDING) + STAGE_PADDING}px`,
-    own: play.ownSeat ? play.color(play.ownSeat) : null,
+    own: play.ownSeat ? play.look(play.ownSeat).color : null,
+  };
+  const states = {
+    playing: play,
+    over: play?.shown.result,
+    "own-turn": play?.ownTurn,
+    "chat-open": app.chatOpen,
   };
   return h(
     "div.party",
-    { vars, class: { playing: play, "own-turn": play?.ownTurn, "chat-open": app.chatOpen } },
+    { vars, class: states },
     header(app),
     play && seatList(app, play),
     stage(app),

@@ -4,7 +4,7 @@ import { _, C_ } from "../gettext.js";
 import { identify } from "../state/party.js";
 import { settings } from "../state/settings.js";
 import { isIdle } from "../state/table.js";
-import { formatCode } from "../state/visit.js";
+import { ADDRESS, formatCode } from "../state/visit.js";
 import { h } from "./dom.js";
 import { playerSheet } from "./player-sheet.js";
 import { standings } from "./standings.js";
@@ -30,14 +30,14 @@ export function describePlayer({ party }, player) {
  * @param {App} app
  * @param {Player} player
  */
-export function playerRow(app, player) {
+function playerRow(app, player) {
   const { id } = player;
   const name = app.party.nameOf(id);
   const onclick = () => app.showSheet(playerSheet(app, { kind: "player", id }, name));
   return h(
     "button.item",
     { type: "button", key: id, class: { away: !player.present }, onclick },
-    ball(app.colors.ofPlayer(id), player.look),
+    ball({ color: app.colors.ofPlayer(id), symbol: player.look }),
     nameLabel(name),
     h("span.state", {}, describePlayer(app, player)),
     isIdle(player, app.party) && h("span.idle", {}, C_("player", "Idle")),
@@ -54,8 +54,7 @@ export function people(app) {
 
 /** @param {App} app */
 export function invitation({ session }) {
-  const address = location.host + location.pathname.replace(/\/$/, "");
-  const card = h("p.invitation", {}, address, h("strong", {}, formatCode(session.code)));
+  const card = h("p.invitation", {}, ADDRESS, h("strong", {}, formatCode(session.code)));
   return section(_("Invite Friends"), card);
 }
 
@@ -66,6 +65,6 @@ export function invitation({ session }) {
 export function peopleSheet(app) {
   return () => ({
     title: _("Players"),
-    body: [tournamentCard(app, false), ...people(app), invitation(app)],
+    body: [tournamentCard(app), ...people(app), invitation(app)],
   });
 }

@@ -2,6 +2,8 @@
 
 import { findGame, variantLabel } from "../boards/games.js";
 import { _, C_, format, isolate, N_, ngettext } from "../gettext.js";
+import { countFreeSeats } from "../state/table.js";
+import { listTeams } from "../state/teams.js";
 import { nameTeam } from "./team-phrases.js";
 
 /** @typedef {import("../net/protocol.js").Table} Table */
@@ -53,6 +55,23 @@ export function describeGame({ game: id, variant }) {
 export const describeTable = (table) =>
   format(_("Table %u: %s"), table.number, describeGame(table));
 
+/** @param {Table} table that waits for its match */
+export function describeWait(table) {
+  const free = countFreeSeats(table);
+  const taken = table.seats.length - free;
+  if (listTeams(table).length > 0) return _("Whoever comes joins a team");
+  if (free === 0) return _("Every seat is taken");
+  if (!table.flexible)
+    return format(
+      ngettext("Waiting for %u more player", "Waiting for %u more players", free),
+      free,
+    );
+  return format(
+    ngettext("%u player so far, and room for more", "%u players so far, and room for more", taken),
+    taken,
+  );
+}
+
 /** @param {number} seconds */
 export function describeTimer(seconds) {
   if (seconds === 0) return C_("turn timer", "Off");
@@ -70,6 +89,27 @@ export function nameSeat(party, table, number) {
 }
 
 /**
+ * The name, colour and symbol of each seat.
+ * @param {import("../app.js").App} app
+ * @param {Table} table
+ */
+export function dressSeats({ party, colors }, table) {
+  return colors.ofSeats(table).map((look, i) => ({ name: nameSeat(party, table, i + 1), ...look }));
+}
+
+/**
+ * @param {Party} party
+ * @param {number[]} ids
+ * @param {number} [most] that are named, if more than one is left
+ */
+export function listPlayers(party, ids, most = 2) {
+  const named = ids.length > most + 1 ? ids.slice(0, most) : ids;
+  const names = named.map((id) => isolate(party.nameOf(id))).join(", ");
+  const rest = ids.length - named.length;
+  return rest ? format(ngettext("%s and %u more", "%s and %u more", rest), names, rest) : names;
+}
+
+/**
  * @param {Party} party
  * @param {import("../net/protocol.js").Seat | undefined} seat or a member of a team
  * @param {number} number
@@ -81,6 +121,9 @@ export function nameHolder(party, seat, number = 1) {
   const names = _(BOT_NAMES).split(" ");
   return names[(seat.number - 1) % names.length];
 }
+
+/** @param {import("../boards/view.js").Result} result of a match alone */
+const isPerfect = ({ score, best }) => score === best;
 
 /**
  * @param {View} view
@@ -100,10 +143,12 @@ function countTurnsUntil({ status, turn }, own) {
  */
 export function describeTurn(view, own, name) {
   const { result } = view;
-  if (result?.outcome === "solved") return _("Solved!");
+  if (result?.outcome === "solved")
+    return isPerfect(result) ? _("Perfect Meltdown!") : _("Meltdown!");
   if (result?.outcome === "draw") return C_("result", "Draw");
   if (result?.winner === own && own) return _("You Win!");
   if (result) return format(_("%s Wins"), isolate(name(result.winner ?? 0)));
+  if (view.turn === own && view.status.length === 1) return _("Explode Every Cell at Once");
   if (view.turn === own) return _("Your Turn");
   const turns = countTurnsUntil(view, own);
   if (turns > 1) return format(ngettext("You’re Up in %u", "You’re Up in %u", turns), turns);
@@ -118,9 +163,10 @@ export function describeTurn(view, own, name) {
 export function describeResult(table, { result, ply }, name) {
   if (result?.outcome === "draw") return _(DRAWS[result.cause ?? ""] ?? N_("By agreement"));
   if (result?.outcome === "solved") {
-    const score = findGame(table.game)?.describeMaterial(result.score ?? 0);
+    const score = findGame(table.game)?.describeMaterial(result.score ?? 0) ?? "";
     const best = result.best && format(_("Best possible: %u"), result.best);
-    return best ? `${score} · ${best}` : score;
+    const verdict = isPerfect(result) ? _("Nobody can do it with fewer.") : best;
+    return verdict ? `${score} · ${verdict}` : score;
   }
   const resigned = table.log?.match(/resign:(\d+)$/);
   if (resigned) return format(_("%s resigned"), isolate(name(Number(resigned[1]))));

@@ -8,7 +8,7 @@ import { confirmFirst, requestItem } from "./actions.js";
 import { h } from "./dom.js";
 import { nameField } from "./entrance.js";
 import { challengeItem } from "./seating.js";
-import { button, choice, dot, menuItem, section } from "./widgets.js";
+import { button, choice, dot, menuItem, renameForm, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {{kind: "player", id: number} | import("../net/protocol.js").Seat} Subject */
@@ -61,16 +61,12 @@ function colorPicker(app, identity) {
 }
 
 /** @param {App} app */
-function renameForm(app) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const name = String(new FormData(event.target).get("name")).trim();
+function ownNameForm(app) {
+  return renameForm(nameField(false), async (name) => {
     if (!(await app.ask("person", { index: 0, name }))) return;
     changeSettings({ name });
     app.showSheet(null);
-  };
-  return h("form.rename", { onsubmit }, nameField(false), h("button.pill.plain", {}, _("C_hange")));
+  });
 }
 
 /**
@@ -156,7 +152,7 @@ export function playerSheet(app, subject, title) {
     const items = [item, ...(person && !own ? personItems(app, person) : [])];
     const list = items.some(Boolean) && h("div.list", {}, items);
     const level = subject.kind === "bot" && h("p", {}, format(_("Level %u Bot"), subject.strength));
-    const body = [level, own && renameForm(app), levels, list, colorPicker(app, identity)];
+    const body = [level, own && ownNameForm(app), levels, list, colorPicker(app, identity)];
     return { title, body };
   };
 }

@@ -1,37 +1,15 @@
-// How a table follows its people: challenges, pause, Play Next, and a rematch that waits.
+// How a table follows its people: challenges, changes, pause and Play Next.
 
 import { findGame } from "../boards/games.js";
-import { _, format, isolate, ngettext } from "../gettext.js";
-import { canPlayNext, findChallenge, isReady, isRunBy } from "../state/table.js";
+import { _, format } from "../gettext.js";
+import { canPlayNext, findChallenge, isRunBy } from "../state/table.js";
 import { requestItem } from "./actions.js";
+import { listPlayers } from "./phrases.js";
 import { setupSheet } from "./setup.js";
 import { banner, button, menuItem } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
-
-const MOST_NAMES = 2;
-
-/**
- * @param {App} app
- * @param {number[]} ids
- * @param {number} [most]
- */
-export function listNames({ party }, ids, most = MOST_NAMES) {
-  const named = ids.length > most + 1 ? ids.slice(0, most) : ids;
-  const names = named.map((id) => isolate(party.nameOf(id))).join(", ");
-  const rest = ids.length - named.length;
-  return rest ? format(ngettext("%s and %u more", "%s and %u more", rest), names, rest) : names;
-}
-
-/**
- * @param {App} app
- * @param {Table} table
- * @param {boolean} [force]
- */
-export function askRematch(app, { id, revision }, force) {
-  return app.ask("rematch", { table: id, revision, force });
-}
 
 /**
  * @param {App} app
@@ -71,25 +49,9 @@ export function challengeItem(app, to) {
 function challengeNotice(app, { id, opener, game }) {
   const title = findGame(game)?.title ?? game;
   return banner(
-    format(_("%s challenges you to %s"), listNames(app, [opener]), title),
+    format(_("%s challenges you to %s"), listPlayers(app.party, [opener]), title),
     button(_("_Decline"), () => app.ask("decline", { table: id })),
     button(_("_Accept"), () => app.enter("sit", { table: id }), "go"),
-  );
-}
-
-/**
- * @param {App} app
- * @param {Table} table
- * @param {NonNullable<Table["rematch"]>} rematch
- */
-function rematchNotice(app, table, { player, waiting }) {
-  if (!isReady(table, app.party.me)) {
-    const ready = button(_("I’m Ready"), () => askRematch(app, table), "go");
-    return banner(format(_("%s wants a rematch"), listNames(app, [player])), ready);
-  }
-  return banner(
-    format(_("The rematch waits for %s"), listNames(app, waiting)),
-    isRunBy(table, app.party) && button(_("Start Now"), () => askRematch(app, table, true)),
   );
 }
 
@@ -98,12 +60,9 @@ function rematchNotice(app, table, { player, waiting }) {
  * @param {App} app
  */
 export function seatingNotice(app) {
-  const { party, table, play } = app;
+  const { party, table } = app;
   const challenge = findChallenge(party);
   if (challenge) return challengeNotice(app, challenge);
-  if (table?.rematch && play?.shown.result && !canPlayNext(table, party.me)) {
-    return rematchNotice(app, table, table.rematch);
-  }
   if (!table?.paused || table.offer?.waiting.includes(party.me)) return null;
   const resume = () => app.ask("pause", { table: table.id, paused: false });
   const control = isRunBy(table, party) && button(_("Resume"), resume, "go");

@@ -69,12 +69,12 @@ function seatRow(app, play, number) {
         away: isAway(table, number, app.party),
         own: number === play.ownSeat,
       },
-      vars: { color: play.color(number), share: amount / Math.max(1, ...shown.material) },
+      vars: { color: play.look(number).color, share: amount / Math.max(1, ...shown.material) },
       onclick: () => app.showSheet(seatSheet(app, table, number, play.name(number))),
       onpointerenter: () => board.setHighlightedSeat(number),
       onpointerleave: () => board.setHighlightedSeat(0),
     },
-    ball(play.color(number), play.symbol(number)),
+    ball(play.look(number)),
     nameLabel(play.name(number)),
     h("span.amount", {}, amount),
     h("span.share"),
@@ -88,7 +88,7 @@ function seatRow(app, play, number) {
  */
 export function seatList(app, play) {
   const rows = play.table.seats.map((_seat, i) => seatRow(app, play, i + 1));
-  return h("section.seats", { class: { many: rows.length > 4 } }, rows);
+  return h("section.seats", { class: { many: rows.length > 2 } }, rows);
 }
 
 /** Scrolls the list to the seat to move, or the winner's, and then leaves it to the reader. */

@@ -6,7 +6,7 @@ import { LEVELS } from "../net/protocol.js";
 import { h } from "./dom.js";
 import { describeTimer } from "./phrases.js";
 import { teamChooser } from "./teams.js";
-import { button, choice, menuItem, poster, section, stepper } from "./widgets.js";
+import { button, choice, gameChooser, menuItem, section, stepper } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {(changes: Partial<typeof plan>) => void} Change */
@@ -165,8 +165,6 @@ export function setupSheet(app, table) {
     plan.teams.teams = Math.min(plan.teams.teams, plan.game.maxSeats);
     app.update();
   };
-  /** @type {[typeof plan.game, import("./dom.js").Child[]][]} */
-  const games = GAMES.map((game) => [game, [poster(game.id), game.title]]);
   /** @type {[number, string][]} */
   const timers = [...new Set([...TIMERS, plan.timer])]
     .sort((a, b) => a - b)
@@ -174,11 +172,7 @@ export function setupSheet(app, table) {
   return () => ({
     title: table ? _("Change Table") : _("New Table"),
     body: [
-      h(
-        "div.games",
-        {},
-        choice(_("Game"), games, plan.game, (game) => change({ game, variant: null })),
-      ),
+      gameChooser(plan.game, (game) => change({ game, variant: null })),
       boardSection(change),
       table
         ? hasChoiceOfSeats() && section(_("Players"), h("div.list", {}, seatControls(change)))

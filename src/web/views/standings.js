@@ -1,4 +1,4 @@
-// The party's standings: in the lobby, on the big screen, and once the party is over.
+// The party's standings: in the lobby, and once the party is over.
 
 import { _ } from "../gettext.js";
 import { listStandings, loadStandings } from "../state/scoreboard.js";
@@ -6,12 +6,9 @@ import { isRunning } from "../state/tournament.js";
 import { confirmFirst } from "./actions.js";
 import { h } from "./dom.js";
 import { saveButton, scoreTable } from "./score-table.js";
-import { tournamentCard } from "./tournament.js";
 import { button, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
-
-const placeholder = () => h("p.placeholder", {}, _("Nobody has finished a match yet"));
 
 /** @param {App} app */
 function resetButton(app) {
@@ -26,20 +23,10 @@ function resetButton(app) {
 export function standings(app) {
   const { party } = app;
   const rows = listStandings(party);
-  if (rows.length === 0) return section(_("Standings"), placeholder());
+  if (rows.length === 0) return null;
   const reset = party.moderating && !isRunning(party) && resetButton(app);
   const actions = h("div.actions", {}, saveButton(rows), reset);
   return section(_("Standings"), scoreTable(app, rows, 3), actions);
-}
-
-/**
- * For the whole room, so without buttons. Its sizes follow the font's.
- * @param {App} app
- */
-export function standingsOrRound(app) {
-  if (app.party.tournament) return tournamentCard(app, true);
-  const rows = listStandings(app.party);
-  return section(_("Standings"), rows.length > 0 ? scoreTable(null, rows, 1) : placeholder());
 }
 
 /**

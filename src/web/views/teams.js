@@ -10,7 +10,7 @@ import { h } from "./dom.js";
 import { describeTurn, nameHolder } from "./phrases.js";
 import { playerSheet } from "./player-sheet.js";
 import { explainMode, nameTeam } from "./team-phrases.js";
-import { button, choice, section, stepper } from "./widgets.js";
+import { button, choice, field, renameForm, section, stepper } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
@@ -96,16 +96,11 @@ export function joinButton(app, table, number) {
  * @param {App} app
  * @param {Table} table
  */
-function renameForm(app, table) {
-  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    const name = String(new FormData(event.target).get("name"));
+function teamNameForm(app, table) {
+  const props = { name: "name", maxlength: MAX_NAME_CHARS, autocomplete: "off", dir: "auto" };
+  return renameForm(field(_("Rename Team"), "", props), async (name) => {
     if (await app.ask("name-team", { table: table.id, name })) app.showSheet(null);
-  };
-  const entry = h("input", { name: "name", maxlength: MAX_NAME_CHARS, autocomplete: "off" });
-  const field = h("label.field", {}, _("Rename Team"), entry);
-  return h("form.rename", { onsubmit }, field, h("button.pill.plain", {}, _("C_hange")));
+  });
 }
 
 /**
@@ -143,7 +138,7 @@ export function seatSheet(app, table, number, name) {
     title: name,
     body: [
       h("p", {}, listMembers(app, team)),
-      own && renameForm(app, table),
+      own && teamNameForm(app, table),
       botItems(app, table, number),
       ...sheet().body,
     ],

@@ -5,7 +5,7 @@ import { _, format } from "../gettext.js";
 import * as plans from "../state/tournament.js";
 import { h } from "./dom.js";
 import { describeRules } from "./tournament.js";
-import { button, choice, poster, stepper } from "./widgets.js";
+import { button, gameChooser, stepper } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 
@@ -34,17 +34,13 @@ export function tournamentSheet(app) {
     app.showSheet(null);
     app.ask("start-tournament", { game: plan.game.id, table_size: plan.size, rounds: plan.rounds });
   };
-  /** @type {[typeof plan.game, import("./dom.js").Child[]][]} */
-  const games = GAMES.map((game) => [game, [poster(game.id), game.title]]);
   return () => {
     const people = plans.countCandidates(app.party);
     const largest = Math.min(plan.game.maxSeats, plans.MAX_TABLE);
-    const choose = (/** @type {typeof plan.game} */ game) =>
-      change(plans.suggestPlan(game, people));
     return {
       title: _("New Tournament"),
       body: [
-        h("div.games", {}, choice(_("Game"), games, plan.game, choose)),
+        gameChooser(plan.game, (game) => change(plans.suggestPlan(game, people))),
         h(
           "div.list",
           {},

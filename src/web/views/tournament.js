@@ -59,9 +59,8 @@ function describeNext(party, { stage, round, rounds, deadline }, own) {
 function describeEntrant(party, entrant) {
   if (entrant.finalist) return C_("entrant", "Final");
   if (!isRunning(party)) return "";
-  /** @type {{id: number, number?: number} | undefined} */
   const table = party.tables.get(entrant.table);
-  if (table && isPlaying(party, entrant)) return format(_("Table %u"), table.number ?? table.id);
+  if (table && isPlaying(party, entrant)) return format(_("Table %u"), table.number);
   if (entrant.bye) return C_("entrant", "Bye");
   if (entrant.resting) return C_("entrant", "Sits out");
   return party.players.get(entrant.id)?.present ? "" : C_("player", "Away");
@@ -109,10 +108,12 @@ export function tournamentBar(app) {
 }
 
 /**
+ * Nothing, unless a tournament is over.
  * @param {App} app
- * @param {import("../state/scoreboard.js").Row[]} rows
  */
-function podium({ colors }, rows) {
+export function podium({ party, colors }) {
+  const rows = listEntrants(party);
+  if (party.tournament?.stage !== "over" || rows.length === 0) return null;
   const steps = rows
     .slice(0, 3)
     .map(({ id, place, name }) =>
@@ -157,30 +158,37 @@ function organiserButtons(app, { stage, round }) {
 
 /**
  * @param {App} app
- * @param {boolean} presenting for the whole room: it names the round, and has no buttons
+ * @param {Tournament} tournament
+ * @param {number} columns
  */
-export function tournamentCard(app, presenting) {
+function entrantTable(app, { standings }, columns) {
+  const notes = standings.map((entrant) => describeEntrant(app.party, entrant));
+  return scoreTable(app, listEntrants(app.party), columns, notes);
+}
+
+/**
+ * For the whole room: it names the round, and has no buttons.
+ * @param {App} app
+ * @param {Tournament} tournament
+ */
+export function roundCard(app, tournament) {
+  const title = tournament.stage === "over" ? _("Tournament") : describeRound(tournament);
+  const heading = h("h2", {}, countdown(tournament), title);
+  return h("section.tournament", {}, heading, entrantTable(app, tournament, 1));
+}
+
+/** @param {App} app */
+export function tournamentCard(app) {
   const { party } = app;
   const { tournament } = party;
   if (!tournament?.standings.length) return null;
-  const rows = listEntrants(party);
-  const notes = tournament.standings.map((entrant) => describeEntrant(party, entrant));
-  const heading = presenting
-    ? h("h2", {}, countdown(tournament), describeRound(tournament))
-    : h("h2", {}, _("Tournament"));
+  const buttons = isOrganiser(party) && organiserButtons(app, tournament);
   return h(
     "section.tournament",
     {},
-    tournament.stage === "over" ? podium(app, rows) : heading,
-    scoreTable(app, rows, presenting ? 1 : 2, notes),
-    !presenting && [
-      h("p.small", {}, describeRules()),
-      h(
-        "div.actions",
-        {},
-        isOrganiser(party) && organiserButtons(app, tournament),
-        saveButton(rows),
-      ),
-    ],
+    podium(app) ?? h("h2", {}, _("Tournament")),
+    entrantTable(app, tournament, 2),
+    h("p.small", {}, describeRules()),
+    h("div.actions", {}, buttons, saveButton(listEntrants(party))),
   );
 }

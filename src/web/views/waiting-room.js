@@ -1,39 +1,21 @@
 // A table before its match: the seats, and starting it.
 
 import { findGame } from "../boards/games.js";
-import { _, format, isolate, ngettext } from "../gettext.js";
-import { countFreeSeats, isComplete, isRunBy, seatOf } from "../state/table.js";
+import { _, format, isolate } from "../gettext.js";
+import { isComplete, isRunBy, seatOf } from "../state/table.js";
 import { h } from "./dom.js";
 import { howToPlay } from "./how-to-play.js";
 import { seatBall } from "./live-table.js";
 import { describePlayer, invitation } from "./people.js";
-import { describeTable, describeTimer, nameSeat } from "./phrases.js";
-import { changeButton, listNames } from "./seating.js";
+import { describeTable, describeTimer, describeWait, listPlayers, nameSeat } from "./phrases.js";
+import { changeButton } from "./seating.js";
 import { joinButton, listMembers, seatSheet, teamSetup } from "./teams.js";
-import { button, nameLabel, poster, section } from "./widgets.js";
+import { ball, button, nameLabel, poster, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
 
 const BOT_LEVEL = "medium";
-
-/** @param {Table} table */
-function describeStatus(table) {
-  const free = countFreeSeats(table);
-  const taken = table.seats.length - free;
-  if (table.seats.some((seat) => seat.kind === "team")) return _("Whoever comes joins a team");
-  if (free === 0) return _("Every seat is taken");
-  return table.flexible
-    ? format(
-        ngettext(
-          "%u player so far, and room for more",
-          "%u players so far, and room for more",
-          taken,
-        ),
-        taken,
-      )
-    : format(ngettext("Waiting for %u more player", "Waiting for %u more players", free), free);
-}
 
 /** @param {Table} table */
 function describeOptions(table) {
@@ -60,7 +42,7 @@ function openSeat(app, table, number) {
     h("span.ball.empty"),
     nameLabel(
       table.challenged
-        ? format(_("Kept for %s"), listNames(app, [table.challenged]))
+        ? format(_("Kept for %s"), listPlayers(app.party, [table.challenged]))
         : _("Open Seat"),
     ),
     !seated && button(_("Sit Here"), () => app.ask("sit", where), "go"),
@@ -81,7 +63,12 @@ function seatRow(app, table, number) {
   const onclick = () => app.showSheet(seatSheet(app, table, number, name));
   const row = h(
     "button.item",
-    { type: "button", key: number, class: { own: seat.id === app.party.me }, onclick },
+    {
+      type: "button",
+      key: number,
+      class: { own: number === seatOf(table, app.party.me) },
+      onclick,
+    },
     seatBall(app, table, number),
     nameLabel(name),
     h(
@@ -99,6 +86,16 @@ function seatRow(app, table, number) {
     row,
     h("div.item", {}, members, joinButton(app, table, number)),
   );
+}
+
+/**
+ * Everybody who has come, since a phone shows the list of seats only further down.
+ * @param {App} app
+ * @param {Table} table
+ */
+function crowd({ colors }, table) {
+  const balls = colors.ofSeats(table).map((look) => look.symbol > 0 && ball(look));
+  return table.seats.length > 2 && h("p.crowd", {}, balls);
 }
 
 /**
@@ -122,7 +119,8 @@ function starter(app, table) {
 export function waitingRoom(app, table) {
   const { me } = app.party;
   const own = seatOf(table, me);
-  const next = table.queue && format(_("Playing next: %s"), listNames(app, table.queue, Infinity));
+  const next =
+    table.queue && format(_("Playing next: %s"), listPlayers(app.party, table.queue, Infinity));
   const seats = table.seats.map((_seat, i) => seatRow(app, table, i + 1));
   const learn = button(_("How to Play"), () => app.showSheet(howToPlay(app)));
   return [
@@ -130,10 +128,12 @@ export function waitingRoom(app, table) {
       "div.billboard",
       {},
       findGame(table.game) && poster(table.game),
-      own > 0 && h("p.you", {}, seatBall(app, table, own), nameLabel(app.party.nameOf(me))),
+      own > 0 &&
+        h("p.you", {}, seatBall(app, table, own), nameLabel(nameSeat(app.party, table, own))),
       h("h2", {}, describeTable(table)),
-      h("p", { role: "status" }, describeStatus(table)),
-      h("p", {}, describeOptions(table)),
+      crowd(app, table),
+      h("p", { role: "status" }, describeWait(table)),
+      h("p.options", {}, describeOptions(table)),
       next && h("p", {}, next),
       h("div.actions", {}, learn, changeButton(app, table), starter(app, table)),
     ),

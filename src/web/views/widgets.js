@@ -2,8 +2,10 @@
 
 import { GAMES } from "../boards/games.js";
 import { createSymbol } from "../boards/palette.js";
+import { _ } from "../gettext.js";
 import { h } from "./dom.js";
 
+/** @typedef {import("../boards/games.js").Game} Game */
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {import("./dom.js").Props} Props */
 
@@ -15,6 +17,17 @@ export const icon = (name) => h(`span.icon.${name}`, { "aria-hidden": true });
 
 /** @param {string} text a name that a player chose */
 export const nameLabel = (text) => h("bdi.name", {}, text);
+
+/**
+ * For one line. Where that is too short, a name in the text is cut, and not what is said of it.
+ * @param {string} text with the name as isolate() marks it
+ * @returns {Child[]}
+ */
+export function fitName(text) {
+  const [, before, name, after] = text.match(/^([^\u2068]*)\u2068(.*)\u2069(.*)$/) ?? [];
+  if (!name) return [text];
+  return [before, h("bdi.name.fitted", { vars: { rest: (before + after).length } }, name), after];
+}
 
 export const spinner = () => h("span.spinner", { "aria-hidden": true });
 
@@ -41,10 +54,9 @@ export function iconButton(name, label, onclick, ...children) {
 
 /**
  * A seat's proton, with its symbol.
- * @param {string} color
- * @param {number} symbol
+ * @param {{color: string, symbol: number}} look
  */
-export function ball(color, symbol) {
+export function ball({ color, symbol }) {
   /** @param {HTMLElement} element */
   const mount = (element) => element.append(createSymbol(color, symbol, BALL_PIXELS));
   return h("span.ball", { key: `${color}/${symbol}`, "aria-hidden": true, mount });
@@ -95,6 +107,41 @@ export function choice(title, options, chosen, choose) {
     return h("button.chip", { ...props, onclick: () => choose(value) }, label);
   });
   return h("div.chips", { role: "group", "aria-label": title }, buttons);
+}
+
+/**
+ * @param {Game} chosen
+ * @param {(game: Game) => void} choose
+ */
+export function gameChooser(chosen, choose) {
+  /** @type {[Game, Child[]][]} */
+  const games = GAMES.map((game) => [game, [poster(game.id), game.title]]);
+  return h("div.games", {}, choice(_("Game"), games, chosen, choose));
+}
+
+/**
+ * @param {string} label
+ * @param {string} initial
+ * @param {Props} props
+ */
+export function field(label, initial, props) {
+  const mount = (/** @type {HTMLInputElement} */ input) => (input.value = initial);
+  const common = { spellcheck: "false", autocorrect: "off", enterkeyhint: "go" };
+  const input = h("input", { ...common, mount, ...props });
+  return h("label.field", { key: props.name }, h("span", {}, label), input);
+}
+
+/**
+ * @param {Child} entry a field that is called "name"
+ * @param {(name: string) => unknown} rename
+ */
+export function renameForm(entry, rename) {
+  /** @param {SubmitEvent & {target: HTMLFormElement}} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    rename(String(new FormData(event.target).get("name")).trim());
+  };
+  return h("form.rename", { onsubmit }, entry, h("button.pill.plain", {}, _("C_hange")));
 }
 
 /**
