@@ -78,10 +78,11 @@ static float
 roll_out (const Race *self, KexSearchThread *thread, KexMove move, guint32 seed)
 {
   KexPosition position;
-  const KexChainHead *head = kex_chain_get_head (&position);
+  const KexChainHead *head;
   guint turns = 0;
 
   self->kernel->play (self->position, move, &position);
+  head = kex_chain_get_head (&position);
   for (guint ply = 0; head->turn != KEX_NO_SEAT && is_in (head, self->seat); ply++)
     {
       if (ply == MAX_ROLLOUT_PLIES || turns == ROLLOUT_TURNS)
