@@ -27,13 +27,32 @@ element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant
 const rising = document.getAnimations().some((it) => it.animationName === "rise");
 const { x, y, width, height } = element.getBoundingClientRect();
 const middle = [x + width / 2, y + height / 2];
-return !rising && element.contains(document.elementFromPoint(...middle)) ? middle : null;
+if (rising || !element.contains(document.elementFromPoint(...middle))) return null;
+window.aim = { element, missed: false };
+return middle;
 """
+
+# If news has moved the element since it was located, the page gets nothing of that tap.
+GUARD = """
+const guard = (event) => {
+  if (!window.aim) return;
+  if (event.type === "pointerdown") aim.missed = !aim.element.contains(event.target);
+  if (!aim.missed) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+};
+if (!("aim" in window))
+  for (const type of "pointerdown pointerup touchstart touchend mousedown mouseup click".split(" "))
+    addEventListener(type, guard, { capture: true, passive: false });
+window.aim = null;
+"""
+HAS_MISSED = "const missed = window.aim?.missed; if (window.aim) aim = null; return missed"
 
 SETTLE = """
 const frame = () => new Promise(requestAnimationFrame);
-const rising = () => document.getAnimations().filter((it) => it.animationName === "rise");
-return frame().then(frame).then(() => rising().forEach((it) => it.finish()));
+const ends = (it) => it.effect.getComputedTiming().endTime < Infinity;
+const finish = () => document.getAnimations().filter(ends).forEach((it) => it.finish());
+return frame().then(frame).then(finish);
 """
 
 FIND_FAULTS = """
@@ -93,7 +112,12 @@ class Phone:
         self.wait(lambda: text not in self.text(selector), f"{text!r} to go")
 
     def tap(self, start, selector="button"):
-        self.browser.touch(*self.wait(lambda: self.run(LOCATE, selector, start), repr(start)))
+        def hit():
+            middle = self.wait(lambda: self.run(GUARD + LOCATE, selector, start), repr(start))
+            self.browser.touch(*middle)
+            return not self.run(HAS_MISSED)
+
+        wait_until(hit, f"{start!r} to keep still")
 
     def choose(self, *items):
         for item in ("Main Menu", *items):
@@ -120,11 +144,14 @@ class Phone:
     def tap_cell(self, square):
         self.tap(f"{square},", "[role=gridcell]")
 
-    def play(self, *squares):
+    def play(self, *squares, buttons=()):
+        """Ends once the board has shown the move. Until then a tap would only skip that."""
         self.sees("Your Turn", "h1")
         before = self.board()
         for square in squares:
             self.tap_cell(square)
+        for button in buttons:
+            self.tap(button)
         self.wait(lambda: self.board() != before, f"the move on {squares}")
 
     def screenshot(self, name):

@@ -4,10 +4,11 @@ import re
 import subprocess
 
 from driver import SCREENSHOTS
-from player import plan
+from player import find_fullest, plan
 
 RESULT = re.compile("You Win!|.* Wins")
 BASE_HIT = "f4g3 c7b7 d1d2s h8+ j4j3 a4a3 j5- a3- g3f4 h5i6 j3j4".split()
+TURNS = {"+": "Clockwise", "-": "Anticlockwise"}
 
 NOTE_BOARD_AT_RESULT = """
 new MutationObserver(() => {
@@ -25,43 +26,31 @@ def scan(window):
     return window.wait(read, "a QR code")
 
 
-def fullest(board, name):
-    order = [f"{count}, {name}" for count in ("three protons", "two protons", "one proton")]
-    return next(cell for wanted in [*order, "empty"] for cell in board if board[cell] == wanted)
-
-
 def play_kex_to_the_end(ada, phone):
     def find_mover():
         if phone.text(".result"):
             return "nobody"
         if phone.text("h1") == "Your Turn":
             return phone
-        return ada if ada.select("Your Turn", "label") else None
+        return ada if ada.board_to_move_on() else None
 
     while (mover := ada.wait(find_mover, "a turn or the end")) != "nobody":
-        mover.play(fullest(mover.board(), "Pia" if mover is phone else "Ada"))
+        mover.play(find_fullest(mover.board(), "Pia" if mover is phone else "Ada"))
     ada.sees(RESULT)
 
 
 def shoot_in_window(ada, move):
-    if move.endswith("-"):
-        ada.sees("Your Turn")
-        ada.click(ada.cell(move[:2]))
-        ada.push("Rotate Anticlockwise")
-        ada.push("Fire")
+    if move[2] in TURNS:
+        ada.move_by_rotating(move[:2], TURNS[move[2]])
     else:
         ada.move_by_dragging(move[:2], move[2:4], button=3 if move.endswith("s") else 1)
 
 
 def shoot_on_phone(phone, move):
-    phone.sees("Your Turn", "h1")
-    phone.tap_cell(move[:2])
-    if move[2] in "+-":
-        phone.tap("Rotate Clockwise" if move[2] == "+" else "Rotate Anticlockwise")
+    if move[2] in TURNS:
+        phone.play(move[:2], buttons=[f"Rotate {TURNS[move[2]]}", "Fire"])
     else:
-        phone.tap_cell(move[2:])
-    phone.tap("Fire")
-    phone.wait_gone("Your Turn", "h1")
+        phone.play(move[:2], move[2:], buttons=["Fire"])
 
 
 def test_an_evening_from_the_qr_code(sit_down, phone):

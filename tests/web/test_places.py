@@ -43,6 +43,7 @@ def test_places_series_and_standings(sit_down, phone, tmp_path):
 
     phone.tap("Rematch")
     ada.choose("Rematch")
+    phone.wait_gone("Points", ".places")
     resign_both()
     phone.tap("Skip to the End")
     ada.sees("Series of 2")

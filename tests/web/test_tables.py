@@ -15,6 +15,10 @@ return Object.fromEntries([...document.querySelectorAll('.seat')].map(
 """
 
 
+def is_blue(red, green, blue):
+    return blue > red + 60 and blue > green + 30
+
+
 def test_a_table_follows_twelve_people(sit_down, phone, network, cleanup):
     size = tuple(map(int, os.environ.get("KEX_WINDOW_SIZE", "1100x760").split("x")))
     ada = sit_down("ada", avahi=False, size=size, name=repr(HOST))
@@ -112,6 +116,7 @@ def test_a_table_follows_twelve_people(sit_down, phone, network, cleanup):
         if guest is not old:
             guest.request("resign", table=1, seat=seat)
     for square in ("c3", "f6", "i9"):
+        old.request("fetch", table=1)  # Its connection may lag behind the others.
         turns = {ada: lambda: ada.select("Your Turn", "label"), old: lambda: mover(old) == old.id}
         turns[phone] = lambda: phone.text("h1") == "Your Turn"
         who = ada.wait(lambda: next((who for who in turns if turns[who]()), None), "a turn")
@@ -123,8 +128,7 @@ def test_a_table_follows_twelve_people(sit_down, phone, network, cleanup):
             who.wait(lambda: touch(who, square), "the move")
         ada.wait(lambda: ada.board()[square] != "empty", "the move")
         phone.wait(lambda: phone.board()[square] != "empty", "the move")
-    red, green, blue = ada.color_at(ada.cell(olds), dx=0.19)
-    assert blue > red + 60 and blue > green + 30
+    ada.wait(lambda: is_blue(*ada.color_at(ada.cell(olds), dx=0.19)), "a blue proton")
     look("match")
 
     ids = [seat["id"] for seat in old.tables[1]["seats"]]

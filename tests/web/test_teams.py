@@ -40,6 +40,7 @@ def test_teams(sit_down, network, cleanup, phone):
     bob, code = arrive(computer, cleanup, ada, "Bob")
     cy, _ = arrive(computer, cleanup, ada, "Cy")
 
+    ada.sees("Cy joined")
     ada.click(ada.sees("Everyone for Themselves"))
     ada.press("Down", "Down", "Return")
     ada.sees("Team Beta")
@@ -86,11 +87,6 @@ def test_teams(sit_down, network, cleanup, phone):
         turn = [phone, bob, cy, ada][ply % 4]
         if turn is phone:
             shoot_on_phone(phone, text)
-        elif turn is ada and text.endswith("+"):
-            ada.sees("Your Turn")
-            ada.click(ada.cell(text[:2]))
-            ada.push("Rotate Clockwise")
-            ada.push("Fire")
         elif turn is ada:
             shoot_in_window(ada, text)
         else:
