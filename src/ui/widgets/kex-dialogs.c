@@ -2,6 +2,13 @@
 
 #include <glib/gi18n.h>
 
+/* An answer may destroy the window, to which GTK 4.8 would keep the dialog pointing. */
+static void
+let_go_of_window (GtkWindow *dialog)
+{
+  gtk_window_set_transient_for (dialog, NULL);
+}
+
 static AdwMessageDialog *
 dialog_new (GtkWidget *parent, const char *heading, const char *body, const char *dismiss)
 {
@@ -11,6 +18,7 @@ dialog_new (GtkWidget *parent, const char *heading, const char *body, const char
   adw_message_dialog_add_response (dialog, "close", dismiss);
   adw_message_dialog_set_default_response (dialog, "close");
   gtk_window_set_destroy_with_parent (GTK_WINDOW (dialog), TRUE);
+  g_signal_connect (dialog, "response", G_CALLBACK (let_go_of_window), NULL);
   return dialog;
 }
 
