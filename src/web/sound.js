@@ -66,22 +66,26 @@ function record(tones) {
   return audio.startRendering();
 }
 
-/** @type {Partial<Record<keyof typeof SOUNDS, Promise<AudioBuffer>>>} a chain plays one many times */
-const recordings = {};
+/** @type {Map<string, Promise<AudioBuffer>>} made before the first chain, which has no time to spare */
+const recordings = new Map();
+
+function unlock() {
+  if (!settings.sound) return;
+  (context ??= new AudioContext()).resume();
+  for (const [name, tones] of Object.entries(SOUNDS))
+    if (!recordings.has(name)) recordings.set(name, record(tones));
+}
 
 /** A page may only start its sound in a tap, and again in one after the phone has slept. */
 export function unlockSoundOnInput() {
-  for (const type of ["click", "touchend", "keydown"]) {
-    const unlock = () => settings.sound && (context ??= new AudioContext()).resume();
+  for (const type of ["click", "touchend", "keydown"])
     addEventListener(type, unlock, { capture: true, passive: true });
-  }
 }
 
 /** @param {keyof typeof SOUNDS} name */
 export async function playSound(name) {
   if (!settings.sound || context?.state !== "running") return;
-  const buffer = await (recordings[name] ??= record(SOUNDS[name]));
-  const source = new AudioBufferSourceNode(context, { buffer });
+  const source = new AudioBufferSourceNode(context, { buffer: await recordings.get(name) });
   source.connect(context.destination);
   source.start();
 }

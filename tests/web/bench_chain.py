@@ -2,7 +2,6 @@
 
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -14,7 +13,6 @@ from programs import Server  # noqa: E402
 from webdriver import Chromium  # noqa: E402
 
 SLOWDOWN = 4
-THINKING_SECONDS = 1
 
 # The last move sets off 79 waves, the most in 3,000 random matches.
 LONGEST = """
@@ -64,7 +62,7 @@ def play(ada, phone, log, slowdown):
     table = ada.request("open", seats=seats, **options)["table"]
     phone.tap("Watch")
     phone.wait(phone.board, "the board")
-    time.sleep(THINKING_SECONDS)
+    phone.inspect("before-the-chain")
     phone.run(WATCH)
     phone.browser.devtools("Emulation.setCPUThrottlingRate", rate=slowdown)
     before = read_busy_ms(phone)

@@ -21,10 +21,14 @@ NAMES = [
     "Edsger Wybe Dijkstra",
 ]
 COUNT_ALERTS = """
-window.alerts = { buzzes: 0, tones: 0 };
+window.alerts = { buzzes: 0, chimes: 0 };
 navigator.vibrate = () => alerts.buzzes++;
-const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (when) { alerts.tones++; start.call(this, when); };
+const start = AudioBufferSourceNode.prototype.start;
+AudioBufferSourceNode.prototype.start = function () {
+  const audible = this.buffer.getChannelData(0).some((sample) => sample > 0.02);
+  if (audible && this.buffer.duration > 1) alerts.chimes++;
+  start.call(this);
+};
 """
 LAYOUTS = {
     "dark": {},
@@ -177,7 +181,8 @@ def test_gaps_tabs_and_the_end(club, phone, network):
     phone.browser.devtools("Page.addScriptToEvaluateOnNewDocument", source=COUNT_ALERTS)
     ada, table = start_duel(club, phone)
     phone.sees("Your Turn", "h1")
-    assert phone.run("return [alerts.buzzes, alerts.tones >= 4]") == [1, True]
+    phone.wait(lambda: phone.run("return alerts.chimes"), "the chime")
+    assert phone.run("return alerts") == {"buzzes": 1, "chimes": 1}
 
     # A move made in a Wi-Fi gap shows at once, and arrives once.
     network.cut(phone.browser.host)
