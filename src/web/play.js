@@ -10,9 +10,12 @@ import { describeRefusal, dressSeats, nameSeat } from "./views/phrases.js";
 /** @typedef {import("./net/protocol.js").Table} Table */
 /** @typedef {import("./net/protocol.js").View} View */
 
+/** Most moves are confirmed sooner, and a word about each would only flicker. */
+const LATE_MS = 400;
+
 export class Play {
   element = document.createElement("div");
-  /** @type {{move: string, revision: number, ply: number, sent: boolean} | null} */
+  /** @type {{move: string, revision: number, ply: number, sent: boolean, late?: true} | null} */
   pending = null;
   /** What the board shows, which lags behind the table. Views follow this, to give nothing away. */
   shown;
@@ -110,6 +113,11 @@ export class Play {
   #choose(move) {
     if (teamAt(this.table, this.ownSeat)?.mode === "vote") return void this.#vote(move);
     this.pending = { move, revision: this.table.revision, ply: this.shown.ply, sent: false };
+    const { pending } = this;
+    setTimeout(() => {
+      pending.late = true;
+      if (pending === this.pending) this.#app.update();
+    }, LATE_MS);
     this.#send();
     this.#app.update();
   }

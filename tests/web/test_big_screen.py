@@ -109,3 +109,8 @@ def test_a_room_follows_the_party(sit_down, network, cleanup, phone):
     phone.sees("Idle")
     phone.inspect("lobby-live")
     assert phone.run("return all('.table-card .board-panel').length") == 5
+
+    # A new table gets a number that is free, and that number's place.
+    guests[0].request("close", table=short)
+    open_duel(*guests[0:2], "kex", "4x4", [])
+    phone.sees("Table 2: KEX, 4 × 4", ".table-card:nth-child(2)")

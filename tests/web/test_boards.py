@@ -26,6 +26,7 @@ window.requestAnimationFrame = (draw) => {
 };
 window.cancelAnimationFrame = (id) => (framesDue.delete(id), cancel(id));
 """
+PICTURE = "return all('.board-panel canvas')[1].toDataURL()"
 
 
 def slide(phone, *squares):
@@ -57,6 +58,16 @@ def wait_beam(phone, lit, dark):
         return phone.run(IS_LIT, lit) and not phone.run(IS_LIT, dark)
 
     phone.wait(is_drawn, f"a beam over {lit} and not {dark}")
+
+
+def check_picture(phone):
+    """Frames draw only what has changed, and must leave what a new canvas gets."""
+    phone.wait(lambda: phone.run("return framesDue.size") == 0, "the board to come to rest")
+    picture = phone.run(PICTURE)
+    phone.browser.emulate(dark=False)
+    phone.wait(lambda: phone.run(PICTURE) != picture, "the light board")
+    phone.browser.emulate()
+    phone.wait(lambda: phone.run(PICTURE) == picture, "the same picture")
 
 
 class Duel:
@@ -119,7 +130,7 @@ def play_large_kex(ada, phone):
     duel.expect("o15", "c3")
     phone.run("all('[role=gridcell]')[1].click()")  # As a screen reader does.
     duel.expect("b16")
-    phone.wait(lambda: phone.run("return framesDue.size") == 0, "the board to come to rest")
+    check_picture(phone)
     duel.leave()
 
 
@@ -179,6 +190,31 @@ def lose_own_base(duel, phone):
     phone.tap("Fire Anyway")
     duel.expect("e5e6")
     phone.sees("Ada", ".result")
+    phone.tap("Back to Lobby")
+
+
+def vote_on_arrival(server, phone):
+    """Who joins the team that is to move has a say in that very move."""
+    bob = server.connect()
+    bob.join("Bob", features=["teams"])
+    table = open_table(bob, "kex", "3x3", 2)
+    bob.request("set-teams", table=table, teams=1, mode="vote", strength=1)
+    bob.request("configure", table=table, turn_seconds=600)
+    bob.request("start", table=table)
+    phone.sees("Team Alpha", ".table-card:last-child")
+    phone.tap("Watch", ".table-card:last-child button")
+    phone.tap("Join Team Alpha")
+    phone.sees("Your Vote", "h1")
+    phone.wait(lambda: phone.run("return all('.board-active').length"), "the moves")
+    phone.tap_cell("b2")
+    phone.sees("You Voted for b2", "h1")
+    phone.tap("Back to Lobby")
+
+
+def watch_meltdown(ada, phone):
+    table = open_table(ada, "kex", "2x2", 1, log="a1 a2 b1", start=True)
+    move(ada, table, 3, "a1")
+    phone.sees("Perfect Meltdown!", ".tables")
 
 
 def test_choosing_moves(network, start_server, phone):
@@ -193,3 +229,5 @@ def test_choosing_moves(network, start_server, phone):
     play_laser_by_mouse_and_keys(duel, phone)
     duel.leave()
     lose_own_base(Duel(ada, phone, "laser", "classic", "c5d4"), phone)
+    vote_on_arrival(server, phone)
+    watch_meltdown(ada, phone)

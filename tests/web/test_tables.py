@@ -136,7 +136,7 @@ def test_a_table_follows_twelve_people(sit_down, phone, network, cleanup):
     phone.choose("Resign…", "Resign")
     ada.choose("Rematch")
     ada.sees(re.compile(f"The rematch waits for .?{ME}"))
-    seat_says("Not ready")
+    phone.sees("Not ready", ".places .own")
     look("rematch")
     ada.button("Start Now")
     ada.choose("Change Table…")

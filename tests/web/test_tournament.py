@@ -195,6 +195,14 @@ def test_twelve_players_reach_the_right_podium(network, tmp_path, cleanup, sit_d
     rows = list(csv.DictReader(saved.read_text("utf-8-sig").splitlines()))
     assert [row["Name"] for row in rows] == [re.sub("^=", "'=", name) for name in names]
 
+    first = phone.browser.call("window", "GET")
+    link = phone.run("return location.href")
+    phone.browser.call("window", handle=phone.browser.call("window/new", type="tab")["handle"])
+    phone.open(f"{link}&screen")
+    phone.sees(f"{names[0]} Wins the Tournament", ".ceremony")
+    phone.browser.call("window", "DELETE")
+    phone.browser.call("window", handle=first)
+
     # Both can look it up once the party is over.
     window.quit()
     phone.tap("Past Standings")

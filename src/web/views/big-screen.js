@@ -4,15 +4,17 @@
 import { _, format, ngettext } from "../gettext.js";
 import { listStandings } from "../state/scoreboard.js";
 import { isIdle } from "../state/table.js";
+import { isRunning } from "../state/tournament.js";
 import { ADDRESS, formatCode } from "../state/visit.js";
 import { lineRow } from "./chat.js";
 import { h } from "./dom.js";
 import { listSeats, liveBoard, liveState, seatBall, shownOf } from "./live-table.js";
+import { playerBall } from "./people.js";
 import { describeGame, nameSeat } from "./phrases.js";
 import { scoreTable } from "./score-table.js";
 import { listMembers } from "./teams.js";
 import { podium, roundCard } from "./tournament.js";
-import { button, dot, nameLabel, section } from "./widgets.js";
+import { button, nameLabel, section } from "./widgets.js";
 
 /** @typedef {import("../app.js").App} App */
 /** @typedef {import("../net/protocol.js").Table} Table */
@@ -81,9 +83,10 @@ function seatList(app, table) {
 function tile(app, table, large) {
   const onclick = () => app.wall.toggle(table.id);
   const about = large ? describeGame(table) : listSeats(app, table);
+  const states = { large, waiting: table.state === "waiting", over: shownOf(app, table)?.result };
   return h(
     "button.tile",
-    { type: "button", key: table.id, class: { large, over: shownOf(app, table)?.result }, onclick },
+    { type: "button", key: table.id, class: states, onclick },
     h("p.tile-head", {}, h("b", {}, table.number), h("span", {}, about)),
     h("div.tile-middle", {}, liveBoard(app, table), large && seatList(app, table)),
     liveState(app, table),
@@ -106,11 +109,15 @@ function wall(app, shape) {
 }
 
 /** @param {App} app */
-function idlers({ party, colors }) {
+function idlers(app) {
+  const { party } = app;
+  // Between the rounds of a tournament nobody is free for another game.
+  const free = !isRunning(party);
   const names = [...party.players.values()]
-    .filter((player) => isIdle(player, party))
-    .map(({ id }) => h("span", { key: id }, dot(colors.ofPlayer(id)), nameLabel(party.nameOf(id))));
-  return h("p.idlers", {}, names.length > 0 && h("b", {}, _("Up for a game:")), names);
+    .filter((player) => isIdle(player, party) && (free || party.tables.size === 0))
+    .map((it) => h("span", { key: it.id }, playerBall(app, it), nameLabel(party.nameOf(it.id))));
+  const title = free && names.length > 0 && h("b", {}, _("Up for a game:"));
+  return h("p.idlers", { vars: { count: names.length } }, title, names);
 }
 
 /** @param {App} app */
@@ -151,7 +158,7 @@ export function bigScreen(app) {
   const [ticker, people, scores] = news;
   return h(
     "main.big-screen",
-    {},
+    { class: { gathering: party.tables.size === 0 && !party.tournament } },
     h(
       "header.marquee",
       {},

@@ -46,7 +46,7 @@ function clock({ table, shown }) {
  */
 function turnTitle(app, play) {
   const seat = play.shown.result?.winner ?? play.shown.turn;
-  const title = play.pending ? _("Your move is on its way") : describePlayTurn(app, play);
+  const title = play.pending?.late ? _("Your move is on its way") : describePlayTurn(app, play);
   const game = play.votes ? describeVotes(play.votes) : describeTable(play.table);
   const subtitle = play.ownSeat ? game : format(_("Watching: %s"), game);
   return [seat > 0 && ball(play.look(seat)), titles(title, subtitle), clock(play)];

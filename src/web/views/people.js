@@ -30,6 +30,13 @@ export function describePlayer({ party }, player) {
  * @param {App} app
  * @param {Player} player
  */
+export const playerBall = ({ colors }, { id, look }) =>
+  ball({ color: colors.ofPlayer(id), symbol: look });
+
+/**
+ * @param {App} app
+ * @param {Player} player
+ */
 function playerRow(app, player) {
   const { id } = player;
   const name = app.party.nameOf(id);
@@ -37,7 +44,7 @@ function playerRow(app, player) {
   return h(
     "button.item",
     { type: "button", key: id, class: { away: !player.present }, onclick },
-    ball({ color: app.colors.ofPlayer(id), symbol: player.look }),
+    playerBall(app, player),
     nameLabel(name),
     h("span.state", {}, describePlayer(app, player)),
     isIdle(player, app.party) && h("span.idle", {}, C_("player", "Idle")),

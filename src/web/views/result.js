@@ -1,7 +1,7 @@
 // How the match ended, once the board has got there: the places, the series, and a rematch.
 
 import { findGame } from "../boards/games.js";
-import { _, format, isolate, ngettext } from "../gettext.js";
+import { _, C_, format, isolate, ngettext } from "../gettext.js";
 import { isReady, isRunBy } from "../state/table.js";
 import { h } from "./dom.js";
 import { peopleSheet } from "./people.js";
@@ -20,6 +20,16 @@ import { ball, button, fitName, icon, iconButton, nameLabel } from "./widgets.js
  */
 const countPoints = (places, own) => places.reduce((sum, it) => sum + Math.sign(it - own) + 1, -1);
 
+/**
+ * @param {Play} play
+ * @param {number} index of a seat
+ */
+function waitingNote({ table }, index) {
+  const seat = table.seats[index];
+  const awaited = seat.kind === "player" && table.rematch?.waiting.includes(seat.id);
+  return awaited && h("span.note", {}, C_("player", "Not ready"));
+}
+
 /** @param {Play} play of a finished match */
 function placeList(play) {
   const { shown, table } = play;
@@ -32,7 +42,7 @@ function placeList(play) {
     place,
     medal: true,
     own: i + 1 === play.ownSeat,
-    who: [ball(play.look(i + 1)), nameLabel(play.name(i + 1))],
+    who: [ball(play.look(i + 1)), nameLabel(play.name(i + 1)), waitingNote(play, i)],
     numbers: [countPoints(places, place), points[i]].slice(0, columns),
   }));
   const titles = [_("Points"), format(ngettext("Series of %u", "Series of %u", matches), matches)];
@@ -49,7 +59,7 @@ function biggestChain({ shown, table, name }) {
     "Biggest chain: %u explosions, by %s",
     count,
   );
-  if (!findGame(table.game)?.hasChains) return null;
+  if (!findGame(table.game)?.hasChains || table.seats.length === 1) return null;
   return count > 1 && h("p.biggest", {}, format(text, count, isolate(name(seat))));
 }
 

@@ -16,6 +16,7 @@ import { ball, button, nameLabel, poster, section } from "./widgets.js";
 /** @typedef {import("../net/protocol.js").Table} Table */
 
 const BOT_LEVEL = "medium";
+const NAMED_NEXT = 3;
 
 /** @param {Table} table */
 function describeOptions(table) {
@@ -120,7 +121,7 @@ export function waitingRoom(app, table) {
   const { me } = app.party;
   const own = seatOf(table, me);
   const next =
-    table.queue && format(_("Playing next: %s"), listPlayers(app.party, table.queue, Infinity));
+    table.queue && format(_("Playing next: %s"), listPlayers(app.party, table.queue, NAMED_NEXT));
   const seats = table.seats.map((_seat, i) => seatRow(app, table, i + 1));
   const learn = button(_("How to Play"), () => app.showSheet(howToPlay(app)));
   return [
@@ -134,7 +135,7 @@ export function waitingRoom(app, table) {
       crowd(app, table),
       h("p", { role: "status" }, describeWait(table)),
       h("p.options", {}, describeOptions(table)),
-      next && h("p", {}, next),
+      next && h("p.options", {}, next),
       h("div.actions", {}, learn, changeButton(app, table), starter(app, table)),
     ),
     teamSetup(app, table),
