@@ -13,6 +13,7 @@ typedef struct
   KexLevel level;
   guint id;
   guint bot_number;
+  guint bot_look;
   gboolean covered;
   gboolean left;
 } Occupancy;
@@ -133,6 +134,7 @@ kex_seat_update (KexSeat *self, JsonObject *object, const KexGame *game, KexRost
     {
       now.holder = KEX_HOLDER_BOT;
       now.bot_number = kex_read_count (object, "number");
+      now.bot_look = MIN (kex_read_count (object, "look"), KEX_MAX_SEATS);
     }
 
   if (now.holder != KEX_HOLDER_OPEN)
@@ -170,6 +172,14 @@ kex_seat_get_player (KexSeat *self)
   g_return_val_if_fail (KEX_IS_SEAT (self), NULL);
 
   return self->player;
+}
+
+guint
+kex_seat_get_look (KexSeat *self)
+{
+  g_return_val_if_fail (KEX_IS_SEAT (self), 0);
+
+  return self->player != NULL ? kex_player_get_look (self->player) : self->occupancy.bot_look;
 }
 
 KexLevel

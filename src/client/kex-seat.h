@@ -19,6 +19,8 @@ KexPlayer *kex_seat_get_player (KexSeat *self);
 KexLevel kex_seat_get_level (KexSeat *self);
 /* The party's id of the person, bot or team that holds it, else 0. */
 guint kex_seat_get_holder_id (KexSeat *self);
+/* As kex_player_get_look(), of a person or a bot; 0 where the host has given none. */
+guint kex_seat_get_look (KexSeat *self);
 /* A bot plays for the person who holds it. */
 gboolean kex_seat_get_covered (KexSeat *self);
 /* Held by a person at this computer, or by a team with one. */

@@ -19,6 +19,7 @@ server_sources = files(
   'model/kex-chat-history.c',
   'model/kex-documents.c',
   'model/kex-keepers.c',
+  'model/kex-looks.c',
   'model/kex-model-keeper.c',
   'model/kex-model-table.c',
   'model/kex-model-team.c',

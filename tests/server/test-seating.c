@@ -270,6 +270,43 @@ test_change_of_host (Party *p, gconstpointer data)
   assert_table (ada, "playing 8x8 2 1 5");
 }
 
+static void
+test_looks_of_bots (Party *p, gconstpointer data)
+{
+  const KexServerConfig config = config_for ('a');
+  g_autoptr (KexServer) heir = NULL;
+  g_autoptr (Visitor) eve = NULL, ada = NULL;
+
+  assert_ok (ask (p->ada, FLEXIBLE "'seats':[" ME ",{'kind':'bot'}]}"));
+  g_assert_cmpint (int_of (seat_of (p->ada, 2), "look"), ==, 5);
+  eve = join (p->server, 'e', "Eve");
+  g_assert_cmpint (int_of (player_named (eve, "Eve"), "look"), ==, 6);
+
+  /* It is the same at the next table, and under a new host, although a lower one has come free. */
+  say (p->cy, "{'type':'bye'}");
+  heir = kex_server_new_from_documents (&config, p->ada->copy, 0, NULL);
+  ada = join (heir, 'a', "Ada");
+  assert_ok (ask (ada, FLEXIBLE "'seats':[" ME ",{'kind':'bot'},{'kind':'bot'}]}"));
+  g_assert_cmpint (int_of (last (ada, "table"), "id"), ==, 2);
+  g_assert_cmpint (int_of (seat_of (ada, 2), "look"), ==, 5);
+  g_assert_cmpint (int_of (seat_of (ada, 3), "look"), ==, 3);
+}
+
+static void
+test_people_get_the_shapes (Party *p, gconstpointer data)
+{
+  assert_ok (ask (p->ada, FLEXIBLE "'seats':[" ME ",{'kind':'bot'}]}"));
+  for (guint index = 1; index <= 7; index++)
+    assert_ok (ask (p->bob, "{'type':'person','index':%u,'name':'Friend'}", index));
+  assert_ok (ask (p->cy, "{'type':'person','index':1,'name':'Twelfth'}"));
+  g_assert_cmpint (int_of (player_named (p->ada, "Twelfth"), "look"), ==, 5);
+  g_assert_cmpint (int_of (seat_of (p->ada, 2), "look"), ==, 5);
+
+  /* The bot gives way only when they meet, and borrows a shape that is not at the table. */
+  assert_ok (ask (p->cy, "{'type':'sit','table':1,'person':1}"));
+  g_assert_cmpint (int_of (seat_of (p->ada, 2), "look"), ==, 2);
+}
+
 #define add(path, test) g_test_add ("/seating/" path, Party, NULL, set_up, test, tear_down)
 
 int
@@ -284,5 +321,7 @@ main (int argc, char **argv)
   add ("pause", test_pause);
   add ("challenge", test_challenge);
   add ("change-of-host", test_change_of_host);
+  add ("looks-of-bots", test_looks_of_bots);
+  add ("people-get-the-shapes", test_people_get_the_shapes);
   return g_test_run ();
 }

@@ -62,9 +62,9 @@ def test_a_table_follows_twelve_people(sit_down, phone, network, cleanup):
     ada.screenshot("tables-setup")
     ada.push("Start Hosting")
     ada.sees("1 player so far, and room for more")
+    guests = [arrive(name) for name in NAMES[:10]]
     ada.choose("Add Bot")
     ada.sees("Neon")
-    guests = [arrive(name) for name in NAMES[:10]]
     old = guests[0]
     for guest in guests:
         guest.request("sit", table=1)

@@ -23,6 +23,7 @@ typedef struct
 
   guint bot_id;
   guint bot_number;
+  guint bot_look; /* 0 until the commit gives it one */
   KexLevel level;
 } KexModelSeat;
 

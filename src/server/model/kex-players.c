@@ -112,27 +112,9 @@ kex_players_make_moderator (KexPlayers *self, KexComputer *computer)
                       ((const KexModelPlayer *) computer->players->pdata[i])->id);
 }
 
-/* The lowest of those that the fewest have. Who is gone may be back, but counts for less. */
-static guint
-choose_look (const KexPlayers *self)
-{
-  guint use[KEX_MAX_SEATS + 1] = { 0 };
-  guint best = 1;
-
-  for (guint i = 0; i < self->all->len; i++)
-    {
-      const KexModelPlayer *player = self->all->pdata[i];
-
-      use[player->look] += player->computer->presence == KEX_PRESENCE_GONE ? 1 : KEX_MAX_PLAYERS;
-    }
-  for (guint look = 2; look <= KEX_MAX_SEATS; look++)
-    if (use[look] < use[best])
-      best = look;
-  return best;
-}
-
 KexModelPlayer *
-kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index, const char *name)
+kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index, guint look,
+                 const char *name)
 {
   KexModelPlayer *player;
 
@@ -143,7 +125,7 @@ kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index,
                               .id = id,
                               .computer = computer,
                               .index = index,
-                              .look = choose_look (self),
+                              .look = look,
                               .name = g_strdup (name) };
   g_ptr_array_add (computer->players, player);
   g_ptr_array_add (self->all, player);
@@ -173,8 +155,7 @@ kex_players_restore (KexPlayers *self, JsonObject *document)
   computer->missed = kex_message_get_bool (document, "gone", FALSE);
   computer->presence = computer->missed ? KEX_PRESENCE_GONE : KEX_PRESENCE_AWAY;
   computer->browser = kex_message_get_bool (document, "browser", FALSE);
-  player = kex_players_add (self, computer, id, index, name);
-  player->look = kex_read_look (document);
+  player = kex_players_add (self, computer, id, index, kex_read_look (document), name);
   player->played = kex_read_count (document, "played");
   player->wins = kex_read_count (document, "wins");
   player->draws = kex_read_count (document, "draws");

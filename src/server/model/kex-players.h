@@ -57,7 +57,7 @@ void kex_players_remove_computer (KexPlayers *self, KexComputer *computer);
 void kex_players_make_moderator (KexPlayers *self, KexComputer *computer);
 /* The name must be clean. */
 KexModelPlayer *kex_players_add (KexPlayers *self, KexComputer *computer, guint id, guint index,
-                                 const char *name);
+                                 guint look, const char *name);
 /* Returns NULL for a document that makes no sense. */
 KexModelPlayer *kex_players_restore (KexPlayers *self, JsonObject *document);
 /* Frees the player, and with its last player a computer that is gone. */

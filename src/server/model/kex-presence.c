@@ -1,5 +1,6 @@
 #include "server/model/kex-presence.h"
 
+#include "server/model/kex-looks.h"
 #include "server/model/kex-table-teams.h"
 
 const char *
@@ -201,7 +202,8 @@ kex_presence_introduce (KexModel *model, KexComputer *computer, guint index, con
   g_autofree char *old_name = NULL;
 
   if (player == NULL)
-    player = kex_players_add (model->players, computer, model->next_player++, index, name);
+    player = kex_players_add (model->players, computer, model->next_player++, index,
+                              kex_looks_choose (model), name);
   else if (g_str_equal (player->name, name))
     return;
   else

@@ -1,6 +1,7 @@
 #include "server/model/kex-seating.h"
 
 #include "server/model/kex-chat-history.h"
+#include "server/model/kex-looks.h"
 #include "server/model/kex-table-match.h"
 #include "server/model/kex-table-teams.h"
 
@@ -363,7 +364,9 @@ kex_seating_follow_changes (KexModel *model)
       KexModelTable *table =
           kex_model_find_table (model, ((const KexChange *) changes->pdata[i])->id);
 
-      if (table != NULL && table->tournament == 0)
-        settle (table);
+      if (table == NULL || table->tournament != 0)
+        continue;
+      settle (table);
+      kex_looks_give_to_bots (model, table);
     }
 }

@@ -33,6 +33,7 @@ describe_seat (const KexGame *game, const KexModelSeat *seat)
     {
       json_object_set_int_member (object, "id", seat->bot_id);
       json_object_set_int_member (object, "number", seat->bot_number);
+      json_object_set_int_member (object, "look", seat->bot_look);
       kex_write_level (object, game, seat->level);
     }
   else if (seat->holder == KEX_HOLDER_TEAM)
@@ -228,6 +229,7 @@ restore_seat (KexModel *model, KexModelTable *table, KexModelSeat *seat, JsonObj
     {
       seat->bot_id = id;
       seat->bot_number = CLAMP (kex_read_count (object, "number"), 1, KEX_MAX_SEATS);
+      seat->bot_look = MIN (kex_read_count (object, "look"), KEX_MAX_SEATS);
     }
 }
 

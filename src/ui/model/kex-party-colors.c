@@ -33,8 +33,8 @@ compare_holders (gconstpointer a, gconstpointer b)
          - (int) kex_seat_get_holder_id (*(KexSeat *const *) b);
 }
 
-/* People keep their looks. Bots, and the later of two people with one look, take the lowest that
- * the table has left. Nothing here depends on the order of the seats. Open ones get 0. */
+/* People and bots keep their looks. Teams, and the later of two with one look, take the lowest
+ * that the table has left. Nothing here depends on the order of the seats. Open ones get 0. */
 static void
 find_looks (KexTable *table, guint looks[KEX_MAX_SEATS + 1])
 {
@@ -48,8 +48,7 @@ find_looks (KexTable *table, guint looks[KEX_MAX_SEATS + 1])
 
   for (guint i = 0; i < seats->len; i++)
     {
-      KexPlayer *player = kex_seat_get_player (seats->pdata[i]);
-      const guint look = player != NULL ? kex_player_get_look (player) : 0;
+      const guint look = kex_seat_get_look (seats->pdata[i]);
 
       looks[kex_seat_get_number (seats->pdata[i])] = taken[look] ? 0 : look;
       taken[look] = TRUE;

@@ -30,7 +30,7 @@ export const LEVELS = 10;
 
 /**
  * @typedef {{kind: "open"}
- *   | {kind: "bot", id: number, number: number, strength: number}
+ *   | {kind: "bot", id: number, number: number, strength: number, look?: number}
  *   | {kind: "player", id: number, covered: boolean, left: boolean}} Holder
  * @typedef {Holder | Team} Seat
  */

@@ -125,19 +125,19 @@ export class Colors {
   }
 
   /**
-   * People keep their looks. Bots, and the later of two people with one look, take the lowest that
-   * the table has left. Open seats get 0.
+   * People and bots keep their looks. Teams, and the later of two with one look, take the lowest
+   * that the table has left. Open seats get 0.
    * @param {Table} table
    * @returns {Claim[]}
    */
   #claimSeats({ seats }) {
     const claims = seats.map((seat) => ({ identity: this.identifySeat(seat), look: 0 }));
     const holders = seats
-      .flatMap((seat, i) => (seat.kind === "open" ? [] : { id: seat.id, claim: claims[i] }))
-      .sort((a, b) => a.id - b.id);
+      .flatMap((seat, i) => (seat.kind === "open" ? [] : { seat, claim: claims[i] }))
+      .sort((a, b) => a.seat.id - b.seat.id);
     const taken = new Set([0]);
-    for (const { id, claim } of holders) {
-      const look = this.#party.players.get(id)?.look ?? 0;
+    for (const { seat, claim } of holders) {
+      const look = (seat.kind === "bot" ? seat : this.#party.players.get(seat.id))?.look ?? 0;
       if (!taken.has(look)) claim.look = look;
       taken.add(look);
     }
