@@ -90,6 +90,30 @@ test_plan_is_remembered (void)
 }
 
 static void
+test_plan_of_first_release (void)
+{
+  g_autoptr (GSettings) settings = fresh_settings ();
+  static const char format[] = "('kex', %s, uint32 0, true, false, [('person', ''), ('open', '')])";
+  KexPlan plan;
+
+  g_settings_reset (settings, "flexible-tables");
+  g_settings_reset (settings, "automatic-board");
+  g_settings_set_value (settings, "network-plan", g_variant_new_parsed (format, "8x8"));
+  kex_plans_recall (settings, TRUE, &plan);
+  g_assert_true (plan.options.flexible && plan.options.auto_board && plan.options.hints);
+
+  g_settings_set_value (settings, "network-plan", g_variant_new_parsed (format, "5x5"));
+  kex_plans_recall (settings, TRUE, &plan);
+  g_assert_true (plan.options.flexible && !plan.options.auto_board);
+  g_assert_cmpstr (plan.setup.variant, ==, "5x5");
+
+  plan.options.flexible = FALSE;
+  kex_plans_remember (settings, TRUE, &plan);
+  kex_plans_recall (settings, TRUE, &plan);
+  g_assert_false (plan.options.flexible);
+}
+
+static void
 test_chosen_level (void)
 {
   g_autoptr (GSettings) settings = fresh_settings ();
@@ -136,6 +160,7 @@ main (int argc, char **argv)
   g_test_add_func ("/colors/chosen-stand", test_chosen_colors_stand);
   g_test_add_func ("/colors/names-stay-readable", test_names_stay_readable);
   g_test_add_func ("/plans/remembered", test_plan_is_remembered);
+  g_test_add_func ("/plans/first-release", test_plan_of_first_release);
   g_test_add_func ("/plans/chosen-level", test_chosen_level);
   g_test_add_func ("/phrases/turn", test_turn_phrases);
   return g_test_run ();

@@ -44,14 +44,14 @@ read_plan (GVariant *value, KexPlan *plan)
   return TRUE;
 }
 
-/* A plan from before there was such an option has the seats and the board that it names. */
+/* A plan from before there was such an option keeps a board that was chosen for it. */
 static gboolean
-recall_option (GSettings *settings, const char *key)
+recall_auto_board (GSettings *settings, const KexPlan *plan)
 {
-  g_autoptr (GVariant) plan = g_settings_get_user_value (settings, key_for (TRUE));
-  g_autoptr (GVariant) option = g_settings_get_user_value (settings, key);
+  g_autoptr (GVariant) option = g_settings_get_user_value (settings, "automatic-board");
 
-  return (plan == NULL || option != NULL) && g_settings_get_boolean (settings, key);
+  return option != NULL ? g_variant_get_boolean (option)
+                        : g_str_equal (plan->setup.variant, plan->setup.game->variants[0].id);
 }
 
 void
@@ -64,8 +64,8 @@ kex_plans_recall (GSettings *settings, gboolean network, KexPlan *plan)
 
   if (!read_plan (last, plan) && !read_plan (usual, plan))
     kex_plans_quick (kex_games_get_all ()[0], KEX_LEVEL_1, plan);
-  plan->options.flexible = network && recall_option (settings, "flexible-tables");
-  plan->options.auto_board = network && recall_option (settings, "automatic-board");
+  plan->options.flexible = network && g_settings_get_boolean (settings, "flexible-tables");
+  plan->options.auto_board = network && recall_auto_board (settings, plan);
 }
 
 void
