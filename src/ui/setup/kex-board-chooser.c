@@ -264,3 +264,11 @@ kex_board_chooser_get_automatic (KexBoardChooser *self)
 
   return self->automatic;
 }
+
+KexPalette *
+kex_board_chooser_get_palette (KexBoardChooser *self)
+{
+  g_return_val_if_fail (KEX_IS_BOARD_CHOOSER (self), NULL);
+
+  return kex_board_get_palette (KEX_BOARD (adw_bin_get_child (self->preview)));
+}

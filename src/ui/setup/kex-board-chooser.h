@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kex-game.h"
+#include "ui/boards/kex-palette.h"
 
 #include <adwaita.h>
 
@@ -19,3 +20,5 @@ void kex_board_chooser_set_setup (KexBoardChooser *self, const KexSetup *setup);
 void kex_board_chooser_offer_automatic (KexBoardChooser *self, gboolean chosen);
 /* A game without sizes leaves this as it was. */
 gboolean kex_board_chooser_get_automatic (KexBoardChooser *self);
+/* The preview's, until another game is chosen. */
+KexPalette *kex_board_chooser_get_palette (KexBoardChooser *self);

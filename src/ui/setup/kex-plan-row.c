@@ -187,3 +187,11 @@ kex_plan_row_settle (KexPlanRow *self)
 
   kex_plan_swatch_settle (self->swatch);
 }
+
+void
+kex_plan_row_fill_palette (KexPlanRow *self, KexPalette *palette)
+{
+  g_return_if_fail (KEX_IS_PLAN_ROW (self));
+
+  kex_plan_swatch_fill_palette (self->swatch, palette);
+}

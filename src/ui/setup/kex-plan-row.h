@@ -3,6 +3,7 @@
 #include "client/kex-party.h"
 #include "client/kex-plan.h"
 #include "library/kex-profile.h"
+#include "ui/boards/kex-palette.h"
 
 #include <gtk/gtk.h>
 
@@ -19,3 +20,5 @@ GtkWidget *kex_plan_row_new (KexPlan *plan, guint seat, KexProfile *profile, Kex
 void kex_plan_row_update (KexPlanRow *self);
 /* Before the plan is played. */
 void kex_plan_row_settle (KexPlanRow *self);
+/* Gives its seat the colour that it will have. */
+void kex_plan_row_fill_palette (KexPlanRow *self, KexPalette *palette);

@@ -147,6 +147,18 @@ kex_plan_swatch_update (KexPlanSwatch *self)
 }
 
 void
+kex_plan_swatch_fill_palette (KexPlanSwatch *self, KexPalette *palette)
+{
+  g_return_if_fail (KEX_IS_PLAN_SWATCH (self) && KEX_IS_PALETTE (palette));
+
+  const GdkRGBA color = has_person (self)
+                            ? get_color (self)
+                            : kex_palette_default_color (self->plan->setup.game, self->seat);
+
+  kex_palette_set_color (palette, self->seat, &color);
+}
+
+void
 kex_plan_swatch_settle (KexPlanSwatch *self)
 {
   g_return_if_fail (KEX_IS_PLAN_SWATCH (self));

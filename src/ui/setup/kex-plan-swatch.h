@@ -2,6 +2,7 @@
 
 #include "client/kex-party.h"
 #include "library/kex-profile.h"
+#include "ui/boards/kex-palette.h"
 
 #include <adwaita.h>
 
@@ -16,3 +17,5 @@ KexPlanSwatch *kex_plan_swatch_new (const KexPlan *plan, guint seat, KexProfile 
 void kex_plan_swatch_update (KexPlanSwatch *self);
 /* Before the plan is played. Colours are kept by name, and a friend may have picked one first. */
 void kex_plan_swatch_settle (KexPlanSwatch *self);
+/* Gives its seat the colour that it shows, or without a person the usual one. */
+void kex_plan_swatch_fill_palette (KexPlanSwatch *self, KexPalette *palette);

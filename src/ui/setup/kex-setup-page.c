@@ -101,6 +101,14 @@ dup_note (KexSetupPage *self)
 }
 
 static void
+color_preview (KexSetupPage *self)
+{
+  for (guint i = 0; i < self->n_rows; i++)
+    kex_plan_row_fill_palette (KEX_PLAN_ROW (gtk_list_box_get_row_at_index (self->seat_list, i)),
+                               kex_board_chooser_get_palette (self->chooser));
+}
+
+static void
 update (KexSetupPage *self)
 {
   const KexSetup *setup = &self->plan.setup;
@@ -134,6 +142,7 @@ update (KexSetupPage *self)
                               || kex_party_host_has (self->party, KEX_FEATURE_TEAMS));
   kex_label_set_optional (self->note, note);
   show_seats (self);
+  color_preview (self);
   gtk_widget_set_visible (self->network_list, hosting);
   gtk_widget_set_visible (self->hints_row, hosting || self->party != NULL);
   gtk_button_set_label (self->start_button, self->party != NULL ? _ ("_Open Table")
@@ -315,6 +324,8 @@ create (KexProfile *profile, KexParty *party, gboolean hosting, const char *titl
   gtk_switch_set_active (self->hints, self->plan.options.hints);
   gtk_switch_set_active (self->flexible, self->plan.options.flexible);
   kex_timer_row_set_seconds (self->timer, self->plan.options.turn_seconds);
+  g_signal_connect_object (kex_settings_get_default (), "changed::colors",
+                           G_CALLBACK (color_preview), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);
 }
