@@ -46,6 +46,7 @@ on_bind (GtkListItemFactory *factory, GtkListItem *item)
   gtk_image_set_from_icon_name (self->icon, icon);
   gtk_label_set_label (self->result, result);
   gtk_label_set_label (self->players, players);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->players), players);
   gtk_label_set_label (self->details, details);
   /* The parent takes the focus, and GTK 4.8 has no other way to name it. */
   gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self))),
