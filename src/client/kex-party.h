@@ -52,7 +52,7 @@ guint kex_party_get_unread (KexParty *self);
 GListModel *kex_party_get_players (KexParty *self);
 /* Of KexPlayer: all who have finished a match, best first. */
 GListModel *kex_party_get_standings (KexParty *self);
-/* Of KexTable, oldest first. */
+/* Of KexTable, by their numbers. */
 GListModel *kex_party_get_tables (KexParty *self);
 KexPlayer *kex_party_find_player (KexParty *self, guint id);
 KexTable *kex_party_find_table (KexParty *self, guint id);

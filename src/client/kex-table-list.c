@@ -43,6 +43,7 @@ kex_table_list_ensure (KexTableList *self, JsonObject *message, gboolean *added)
   const guint id = kex_read_count (message, "id");
   KexTable *table = kex_table_list_find (self, id);
   guint position;
+  KexLineup lineup;
   KexSetup setup;
 
   if (id == 0 || !kex_read_setup (message, kex_games_find, &setup, NULL))
@@ -56,8 +57,10 @@ kex_table_list_ensure (KexTableList *self, JsonObject *message, gboolean *added)
   if (self->tables->len >= 2 * KEX_MAX_TABLES)
     return NULL;
 
+  kex_lineup_read (&lineup, message);
   position = self->tables->len;
-  while (position > 0 && kex_table_get_id (self->tables->pdata[position - 1]) > id)
+  while (position > 0
+         && kex_table_get_lineup (self->tables->pdata[position - 1])->number > lineup.number)
     position--;
   table = kex_table_new (self->party, id, &setup, self->former);
   g_ptr_array_insert (self->tables, (int) position, table);
