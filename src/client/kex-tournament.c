@@ -1,6 +1,7 @@
 #include "client/kex-tournament.h"
 
 #include "client/kex-party-private.h"
+#include "client/kex-player-private.h"
 #include "client/kex-values.h"
 #include "games/kex-games.h"
 
@@ -179,12 +180,14 @@ get_me (KexTournament *self)
 }
 
 const KexEntrant *
-kex_tournament_get_own_entrant (KexTournament *self)
+kex_tournament_get_local_entrant (KexTournament *self, guint index)
 {
   const KexEntrant *entrant;
 
+  g_return_val_if_fail (KEX_IS_TOURNAMENT (self), NULL);
+
   for (guint i = 0; (entrant = kex_tournament_get_entrant (self, i)) != NULL; i++)
-    if (entrant->player == get_me (self))
+    if (kex_player_get_local (entrant->player) && index-- == 0)
       return entrant;
   return NULL;
 }
@@ -212,16 +215,15 @@ kex_tournament_can_start (KexTournament *self)
 guint
 kex_tournament_count_candidates (KexTournament *self)
 {
-  g_autoptr (GHashTable) keys = g_hash_table_new (g_str_hash, g_str_equal);
   const GPtrArray *players;
+  guint present = 0;
 
   g_return_val_if_fail (KEX_IS_TOURNAMENT (self) && self->party != NULL, 0);
 
   players = kex_roster_get_all (kex_party_get_roster (self->party));
   for (guint i = 0; i < players->len; i++)
-    if (kex_player_get_present (players->pdata[i]))
-      g_hash_table_add (keys, (gpointer) kex_player_get_key (players->pdata[i]));
-  return MIN (g_hash_table_size (keys), KEX_MAX_ENTRANTS);
+    present += kex_player_get_present (players->pdata[i]);
+  return MIN (present, KEX_MAX_ENTRANTS);
 }
 
 void
@@ -270,13 +272,14 @@ kex_tournament_end (KexTournament *self)
 }
 
 void
-kex_tournament_sit_out (KexTournament *self, gboolean resting)
+kex_tournament_sit_out (KexTournament *self, KexPlayer *player, gboolean resting)
 {
   JsonObject *request;
 
-  g_return_if_fail (KEX_IS_TOURNAMENT (self));
+  g_return_if_fail (KEX_IS_TOURNAMENT (self) && kex_player_get_local (player));
 
   request = kex_message_new ("sit-out");
+  json_object_set_int_member (request, "person", kex_player_get_index (player));
   json_object_set_boolean_member (request, "resting", resting);
   kex_party_ask (self->party, request);
 }

@@ -38,8 +38,8 @@ gboolean kex_tournament_is_at_final (KexTournament *self);
 gint64 kex_tournament_get_deadline (KexTournament *self);
 /* Best first; NULL past the last. Valid until "changed". */
 const KexEntrant *kex_tournament_get_entrant (KexTournament *self, guint index);
-/* The profile's owner, or NULL. */
-const KexEntrant *kex_tournament_get_own_entrant (KexTournament *self);
+/* Likewise, of the people at this computer. */
+const KexEntrant *kex_tournament_get_local_entrant (KexTournament *self, guint index);
 /* This computer organises it, or moderates the party. */
 gboolean kex_tournament_get_managed (KexTournament *self);
 
@@ -52,7 +52,8 @@ void kex_tournament_start_round (KexTournament *self);
 void kex_tournament_end_round (KexTournament *self);
 /* Goes to the podium; from there, puts the tournament away. */
 void kex_tournament_end (KexTournament *self);
-void kex_tournament_sit_out (KexTournament *self, gboolean resting);
+/* For a person at this computer. */
+void kex_tournament_sit_out (KexTournament *self, KexPlayer *player, gboolean resting);
 
 /* For the rest of client/ */
 

@@ -61,6 +61,8 @@ add_player (KexScoreboard *self, KexPlayer *player, KexScoreRow row)
 {
   row.name = (char *) kex_player_get_display_name (player);
   row.identity = (char *) kex_player_get_identity (player);
+  row.look = kex_player_get_look (player);
+  row.local = kex_player_get_local (player);
   kex_scoreboard_add (self, &row);
 }
 

@@ -14,7 +14,10 @@ typedef struct
   guint points;
   guint wins;
   guint played;
-  guint draws; /* only in a party that is still on */
+  /* Only in a party that is still on: */
+  guint draws;
+  guint look;
+  gboolean local;
 } KexScoreRow;
 
 typedef struct

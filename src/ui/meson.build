@@ -35,6 +35,7 @@ ui_sources = files(
   'results/kex-place-list.c',
   'results/kex-podium.c',
   'results/kex-score-grid.c',
+  'results/kex-score-pages.c',
   'results/kex-tournament-bar.c',
   'results/kex-tournament-card.c',
   'results/kex-tournament-dialog.c',

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from contextlib import suppress
 
 import pytest
 from accessible import ACCESSIBLE
@@ -15,11 +16,11 @@ NAMES = ["Maximiliane von Hohenberg", "שרה", "مريم", "İzmir", f"Morag {S
 NAMES += [f"Wolfeschlegelstein the {n}th" for n in range(4, 10)]
 
 
-def arrive(computer, cleanup, host, names, password=""):
+def arrive(computer, cleanup, host, names, password="", features=()):
     guests = [Guest((host.address, 18585), via=computer.new_socket()) for _ in names]
     for guest, name in zip(guests, names):
         cleanup.callback(guest.close)
-        guest.join(name, password, features=["tables"] if name == NAMES[0] else [])
+        guest.join(name, password, features=["tables"] if name == NAMES[0] else features)
     return guests
 
 
@@ -67,11 +68,8 @@ def test_a_party_of_twelve(sit_down, network, cleanup):
         guest.request("resign", table=1, seat=seat)
     ada.sees("You Win!")
     ada.press("F11")
-    ada.sees("Standings")
-    name = ada.wait(lambda: ada.find("Points", "label").parent.select(NAMES[0]), "the standings")[0]
-    ada.locate(name)
+    ada.find("Standings", "list")
     ada.screenshot("twelve-presented")
-    assert name.get_extents()[2] > 100 and not ada.select("Drawn")
     ada.press("F11")
 
     # A rematch begins behind the review, and its last seat comes to move.
@@ -110,6 +108,55 @@ def test_a_party_of_twelve(sit_down, network, cleanup):
     with pytest.raises(Refused):
         arrive(computer, cleanup, ada.host, ["Eve"])
     arrive(computer, cleanup, ada.host, ["Late"], "open sesame")
+
+
+def test_teams_and_a_tournament_at_a_shared_computer(sit_down, network, cleanup):
+    def pick(team, item):
+        ada.choose(f"Options for {team}")
+        ada.activate(ada.find(item, "menu item"))
+        ada.wait_for_window(item)
+
+    def move_if_first(guest, round_):
+        def find_table():
+            tables = [it for it in guest.tables.values() if it.get("round") == round_]
+            return next((it for it in tables if "log" in it), None)
+
+        table = guest.wait(find_table, "a table")
+        if table["seats"][0]["id"] == guest.id:
+            guest.request("move", table=table["id"], revision=table["revision"], move="e5")
+
+    ada = sit_down("ada", avahi=False, network_plan=plan("kex", "3x3", "me", "open"))
+    ada.start("--host")
+    ada.click(ada.sees("Everyone for Themselves"))
+    ada.press("Down", "Down", "Return")
+    ada.sees("Team Beta")
+    pick("Team Alpha", "Rename Team")
+    ada.enter("<b>Fission</b> & Chips")
+    ada.wait_for_window("Kex")
+    pick("Team Beta", "Seat a Friend")
+    ada.enter("Kim")
+    ada.sees("Kim")
+    computer = network.add_host("guests", avahi=False)
+    guests = arrive(computer, cleanup, ada.host, ["Bob", "Cy"], features=["teams", "tournaments"])
+    bob = guests[0]
+    assert bob.tables[1]["seats"][0]["name"] == "<b>Fission</b> & Chips"
+    bob.request("sit", table=1, seat=2)
+    ada.sees("Kim, Bob")
+    ada.sees("<b>Fission</b> & Chips")
+
+    # Nobody meets twice, so Ada and Kim sit at different tables in at least one of these rounds.
+    bob.request("start-tournament", game="kex", table_size=2, rounds=3, turn_seconds=600)
+    for round_ in (1, 2):
+        bob.wait_for("tournament", stage="break", round=round_)
+        with suppress(Refused):  # The break may be over already.
+            bob.request("start-round", round=round_)
+        for guest in guests:
+            move_if_first(guest, round_)
+        ada.sees(re.compile(f"^Round {round_} of 3 · Table"))
+        first = ada.sees(re.compile("^(Ada|Kim)’s Turn")).name
+        ada.click(ada.cell("a1"))
+        ada.sees("Kim’s Turn" if first == "Ada’s Turn" else "Ada’s Turn")
+        bob.request("end-round")
 
 
 def test_what_is_being_written_or_read_stays_put(sit_down, network, cleanup):

@@ -40,6 +40,7 @@ def test_the_code_from_hosting_to_switching_off(sit_down, network):
     ada.push("Host a Game")
     ada.push("Start Hosting")
     bob.push("Join Ada’s Game")
+    bob.push("Back to Lobby")
 
     old = scan(ada, "invitation-waiting-room")
     assert old.startswith(f"http://{ada.host.address}:18585/#")
@@ -63,9 +64,6 @@ def test_the_code_from_hosting_to_switching_off(sit_down, network):
     ada.sees(re.compile("Browsers from outside are allowed"))
     assert stranger.get("/")[0].status == 200
 
-    bob.push("Back to Lobby")
-    bob.sees("Tables")
-    assert scan(bob, "invitation-lobby") == link
     bob.push("Fill the Screen")
     bob.wait(lambda: bob.desktop.grab_screen().getpixel((4, 150))[2] > 120, "the poster's purple")
     assert scan(bob, "invitation-poster") == link

@@ -159,7 +159,8 @@ def test_lobby_and_private_message_on_a_server(sit_down, network, tmp_path):
     assert not eve.select(re.compile("between us|frobnicate|Private Chat"))
 
     eve.press("F11")
-    eve.sees("Standings")
+    eve.button("Leave Presentation")
+    eve.sees("Ada: hello all")
     eve.screenshot("presentation")
 
 

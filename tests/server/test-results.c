@@ -381,6 +381,52 @@ test_nobody_holds_up_a_duel (Party *p, gconstpointer data)
 }
 
 static void
+test_laser_podium (Party *p, gconstpointer data)
+{
+  Visitor *bob = p->people[1];
+
+  assert_ok (ask (bob, "{'type':'start-tournament','game':'laser','rounds':2}"));
+  for (guint round = 1; round <= 3; round++)
+    {
+      assert_stage (bob, "break", round);
+      virtual_clock_advance (BREAK_MS);
+      assert_stage (bob, "playing", round);
+      g_assert_cmpstr (text_of (last (bob, "table"), "game"), ==, "laser");
+      play_out (p);
+      virtual_clock_advance (round < 3 ? 1000 : SHOWN_MS);
+    }
+
+  /* Only Ada has won every match, and the final was a duel too. */
+  assert_stage (bob, "over", 3);
+  g_assert_true (entrant (bob, 1) == entrant_named (bob, "Ada"));
+  g_assert_cmpint (int_of (entrant (bob, 1), "points"), ==, 4);
+  g_assert_true (flag_of (entrant (bob, 2), "finalist"));
+  g_assert_false (flag_of (entrant (bob, 3), "finalist"));
+  g_assert_cmpint (int_of (entrant_named (bob, "Di"), "points"), ==, 0);
+  g_assert_cmpuint (count_results (p), ==, 5);
+}
+
+static void
+test_friends_take_part (Party *p, gconstpointer data)
+{
+  Visitor *ada = p->people[0], *bob = p->people[1];
+
+  assert_ok (ask (ada, "{'type':'person','index':1,'name':'Kim'}"));
+  assert_ok (ask (ada, "{'type':'start-tournament','game':'kex','table_size':2}"));
+  assert_ok (ask (ada, "{'type':'person','index':2,'name':'Lee'}"));
+  assert_ok (ask (ada, "{'type':'person','index':3,'name':'Max'}"));
+  assert_ok (ask (ada, "{'type':'sit-out','person':3}"));
+  assert_ok (ask (ada, "{'type':'start-round'}"));
+  virtual_clock_advance (1000);
+
+  /* Ada's computer plays at both tables, and a seat at one has not made it leave the other. */
+  g_assert_cmpuint (count_results (p), ==, 0);
+  for (guint place = 1; place <= 5; place++)
+    g_assert_cmpint (int_of (entrant (bob, place), "table") > 0, ==,
+                     entrant (bob, place) != entrant_named (bob, "Max"));
+}
+
+static void
 add (const char *path, guint people, void (*test) (Party *, gconstpointer))
 {
   g_test_add (path, Party, GUINT_TO_POINTER (people), set_up, test, tear_down);
@@ -398,5 +444,7 @@ main (int argc, char **argv)
   add ("/tournament/who-is-entered", 5, test_who_is_entered);
   add ("/tournament/rules", 3, test_tournament_rules);
   add ("/tournament/duel", 3, test_nobody_holds_up_a_duel);
+  add ("/tournament/laser-podium", 4, test_laser_podium);
+  add ("/tournament/friends", 2, test_friends_take_part);
   return g_test_run ();
 }

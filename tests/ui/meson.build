@@ -11,5 +11,10 @@ c_tests += {
     'dependencies': ui_dep,
     'display': true,
   },
+  'ui-tournament': {
+    'sources': files('test-tournament.c', 'windows.c', '../client/scripted-host.c'),
+    'dependencies': ui_dep,
+    'display': true,
+  },
   'ui-board': {'sources': files('test-board.c'), 'dependencies': ui_dep, 'display': true},
 }

@@ -5,6 +5,7 @@
 #include "ui/kex-settings.h"
 #include "ui/party/kex-chat-pane.h"
 #include "ui/party/kex-standings.h"
+#include "ui/results/kex-score-pages.h"
 #include "ui/widgets/kex-color-picker.h"
 #include "ui/widgets/kex-widgets.h"
 #include "ui/windows.h"
@@ -154,6 +155,52 @@ test_drawn_column (Fixture *f, gconstpointer data)
   close_page (standings);
 }
 
+/* Whichever page the clock has turned to. */
+static void
+test_standings_have_whole_rows (Fixture *f, gconstpointer data)
+{
+  g_autoptr (KexScoreboard) board = NULL;
+  GtkWidget *pages;
+  guint shown = 0;
+  int row_height = 0;
+
+  for (guint id = 3; id < 67; id++)
+    say (f, "'type':'player','id':%u,'key':'%064u','name':'Guest','played':1", id, id);
+  board = kex_scoreboard_new_for_party (f->party);
+  g_assert_cmpuint (board->rows->len, ==, 64);
+  pages = present (kex_score_pages_new (board, NULL, NULL), 360);
+
+  for (GtkWidget *row = gtk_widget_get_first_child (pages); row != NULL;
+       row = gtk_widget_get_next_sibling (row))
+    if (gtk_widget_get_mapped (row))
+      {
+        graphene_rect_t bounds;
+
+        g_assert_true (gtk_widget_compute_bounds (row, pages, &bounds));
+        row_height = (int) bounds.size.height;
+        g_assert_cmpint ((int) bounds.origin.y, ==, (int) shown++ * row_height);
+      }
+  g_assert_cmpuint (shown, >, 0);
+  g_assert_cmpint (gtk_widget_get_width (find (pages, says, "Guest")), >, 200);
+  g_assert_cmpuint (shown, ==, gtk_widget_get_height (pages) / MAX (row_height, 1));
+  close_page (pages);
+}
+
+static void
+test_looks_of_bots (Fixture *f, gconstpointer data)
+{
+  g_autoptr (KexPartyColors) colors = new_colors (f);
+  KexPalette *palette;
+
+  say (f, "'type':'table','id':2,'game':'kex','seats':[{'kind':'player','id':2},"
+          "{'kind':'bot','id':8,'number':1,'look':7},{'kind':'bot','id':9,'number':2}]");
+  kex_party_colors_set_table (colors, kex_party_find_table (f->party, 2));
+  palette = kex_party_colors_get_palette (colors);
+  g_assert_cmpuint (kex_palette_get_symbol (palette, 2), ==, 7);
+  /* As under an older host. */
+  g_assert_cmpuint (kex_palette_get_symbol (palette, 3), ==, 1);
+}
+
 static gboolean
 has_class (GtkWidget *widget, const char *css_class)
 {
@@ -199,6 +246,8 @@ main (int argc, char **argv)
   ADD ("names-turn-nothing-around", test_names_turn_nothing_around);
   ADD ("renaming", test_renaming);
   ADD ("drawn-column", test_drawn_column);
+  ADD ("standings-have-whole-rows", test_standings_have_whole_rows);
+  ADD ("looks-of-bots", test_looks_of_bots);
   ADD ("saturation-slider", test_saturation_slider);
   return g_test_run ();
 }

@@ -78,7 +78,7 @@ def test_a_room_follows_the_party(sit_down, network, cleanup, phone):
     revision = guests[0].tables[short]["revision"]
     guests[0].request("move", table=short, revision=revision, move="a1")
     ada.button(f"Table {short}: {NAMES[0]} Wins")
-    ada.sees("Points")
+    ada.find("Standings", "list")
     phone.sees(f"{NAMES[0]} Wins")
     phone.sees("Points")
     ada.screenshot("big-screen")

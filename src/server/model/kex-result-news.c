@@ -64,12 +64,16 @@ kex_result_news_tell_break (KexModel *model)
     {
       const KexRank *rank = &g_array_index (ranking, KexRank, i);
       g_autoptr (GString) text = g_string_new (NULL);
+      g_autofree char *name = kex_text_dup_isolated (rank->player->name);
 
+      if (rank->player->computer->players->len > 1)
+        g_string_printf (text, "%s: ", name);
       if (kex_model_tournament_is_at_final (tournament))
         g_string_append (text, _ ("The final of the tournament is next."));
       else
-        g_string_printf (text, _ ("Round %u of %u of the tournament is next. You will be seated."),
-                         tournament->round, tournament->plan.rounds);
+        g_string_append_printf (text,
+                                _ ("Round %u of %u of the tournament is next. You will be seated."),
+                                tournament->round, tournament->plan.rounds);
       if (tournament->round > 1)
         {
           g_string_append_c (text, ' ');
@@ -97,5 +101,10 @@ kex_result_news_tell_podium (KexModel *model)
       g_string_append_printf (text, "%s %u. %s", i > 0 ? "," : "", i + 1, name);
     }
   for (guint i = 0; i < ranking->len; i++)
-    tell_older_guest (model, g_array_index (ranking, KexRank, i).player->computer, text->str);
+    {
+      const KexModelPlayer *player = g_array_index (ranking, KexRank, i).player;
+
+      if (player->index == player->computer->first_person)
+        tell_older_guest (model, player->computer, text->str);
+    }
 }

@@ -51,9 +51,8 @@ kex_rounds_list_candidates (const KexModel *model)
       KexModelPlayer *player = players->pdata[i];
       const KexComputer *computer = player->computer;
 
-      if (player->index == computer->first_person
-          && (computer->presence == KEX_PRESENCE_HERE
-              || (computer->browser && computer->presence != KEX_PRESENCE_GONE)))
+      if (computer->presence == KEX_PRESENCE_HERE
+          || (computer->browser && computer->presence != KEX_PRESENCE_GONE))
         g_ptr_array_add (candidates, player);
     }
   return candidates;
@@ -110,7 +109,7 @@ leave_idle_tables (KexModel *model, const KexComputer *computer)
     if (kex_model_table_get_phase (tables->pdata[i]) == KEX_PHASE_PLAYING
         && kex_model_table_seats (tables->pdata[i], computer))
       idle = FALSE;
-    else
+    else if (((const KexModelTable *) tables->pdata[i])->tournament == 0)
       kex_presence_leave_table (model, tables->pdata[i], computer);
   return idle;
 }

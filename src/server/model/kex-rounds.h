@@ -4,7 +4,7 @@
 
 /* Every step of a tournament. Callers have checked that it is allowed, and a commit follows. */
 
-/* The first person at each computer that is here, of KexModelPlayer: who is entered unasked. */
+/* Everybody who is here, of KexModelPlayer: they are entered unasked. */
 GPtrArray *kex_rounds_list_candidates (const KexModel *model);
 
 void kex_rounds_start (KexModel *model, const KexTournamentPlan *plan,

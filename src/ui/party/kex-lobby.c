@@ -6,13 +6,15 @@
 #include "ui/party/kex-standings.h"
 #include "ui/party/kex-table-row.h"
 #include "ui/results/kex-tournament-card.h"
+#include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-widgets.h"
 
 struct _KexLobby
 {
   AdwBin parent_instance;
 
-  GtkBox *content;
+  GtkBox *main_column;
+  GtkBox *side_column;
   GtkListBox *tables;
 
   /* The party page, which owns the lobby, keeps these alive. */
@@ -35,9 +37,11 @@ kex_lobby_class_init (KexLobbyClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  g_type_ensure (KEX_TYPE_COLUMNS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("party/kex-lobby.ui"));
-  gtk_widget_class_bind_template_child (widget_class, KexLobby, content);
+  gtk_widget_class_bind_template_child (widget_class, KexLobby, main_column);
+  gtk_widget_class_bind_template_child (widget_class, KexLobby, side_column);
   gtk_widget_class_bind_template_child (widget_class, KexLobby, tables);
 }
 
@@ -58,10 +62,10 @@ kex_lobby_new (KexSession *session, KexPartyColors *colors)
   self->party = party;
   self->colors = colors;
   gtk_list_box_bind_model (self->tables, kex_party_get_tables (party), create_row, self, NULL);
-  gtk_box_append (self->content, kex_browser_invitation_new (session));
-  gtk_box_prepend (self->content, kex_tournament_card_new (party, colors, FALSE));
-  gtk_box_append (self->content, GTK_WIDGET (kex_standings_new (party, colors, FALSE)));
-  gtk_box_append (self->content, kex_invitation_new (session));
-  gtk_box_append (self->content, kex_internet_invitation_new (session));
+  gtk_box_append (self->side_column, kex_browser_invitation_new (session));
+  gtk_box_prepend (self->main_column, kex_tournament_card_new (party, colors, FALSE));
+  gtk_box_append (self->side_column, GTK_WIDGET (kex_standings_new (party, colors, FALSE)));
+  gtk_box_append (self->side_column, kex_invitation_new (session));
+  gtk_box_append (self->side_column, kex_internet_invitation_new (session));
   return GTK_WIDGET (self);
 }

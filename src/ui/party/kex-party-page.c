@@ -366,6 +366,26 @@ kex_party_page_show_lobby (KexPartyPage *self)
   update (self);
 }
 
+static gboolean
+is_in_tournament (KexTable *table)
+{
+  return table != NULL && kex_table_get_score (table)->round != 0;
+}
+
+/* People at one computer may sit at several tables of a tournament, each with its timer. So once a
+ * board has come to rest, the page goes on to where one of them is due. */
+static void
+follow_turn (KexPartyPage *self)
+{
+  KexTable *shown = get_match_table (self);
+  KexTable *waiting = kex_turn_alert_get_waiting (self->alert);
+
+  if (is_in_tournament (shown) && is_in_tournament (waiting) && kex_table_can_move (waiting)
+      && !kex_table_can_move (shown) && kex_table_get_pending_move (shown) == NULL
+      && !kex_board_get_animating (kex_table_view_get_board (self->view)))
+    kex_party_page_show_table (self, waiting);
+}
+
 /* Text is sized by the screen's height, so that it reads the same on any projector. */
 static const char *
 choose_presentation_size (GtkWidget *widget)
@@ -580,6 +600,7 @@ kex_party_page_new (KexSession *session, KexTurnAlert *alert)
   g_signal_connect_object (self->party, "notify", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->party, "table-joined", G_CALLBACK (kex_party_page_show_table),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (alert, "changed", G_CALLBACK (follow_turn), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->split, "notify::folded", G_CALLBACK (update), self,
                            G_CONNECT_SWAPPED);
 

@@ -79,7 +79,6 @@ update (KexSidePanel *self)
   gtk_widget_set_visible (GTK_WIDGET (self->log_bin), logging);
   gtk_widget_set_visible (GTK_WIDGET (self->log_expander), playing && !logging && !presenting);
   gtk_widget_set_visible (GTK_WIDGET (self->chat_bin), !logging && !presenting);
-  gtk_widget_set_visible (GTK_WIDGET (self->standings_scroller), presenting);
   if (presenting)
     kex_standings_set_held (self->standings, animating);
   if (self->ticker != NULL)
@@ -212,6 +211,11 @@ kex_side_panel_set_presenting (KexSidePanel *self, gboolean presenting)
       presenting ? kex_standings_new (kex_session_get_party (self->session), self->colors, TRUE)
                  : NULL;
   gtk_scrolled_window_set_child (self->standings_scroller, GTK_WIDGET (self->standings));
+  if (presenting)
+    g_object_bind_property (self->standings, "visible", self->standings_scroller, "visible",
+                            G_BINDING_SYNC_CREATE);
+  else
+    gtk_widget_set_visible (GTK_WIDGET (self->standings_scroller), FALSE);
   if (self->ticker != NULL)
     gtk_box_remove (box, GTK_WIDGET (g_steal_pointer (&self->ticker)));
   if (presenting && !kex_session_is_local (self->session))

@@ -1,6 +1,7 @@
 #include "ui/party/kex-standings.h"
 
 #include "ui/results/kex-score-grid.h"
+#include "ui/results/kex-score-pages.h"
 #include "ui/results/kex-tournament-card.h"
 #include "ui/widgets/kex-dialogs.h"
 #include "ui/widgets/kex-widgets.h"
@@ -50,19 +51,21 @@ update (gpointer user_data)
   KexTournament *tournament = kex_party_get_tournament (self->party);
   g_autoptr (KexScoreboard) board = kex_scoreboard_new_for_party (self->party);
   const gboolean any = board->rows->len > 0;
+  const gboolean has_tournament = kex_tournament_get_stage (tournament) != KEX_STAGE_NONE;
   const gboolean may_reset = kex_party_get_moderator (self->party)
                              && !kex_tournament_is_running (tournament)
                              && kex_party_host_has (self->party, KEX_FEATURE_PLACINGS);
 
   self->update_source = 0;
-  gtk_widget_set_visible (self->party_box,
-                          !self->brief || kex_tournament_get_stage (tournament) == KEX_STAGE_NONE);
+  gtk_widget_set_visible (self->party_box, !self->brief || !has_tournament);
   if (self->held)
     return;
   self->stale = FALSE;
 
   watch_players (self, board->rows->len);
-  adw_bin_set_child (self->grid_bin, kex_score_grid_new (board, self->colors, NULL, self->brief));
+  adw_bin_set_child (self->grid_bin, self->brief ? kex_score_pages_new (board, self->colors, NULL)
+                                                 : kex_score_grid_new (board, self->colors, NULL));
+  gtk_widget_set_visible (GTK_WIDGET (self), any || !self->brief || has_tournament);
   gtk_widget_set_visible (GTK_WIDGET (self->grid_bin), any);
   gtk_widget_set_visible (self->placeholder, !any);
   gtk_widget_set_visible (self->save_button, any && !self->brief);

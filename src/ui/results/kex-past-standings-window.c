@@ -31,7 +31,7 @@ static void
 fill_row (AdwExpanderRow *row, GParamSpec *property, KexScoreboard *board)
 {
   g_signal_handlers_disconnect_by_func (row, fill_row, board);
-  adw_expander_row_add_row (row, kex_score_grid_new (board, NULL, NULL, FALSE));
+  adw_expander_row_add_row (row, kex_score_grid_new (board, NULL, NULL));
 }
 
 static GtkWidget *

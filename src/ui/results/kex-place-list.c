@@ -1,12 +1,13 @@
 #include "ui/results/kex-place-list.h"
 
 #include "ui/boards/kex-seat-symbol.h"
+#include "ui/model/kex-phrases.h"
 #include "ui/results/kex-score-grid.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
 
-#define MAX_HEIGHT 250
+#define ROWS_IN_SIGHT 3
 
 struct _KexPlaceList
 {
@@ -15,6 +16,7 @@ struct _KexPlaceList
   KexTableView *view;
   GtkScrolledWindow *scroller;
   GtkLabel *biggest;
+  GtkLabel *own_place;
 };
 
 G_DEFINE_FINAL_TYPE (KexPlaceList, kex_place_list, GTK_TYPE_BOX)
@@ -74,6 +76,31 @@ dup_biggest (KexPlaceList *self, const KexMatch *match)
       move.impact, kex_palette_get_name (kex_table_view_get_palette (self->view), move.seat));
 }
 
+/* The best of this computer's seats. */
+static guint
+find_own_place (KexTableView *view)
+{
+  const KexPlaces places = kex_match_find_places (kex_table_view_get_shown (view));
+  const guint64 own = kex_table_view_get_own_seats (view);
+  guint best = 0;
+
+  for (guint seat = 1; seat <= places.n_seats; seat++)
+    if ((own & KEX_SEAT_BIT (seat)) != 0 && (best == 0 || places.of_seat[seat] < best))
+      best = places.of_seat[seat];
+  return best;
+}
+
+/* Their row may be out of sight. */
+static char *
+dup_low_place (KexPlaceList *self, guint seats)
+{
+  const guint place = find_own_place (self->view);
+
+  if (place <= ROWS_IN_SIGHT || kex_table_view_get_addressed_seats (self->view) == 0)
+    return NULL;
+  return g_strdup_printf (_ ("Your place: %u of %u"), place, seats);
+}
+
 static void
 update (KexPlaceList *self)
 {
@@ -83,11 +110,13 @@ update (KexPlaceList *self)
   const gboolean listed =
       seats > 2 || kex_table_get_score (kex_table_view_get_table (self->view))->matches > 1;
   g_autofree char *biggest = wanted ? dup_biggest (self, match) : NULL;
+  g_autofree char *own_place = wanted ? dup_low_place (self, seats) : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self), wanted && (listed || biggest != NULL));
   gtk_widget_set_visible (GTK_WIDGET (self->scroller), listed);
   gtk_scrolled_window_set_child (self->scroller, wanted && listed ? grid_new (self, match) : NULL);
   kex_label_set_optional (self->biggest, biggest);
+  kex_label_set_optional (self->own_place, own_place);
 }
 
 static void
@@ -100,13 +129,16 @@ kex_place_list_init (KexPlaceList *self)
 {
   self->scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
                                  "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
-                                 "max-content-height", MAX_HEIGHT, NULL);
+                                 "overlay-scrolling", FALSE, NULL);
   self->biggest = g_object_new (GTK_TYPE_LABEL, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
                                 "justify", GTK_JUSTIFY_CENTER, "max-width-chars", 30, NULL);
   kex_widget_set_spoken_name (GTK_WIDGET (self->scroller), _ ("Places"));
   gtk_widget_add_css_class (GTK_WIDGET (self->biggest), "detail");
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->biggest));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->scroller));
+  self->own_place = GTK_LABEL (gtk_label_new (NULL));
+  gtk_widget_add_css_class (GTK_WIDGET (self->own_place), "heading");
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->own_place));
 }
 
 GtkWidget *
@@ -116,7 +148,7 @@ kex_place_list_new (KexTableView *view)
 
   g_return_val_if_fail (KEX_IS_TABLE_VIEW (view), NULL);
 
-  self = g_object_new (KEX_TYPE_PLACE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 10,
+  self = g_object_new (KEX_TYPE_PLACE_LIST, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6,
                        NULL);
   self->view = view;
   g_signal_connect_object (view, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
@@ -129,19 +161,14 @@ kex_table_view_dup_own_place (KexTableView *view)
   const KexMatch *match = kex_table_view_get_shown (view);
   const KexSetup *setup = kex_match_get_setup (match);
   const guint64 own = kex_table_view_get_own_seats (view);
-  guint best = KEX_MAX_SEATS;
-  KexPlaces places;
 
   if (own == 0 || kex_match_is_over (match))
     return NULL;
   for (guint seat = 1; seat <= setup->seats; seat++)
-    if (((own >> (seat - 1)) & 1) != 0
+    if ((own & KEX_SEAT_BIT (seat)) != 0
         && setup->game->seat_status (kex_match_get_position (match), seat) == KEX_SEAT_IN)
       return NULL;
 
-  places = kex_match_find_places (match);
-  for (guint seat = 1; seat <= setup->seats; seat++)
-    if (((own >> (seat - 1)) & 1) != 0)
-      best = MIN (best, places.of_seat[seat]);
-  return g_strdup_printf (_ ("You are out, in place %u of %u"), best, setup->seats);
+  return g_strdup_printf (_ ("You are out, in place %u of %u"), find_own_place (view),
+                          setup->seats);
 }

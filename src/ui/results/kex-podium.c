@@ -1,8 +1,8 @@
 #include "ui/results/kex-podium.h"
 
 #include "core/kex-text.h"
+#include "ui/results/kex-score-grid.h"
 #include "ui/widgets/kex-confetti.h"
-#include "ui/widgets/kex-dot.h"
 
 struct _KexPodium
 {
@@ -34,20 +34,18 @@ step_new (const KexScoreRow *row, KexPartyColors *colors, const char *medal)
                                "valign", GTK_ALIGN_END, NULL);
   g_autofree char *name = kex_text_dup_isolated (row->name);
   g_autofree char *place = g_strdup_printf ("%u", row->place);
-  const GdkRGBA color = kex_party_colors_get (colors, row->identity);
-  KexDot *dot = g_object_new (KEX_TYPE_DOT, "halign", GTK_ALIGN_CENTER, NULL);
   GtkWidget *block = gtk_label_new (place);
 
-  kex_dot_set_color (dot, &color);
   gtk_widget_add_css_class (GTK_WIDGET (step), medal);
   gtk_widget_add_css_class (block, "block");
   if (row->place == 1)
     gtk_box_append (step, g_object_new (GTK_TYPE_IMAGE, "icon-name", "kex-trophy-symbolic",
                                         "accessible-role", GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
-  gtk_box_append (step, GTK_WIDGET (dot));
-  gtk_box_append (step, g_object_new (GTK_TYPE_LABEL, "label", name, "wrap", TRUE, "wrap-mode",
-                                      PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, "lines",
-                                      3, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append (step, kex_score_ball_new (row, colors));
+  gtk_box_append (step,
+                  g_object_new (GTK_TYPE_LABEL, "label", name, "wrap", TRUE, "wrap-mode",
+                                PANGO_WRAP_WORD_CHAR, "justify", GTK_JUSTIFY_CENTER, "lines", 3,
+                                "max-width-chars", 10, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   gtk_box_append (step, block);
   return GTK_WIDGET (step);
 }

@@ -8,6 +8,7 @@
 #include <glib/gi18n.h>
 
 #define MIN_NAME_CHARS 6
+#define MAX_NAME_CHARS 32
 #define CSV_KEY "kex-csv"
 
 typedef enum
@@ -47,8 +48,8 @@ GtkWidget *
 kex_name_label_new (const char *name)
 {
   return g_object_new (GTK_TYPE_LABEL, "label", name, "tooltip-text", name, "ellipsize",
-                       PANGO_ELLIPSIZE_END, "width-chars", MIN_NAME_CHARS, "max-width-chars", 22,
-                       "xalign", 0.0, "hexpand", TRUE, NULL);
+                       PANGO_ELLIPSIZE_END, "width-chars", MIN_NAME_CHARS, "max-width-chars",
+                       MAX_NAME_CHARS, "xalign", 0.0, "hexpand", TRUE, NULL);
 }
 
 GtkWidget *
@@ -60,27 +61,38 @@ kex_column_title_new (const char *title)
   return label;
 }
 
-static GtkWidget *
-name_cell_new (const KexScoreRow *row, KexPartyColors *colors, const char *note)
+GtkWidget *
+kex_score_ball_new (const KexScoreRow *row, KexPartyColors *colors)
 {
+  g_return_val_if_fail (row != NULL && KEX_IS_PARTY_COLORS (colors), NULL);
+
+  const GdkRGBA color = kex_party_colors_get (colors, row->identity);
+  KexDot *dot = g_object_new (KEX_TYPE_DOT, NULL);
+
+  kex_dot_set_color (dot, &color);
+  kex_dot_set_symbol (dot, row->look);
+  return GTK_WIDGET (dot);
+}
+
+GtkWidget *
+kex_name_cell_new (const KexScoreRow *row, KexPartyColors *colors, const char *note)
+{
+  g_return_val_if_fail (row != NULL, NULL);
+
   GtkBox *cell = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8));
   g_autofree char *name = kex_text_dup_isolated (row->name);
 
   if (colors != NULL)
-    {
-      const GdkRGBA color = kex_party_colors_get (colors, row->identity);
-      KexDot *dot = g_object_new (KEX_TYPE_DOT, "valign", GTK_ALIGN_CENTER, NULL);
-
-      kex_dot_set_color (dot, &color);
-      gtk_box_append (cell, GTK_WIDGET (dot));
-    }
+    gtk_box_append (cell, kex_score_ball_new (row, colors));
   gtk_box_append (cell, kex_name_label_new (name));
+  kex_widget_set_css_class (GTK_WIDGET (cell), "own", row->local);
   if (note != NULL)
     {
       GtkWidget *label =
           g_object_new (GTK_TYPE_LABEL, "label", note, "valign", GTK_ALIGN_CENTER, NULL);
 
       gtk_widget_add_css_class (label, "note");
+      kex_widget_set_css_class (label, "number", g_ascii_isdigit (*note));
       gtk_box_append (cell, label);
     }
   return GTK_WIDGET (cell);
@@ -107,8 +119,7 @@ add_draws (GtkGrid *grid, const KexScoreboard *board)
 }
 
 GtkWidget *
-kex_score_grid_new (const KexScoreboard *board, KexPartyColors *colors, const GPtrArray *notes,
-                    gboolean brief)
+kex_score_grid_new (const KexScoreboard *board, KexPartyColors *colors, const GPtrArray *notes)
 {
   const KexScoreRow *row;
   GtkGrid *grid;
@@ -118,9 +129,8 @@ kex_score_grid_new (const KexScoreboard *board, KexPartyColors *colors, const GP
   grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 10, "row-spacing", 6, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (grid), "scores");
   gtk_grid_attach (grid, kex_column_title_new (_ ("Points")), COLUMN_POINTS, 0, 1, 1);
-  if (!brief)
-    gtk_grid_attach (grid, kex_column_title_new (_ ("Won")), COLUMN_WINS, 0, 1, 1);
-  if (!brief && notes == NULL)
+  gtk_grid_attach (grid, kex_column_title_new (_ ("Won")), COLUMN_WINS, 0, 1, 1);
+  if (notes == NULL)
     gtk_grid_attach (grid, kex_column_title_new (_ ("Played")), COLUMN_PLAYED, 0, 1, 1);
 
   for (int y = 1; (row = kex_scoreboard_get (board, (guint) y - 1)) != NULL; y++)
@@ -128,17 +138,15 @@ kex_score_grid_new (const KexScoreboard *board, KexPartyColors *colors, const GP
       gtk_grid_attach (grid, kex_place_label_new (row->place, row->points > 0), COLUMN_PLACE, y, 1,
                        1);
       gtk_grid_attach (grid,
-                       name_cell_new (row, colors, notes != NULL ? notes->pdata[y - 1] : NULL),
+                       kex_name_cell_new (row, colors, notes != NULL ? notes->pdata[y - 1] : NULL),
                        COLUMN_NAME, y, 1, 1);
       gtk_grid_attach (grid, kex_number_label_new (row->points, "points"), COLUMN_POINTS, y, 1, 1);
-      if (!brief)
-        gtk_grid_attach (grid, kex_number_label_new (row->wins, "dim-label"), COLUMN_WINS, y, 1, 1);
-      if (!brief && notes == NULL)
+      gtk_grid_attach (grid, kex_number_label_new (row->wins, "dim-label"), COLUMN_WINS, y, 1, 1);
+      if (notes == NULL)
         gtk_grid_attach (grid, kex_number_label_new (row->played, "dim-label"), COLUMN_PLAYED, y, 1,
                          1);
     }
-  if (!brief)
-    add_draws (grid, board);
+  add_draws (grid, board);
   return GTK_WIDGET (grid);
 }
 

@@ -3,6 +3,7 @@
 #include "ui/boards/kex-sound-player.h"
 #include "ui/results/kex-podium.h"
 #include "ui/results/kex-score-grid.h"
+#include "ui/results/kex-score-pages.h"
 #include "ui/results/kex-tournament-bar.h"
 #include "ui/results/kex-tournament-phrases.h"
 #include "ui/widgets/kex-columns.h"
@@ -39,17 +40,18 @@ get_tournament (KexTournamentCard *self)
 }
 
 static void
-show_standings (KexTournamentCard *self, gboolean over)
+show_standings (KexTournamentCard *self)
 {
   g_autoptr (KexScoreboard) board = kex_scoreboard_new_for_tournament (self->party);
   g_autoptr (GPtrArray) notes = g_ptr_array_new_with_free_func (g_free);
   const KexEntrant *entrant;
 
   for (guint i = 0; (entrant = kex_tournament_get_entrant (get_tournament (self), i)) != NULL; i++)
-    g_ptr_array_add (notes, kex_tournament_dup_note (self->party, entrant));
-  adw_bin_set_child (self->grid_bin,
-                     kex_score_grid_new (board, self->colors, notes, self->presenting));
-  if (over)
+    g_ptr_array_add (notes, kex_tournament_dup_note (self->party, entrant, self->presenting));
+  adw_bin_set_child (self->grid_bin, self->presenting
+                                         ? kex_score_pages_new (board, self->colors, notes)
+                                         : kex_score_grid_new (board, self->colors, notes));
+  if (gtk_widget_get_visible (GTK_WIDGET (self->podium)))
     kex_podium_show (self->podium, board, self->colors);
 }
 
@@ -58,17 +60,19 @@ update (KexTournamentCard *self)
 {
   const KexStage stage = kex_tournament_get_stage (get_tournament (self));
   const gboolean over = stage == KEX_STAGE_OVER;
+  const gboolean celebrating = over && !self->presenting;
   const gboolean managed = kex_tournament_get_managed (get_tournament (self));
   g_autofree char *headline = over ? kex_tournament_dup_headline (self->party) : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (self), stage != KEX_STAGE_NONE);
-  gtk_widget_set_visible (GTK_WIDGET (self->podium), over);
-  kex_widget_set_css_class (GTK_WIDGET (self), "over", over);
-  kex_label_set_optional (self->title, over || self->presenting ? headline : _ ("Tournament"));
+  gtk_widget_set_visible (GTK_WIDGET (self->podium), celebrating);
+  kex_widget_set_css_class (GTK_WIDGET (self), "over", celebrating);
+  gtk_label_set_label (self->title, celebrating ? headline : _ ("Tournament"));
+  gtk_widget_set_visible (GTK_WIDGET (self->title), over || !self->presenting);
   gtk_widget_set_visible (self->end_round_button, managed && stage == KEX_STAGE_PLAYING);
   gtk_widget_set_visible (GTK_WIDGET (self->end_button), managed);
   gtk_button_set_label (self->end_button, over ? _ ("Put Away") : _ ("End Tournament…"));
-  show_standings (self, over);
+  show_standings (self);
 
   if (over && self->was_running && gtk_widget_get_mapped (GTK_WIDGET (self)))
     {

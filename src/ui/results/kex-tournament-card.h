@@ -9,6 +9,6 @@
 #define KEX_TYPE_TOURNAMENT_CARD (kex_tournament_card_get_type ())
 G_DECLARE_FINAL_TYPE (KexTournamentCard, kex_tournament_card, KEX, TOURNAMENT_CARD, GtkBox)
 
-/* One that is `presenting` is for the whole room: it names the round, and has no buttons. Sizes
- * follow the font's. */
+/* One that is `presenting` is for the whole room: it names the round, and has neither buttons
+ * nor the podium. Sizes follow the font's. */
 GtkWidget *kex_tournament_card_new (KexParty *party, KexPartyColors *colors, gboolean presenting);

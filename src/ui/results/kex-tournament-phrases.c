@@ -2,6 +2,9 @@
 
 #include <glib/gi18n.h>
 
+/* More would crowd out the page, and the standings tell the rest. */
+#define MAX_OUTLOOKS 4
+
 char *
 kex_tournament_dup_headline (KexParty *party)
 {
@@ -17,6 +20,17 @@ kex_tournament_dup_headline (KexParty *party)
   return g_strdup_printf (playing ? _ ("Round %u of %u") : _ ("Round %u of %u Is Next"),
                           kex_tournament_get_round (tournament),
                           kex_tournament_get_plan (tournament)->rounds);
+}
+
+char *
+kex_tournament_dup_table (KexParty *party, KexTable *table)
+{
+  const guint rounds = kex_tournament_get_plan (kex_party_get_tournament (party))->rounds;
+  const guint round = kex_table_get_score (table)->round;
+  g_autofree char *when = g_strdup_printf (_ ("Round %u of %u"), round, rounds);
+  g_autofree char *where = g_strdup_printf (_ ("Table %u"), kex_table_get_lineup (table)->number);
+
+  return round > rounds ? g_strdup (_ ("The Final")) : g_strjoin (" · ", when, where, NULL);
 }
 
 static gboolean
@@ -53,29 +67,48 @@ describe_next (KexParty *party, const KexEntrant *own)
   return _ ("You play from the next round on.");
 }
 
-char *
-kex_tournament_dup_outlook (KexParty *party)
+static void
+append_outlook (GString *text, KexParty *party, const KexEntrant *own)
 {
-  const KexEntrant *own = kex_tournament_get_own_entrant (kex_party_get_tournament (party));
-  g_autofree char *standing = NULL;
+  g_string_append (text, describe_next (party, own));
+  if (own->played == 0)
+    return;
 
-  if (own == NULL)
-    return g_strdup (_ ("The tournament is full"));
-  if (own->played > 0)
-    standing = g_strdup_printf (_ ("Your place: %u. Your points: %u."), own->place, own->points);
-  return g_strjoin (" ", describe_next (party, own), standing, NULL);
+  g_string_append_c (text, ' ');
+  g_string_append_printf (text, _ ("Your place: %u. Your points: %u."), own->place, own->points);
 }
 
 char *
-kex_tournament_dup_note (KexParty *party, const KexEntrant *entrant)
+kex_tournament_dup_outlook (KexParty *party)
 {
-  if (entrant->finalist)
+  KexTournament *tournament = kex_party_get_tournament (party);
+  const gboolean several = kex_tournament_get_local_entrant (tournament, 1) != NULL;
+  const KexEntrant *own = kex_tournament_get_local_entrant (tournament, 0);
+  GString *text = g_string_new (own == NULL ? _ ("The tournament is full") : NULL);
+
+  for (guint i = 0;
+       i < MAX_OUTLOOKS && (own = kex_tournament_get_local_entrant (tournament, i)) != NULL; i++)
+    {
+      if (several)
+        g_string_append_printf (text, "%s%s: ", i > 0 ? "\n" : "",
+                                kex_player_get_display_name (own->player));
+      append_outlook (text, party, own);
+    }
+  return g_string_free (text, FALSE);
+}
+
+char *
+kex_tournament_dup_note (KexParty *party, const KexEntrant *entrant, gboolean brief)
+{
+  const gboolean running = kex_tournament_is_running (kex_party_get_tournament (party));
+
+  if (entrant->finalist && (running || !brief))
     return g_strdup (C_ ("entrant", "Final"));
-  if (!kex_tournament_is_running (kex_party_get_tournament (party)))
+  if (!running)
     return NULL;
   if (is_playing (party, entrant))
     return g_strdup_printf (
-        _ ("Table %u"),
+        brief ? "%u" : _ ("Table %u"),
         kex_table_get_lineup (kex_party_find_table (party, entrant->table))->number);
   if (entrant->bye)
     return g_strdup (C_ ("entrant", "Bye"));

@@ -5,6 +5,8 @@
 #include "ui/boards/kex-paint.h"
 #include "ui/party/kex-browser-invitation.h"
 #include "ui/party/kex-standings.h"
+#include "ui/results/kex-podium.h"
+#include "ui/results/kex-tournament-phrases.h"
 #include "ui/screen/kex-chat-ticker.h"
 #include "ui/screen/kex-table-wall.h"
 #include "ui/widgets/kex-widgets.h"
@@ -25,6 +27,9 @@ struct _KexBigScreen
   GtkBox *left;
   GtkBox *stage;
   GtkLabel *idlers;
+  GtkWidget *ceremony;
+  GtkLabel *champion;
+  KexPodium *podium;
   GtkScrolledWindow *right;
 
   KexParty *party;
@@ -84,16 +89,39 @@ update_people (KexBigScreen *self)
   kex_widget_set_css_class (GTK_WIDGET (self->idlers), "bare", bare);
 }
 
-/* A podium has the stage until somebody opens a table. */
+/* A podium has the stage unless a table was opened since the tournament began: the id of a
+ * tournament is that of the next table. */
+static gboolean
+is_celebrating (KexBigScreen *self)
+{
+  KexTournament *tournament = kex_party_get_tournament (self->party);
+  GListModel *tables = kex_party_get_tables (self->party);
+
+  for (guint i = 0; i < g_list_model_get_n_items (tables); i++)
+    {
+      g_autoptr (KexTable) table = g_list_model_get_item (tables, i);
+
+      if (kex_table_get_id (table) >= kex_tournament_get_id (tournament))
+        return FALSE;
+    }
+  return kex_tournament_get_stage (tournament) == KEX_STAGE_OVER;
+}
+
 static void
 update_stage (KexBigScreen *self)
 {
-  const gboolean podium =
-      kex_tournament_get_stage (kex_party_get_tournament (self->party)) == KEX_STAGE_OVER
-      && g_list_model_get_n_items (kex_party_get_tables (self->party)) == 0;
+  const gboolean celebrating = is_celebrating (self);
 
-  gtk_widget_set_visible (GTK_WIDGET (self->stage), !podium);
-  gtk_widget_set_hexpand (GTK_WIDGET (self->right), podium);
+  if (celebrating)
+    {
+      g_autoptr (KexScoreboard) board = kex_scoreboard_new_for_tournament (self->party);
+      g_autofree char *headline = kex_tournament_dup_headline (self->party);
+
+      gtk_label_set_label (self->champion, headline);
+      kex_podium_show (self->podium, board, self->colors);
+    }
+  gtk_widget_set_visible (GTK_WIDGET (self->stage), !celebrating);
+  gtk_widget_set_visible (self->ceremony, celebrating);
 }
 
 static void
@@ -109,10 +137,6 @@ update (gpointer user_data)
 
   update_people (self);
   update_stage (self);
-  gtk_widget_set_visible (GTK_WIDGET (self->right),
-                          g_list_model_get_n_items (kex_party_get_standings (self->party)) > 0
-                              || kex_tournament_get_stage (kex_party_get_tournament (self->party))
-                                     != KEX_STAGE_NONE);
 }
 
 static void
@@ -174,6 +198,7 @@ kex_big_screen_class_init (KexBigScreenClass *klass)
   widget_class->root = kex_big_screen_root;
   widget_class->unroot = kex_big_screen_unroot;
 
+  g_type_ensure (KEX_TYPE_PODIUM);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("screen/kex-big-screen.ui"));
   gtk_widget_class_bind_template_child (widget_class, KexBigScreen, title);
@@ -182,6 +207,9 @@ kex_big_screen_class_init (KexBigScreenClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexBigScreen, left);
   gtk_widget_class_bind_template_child (widget_class, KexBigScreen, stage);
   gtk_widget_class_bind_template_child (widget_class, KexBigScreen, idlers);
+  gtk_widget_class_bind_template_child (widget_class, KexBigScreen, ceremony);
+  gtk_widget_class_bind_template_child (widget_class, KexBigScreen, champion);
+  gtk_widget_class_bind_template_child (widget_class, KexBigScreen, podium);
   gtk_widget_class_bind_template_child (widget_class, KexBigScreen, right);
 }
 
@@ -214,6 +242,8 @@ kex_big_screen_new (KexSession *session, KexPartyColors *colors, gboolean narrow
   gtk_box_append (self->left, GTK_WIDGET (self->ticker));
   gtk_box_prepend (self->stage, GTK_WIDGET (self->wall));
   gtk_scrolled_window_set_child (self->right, GTK_WIDGET (self->standings));
+  g_object_bind_property (self->standings, "visible", self->right, "visible",
+                          G_BINDING_SYNC_CREATE);
   if (narrow)
     {
       gtk_orientable_set_orientation (GTK_ORIENTABLE (self->columns), GTK_ORIENTATION_VERTICAL);
@@ -222,7 +252,6 @@ kex_big_screen_new (KexSession *session, KexPartyColors *colors, gboolean narrow
 
   follow (self, self->party, "notify::name");
   follow (self, kex_party_get_players (self->party), "items-changed");
-  follow (self, kex_party_get_standings (self->party), "items-changed");
   follow (self, kex_party_get_tables (self->party), "items-changed");
   follow (self, kex_party_get_tournament (self->party), "changed");
   follow (self, colors, "changed");

@@ -10,6 +10,8 @@
 
 #include <glib/gi18n.h>
 
+#define LONG_TITLE_CHARS 22
+
 struct _KexResultCard
 {
   AdwBin parent_instance;
@@ -42,7 +44,7 @@ describe (KexResultCard *self, const KexMatch *match)
   KexPalette *palette = kex_table_view_get_palette (self->view);
   KexResult result = kex_match_get_result (match);
   g_autofree char *title =
-      kex_phrases_dup_result (match, palette, kex_table_view_get_own_seats (self->view));
+      kex_phrases_dup_result (match, palette, kex_table_view_get_addressed_seats (self->view));
   g_autofree char *detail = kex_phrases_dup_result_detail (match, palette);
   g_autofree char *scores = kex_table_view_dup_best_scores (self->view);
 
@@ -55,6 +57,8 @@ describe (KexResultCard *self, const KexMatch *match)
     greet (self, title);
 
   gtk_label_set_label (self->title, title);
+  kex_widget_set_css_class (GTK_WIDGET (self->title), "long",
+                            g_utf8_strlen (title, -1) > LONG_TITLE_CHARS);
   gtk_label_set_label (self->detail, detail);
   kex_label_set_optional (self->scores, scores);
   kex_seat_symbol_set_seat (self->symbol,

@@ -51,20 +51,34 @@ describe_state (KexSeat *seat, const KexMatch *match)
   return NULL;
 }
 
-/* With a bot's level, and after the match with whom a rematch waits for. */
-static char *
-dup_state (KexSeatRow *self, const KexMatch *match)
+typedef enum
+{
+  NOT_ASKED,
+  UNREADY,
+  READY,
+} Readiness;
+
+/* For a rematch. */
+static Readiness
+get_readiness (KexSeatRow *self, const KexMatch *match)
 {
   const KexLineup *lineup = kex_table_get_lineup (kex_table_view_get_table (self->view));
   KexPlayer *player = kex_seat_get_player (self->seat);
+
+  if (player == NULL || lineup->rematch_by == 0 || !kex_match_is_over (match)
+      || kex_seat_get_away (self->seat))
+    return NOT_ASKED;
+  return kex_id_list_has (&lineup->unready, kex_player_get_id (player)) ? UNREADY : READY;
+}
+
+static char *
+dup_state (KexSeatRow *self, const KexMatch *match, Readiness readiness)
+{
   const char *state = describe_state (self->seat, match);
   g_autofree char *level = kex_phrases_dup_level (kex_seat_get_level (self->seat));
 
-  if (player != NULL && lineup->rematch_by != 0 && kex_match_is_over (match)
-      && !kex_seat_get_away (self->seat))
-    return g_strdup (kex_id_list_has (&lineup->unready, kex_player_get_id (player))
-                         ? C_ ("player", "Not ready")
-                         : C_ ("player", "Ready"));
+  if (readiness != NOT_ASKED)
+    return g_strdup (readiness == READY ? C_ ("player", "Ready") : C_ ("player", "Not ready"));
   if (kex_seat_get_holder (self->seat) == KEX_HOLDER_BOT)
     return g_strjoin (" · ", level, state, NULL);
   return g_strdup (state);
@@ -80,7 +94,8 @@ update (KexSeatRow *self)
   guint number = kex_seat_get_number (self->seat);
   guint amount = game->material (position, number);
   const char *name = kex_seat_get_display_name (self->seat);
-  g_autofree char *state = dup_state (self, match);
+  const Readiness readiness = get_readiness (self, match);
+  g_autofree char *state = dup_state (self, match, readiness);
   g_autofree char *digits = g_strdup_printf ("%u", amount);
   g_autofree char *material = game->describe_material (amount);
   g_autofree char *spoken = g_strjoin (", ", name, material, state, NULL);
@@ -91,7 +106,10 @@ update (KexSeatRow *self)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->name), spoken);
   kex_widget_set_spoken_name (widget, spoken);
   kex_widget_set_css_class (widget, "to-move", kex_match_get_turn (match) == number);
-  kex_widget_set_css_class (widget, "out", game->seat_status (position, number) != KEX_SEAT_IN);
+  kex_widget_set_css_class (
+      widget, "out", readiness == NOT_ASKED && game->seat_status (position, number) != KEX_SEAT_IN);
+  kex_widget_set_css_class (widget, "ready", readiness == READY);
+  kex_widget_set_css_class (widget, "unready", readiness == UNREADY);
   kex_widget_set_css_class (widget, "away", kex_seat_get_away (self->seat));
 }
 
@@ -164,7 +182,7 @@ kex_seat_row_new (KexTableView *view, KexPartyColors *colors, KexSeat *seat)
   self->seat = g_object_ref (seat);
   gtk_box_prepend (self->box, kex_swatch_new_for_seat (colors, seat));
   gtk_box_append (GTK_BOX (gtk_widget_get_parent (GTK_WIDGET (self->bar_box))),
-                  kex_team_members_new (kex_table_view_get_table (view), seat));
+                  kex_team_members_new (kex_table_view_get_table (view), seat, TRUE));
   gtk_box_prepend (self->bar_box, kex_share_bar_new (view, kex_seat_get_number (seat)));
   gtk_box_append (self->box, kex_player_menu_new_for_seat (kex_table_view_get_session (view),
                                                            kex_table_view_get_table (view), seat));

@@ -1,6 +1,7 @@
 #include "ui/table/kex-table-view.h"
 
 #include "client/kex-table-teams.h"
+#include "client/kex-tournament.h"
 #include "library/progress/kex-table-results.h"
 #include "ui/boards/kex-vote-marks.h"
 #include "ui/kex-settings.h"
@@ -147,6 +148,14 @@ make_board (KexTableView *self, KexPalette *palette)
   g_signal_connect_object (palette, "changed", G_CALLBACK (emit_changed), self, G_CONNECT_SWAPPED);
 }
 
+/* GTK would size the result card for its natural width, even where it must be narrower. */
+static gboolean
+offer_all_room (GtkWidget *overlay, GtkWidget *child, GdkRectangle *room)
+{
+  *room = (GdkRectangle){ 0, 0, gtk_widget_get_width (overlay), gtk_widget_get_height (overlay) };
+  return TRUE;
+}
+
 KexTableView *
 kex_table_view_new (KexSession *session, KexTable *table, KexPalette *palette)
 {
@@ -161,6 +170,7 @@ kex_table_view_new (KexSession *session, KexTable *table, KexPalette *palette)
   make_board (self, palette);
   gtk_overlay_set_child (overlay, GTK_WIDGET (self->board));
   gtk_overlay_add_overlay (overlay, kex_result_card_new (self));
+  g_signal_connect (overlay, "get-child-position", G_CALLBACK (offer_all_room), NULL);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (overlay));
 
   g_signal_connect_object (table, "match-changed", G_CALLBACK (show_match), self,
@@ -231,6 +241,19 @@ kex_table_view_get_own_seats (KexTableView *self)
     if (kex_seat_get_local (kex_table_get_seat (self->table, seat)))
       seats |= KEX_SEAT_BIT (seat);
   return seats;
+}
+
+guint64
+kex_table_view_get_addressed_seats (KexTableView *self)
+{
+  g_return_val_if_fail (KEX_IS_TABLE_VIEW (self), 0);
+
+  KexTournament *tournament = kex_party_get_tournament (kex_session_get_party (self->session));
+
+  if (kex_table_get_score (self->table)->round != 0
+      && kex_tournament_get_local_entrant (tournament, 1) != NULL)
+    return 0;
+  return kex_table_view_get_own_seats (self);
 }
 
 gboolean

@@ -22,6 +22,8 @@ KexPalette *kex_table_view_get_palette (KexTableView *self);
 const KexMatch *kex_table_view_get_shown (KexTableView *self);
 /* A KEX_SEAT_BIT() for each seat held at this computer. */
 guint64 kex_table_view_get_own_seats (KexTableView *self);
+/* Those to call “you”: none in a tournament that several people at this computer play in. */
+guint64 kex_table_view_get_addressed_seats (KexTableView *self);
 /* A person here is to move, and the board has caught up. */
 gboolean kex_table_view_is_own_turn (KexTableView *self);
 /* For a puzzle, its best possible score and the player's own; else NULL. */

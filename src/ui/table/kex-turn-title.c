@@ -3,6 +3,7 @@
 #include "library/kex-words.h"
 #include "ui/boards/kex-seat-symbol.h"
 #include "ui/model/kex-phrases.h"
+#include "ui/results/kex-tournament-phrases.h"
 #include "ui/teams/kex-team-phrases.h"
 #include "ui/widgets/kex-widgets.h"
 
@@ -46,6 +47,19 @@ update_clock (gpointer user_data)
     self->tick_source = g_timeout_add_once (left % G_USEC_PER_SEC / 1000 + 1, update_clock, self);
 }
 
+static char *
+dup_whereabouts (KexTurnTitle *self)
+{
+  KexSession *session = kex_table_view_get_session (self->view);
+  KexTable *table = kex_table_view_get_table (self->view);
+
+  if (kex_session_is_local (session))
+    return kex_words_dup_title (kex_table_get_setup (table));
+  if (kex_table_get_score (table)->round != 0)
+    return kex_tournament_dup_table (kex_session_get_party (session), table);
+  return kex_phrases_dup_table (table);
+}
+
 static void
 update (KexTurnTitle *self)
 {
@@ -58,11 +72,11 @@ update (KexTurnTitle *self)
 
   if (title == NULL)
     title = kex_phrases_dup_turn (match, kex_table_view_get_palette (self->view),
-                                  kex_table_view_get_own_seats (self->view));
+                                  kex_table_view_get_addressed_seats (self->view));
   if (subtitle == NULL)
     subtitle = kex_team_phrases_dup_votes (table, match);
   if (subtitle == NULL)
-    subtitle = kex_words_dup_title (kex_match_get_setup (match));
+    subtitle = dup_whereabouts (self);
   kex_widget_set_spoken_name (GTK_WIDGET (self), title);
   gtk_label_set_label (self->title, title);
   gtk_label_set_label (self->subtitle, subtitle);

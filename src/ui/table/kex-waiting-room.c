@@ -10,6 +10,7 @@
 #include "ui/table/kex-seating-actions.h"
 #include "ui/table/kex-waiting-row.h"
 #include "ui/teams/kex-team-setup.h"
+#include "ui/widgets/kex-columns.h"
 #include "ui/widgets/kex-game-art.h"
 #include "ui/widgets/kex-timer-row.h"
 #include "ui/widgets/kex-widgets.h"
@@ -25,6 +26,8 @@ struct _KexWaitingRoom
   GtkLabel *title;
   GtkLabel *status;
   GtkLabel *details;
+  GtkWidget *columns;
+  GtkBox *seat_column;
   GtkListBox *seats;
   KexTeamSetup *teams;
   GtkButton *start_button;
@@ -130,6 +133,7 @@ kex_waiting_room_class_init (KexWaitingRoomClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = kex_waiting_room_finalize;
 
+  g_type_ensure (KEX_TYPE_COLUMNS);
   g_type_ensure (KEX_TYPE_GAME_ART);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                KEX_UI_RESOURCE ("table/kex-waiting-room.ui"));
@@ -138,6 +142,8 @@ kex_waiting_room_class_init (KexWaitingRoomClass *klass)
   gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, title);
   gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, status);
   gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, details);
+  gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, columns);
+  gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, seat_column);
   gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, seats);
   gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, start_button);
   gtk_widget_class_bind_template_child (widget_class, KexWaitingRoom, waiting_label);
@@ -150,6 +156,18 @@ kex_waiting_room_init (KexWaitingRoom *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
+/* The opener has the code to show, so for them no list of seats may push it out of sight. */
+static void
+add_invitations (KexWaitingRoom *self, KexSession *session, gboolean opener)
+{
+  GtkWidget *code = kex_browser_invitation_new (session);
+
+  gtk_widget_set_valign (code, GTK_ALIGN_START);
+  gtk_widget_insert_before (code, self->columns, opener ? GTK_WIDGET (self->seat_column) : NULL);
+  gtk_box_append (self->content, kex_invitation_new (session));
+  gtk_box_append (self->content, kex_internet_invitation_new (session));
+}
+
 GtkWidget *
 kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colors)
 {
@@ -160,14 +178,9 @@ kex_waiting_room_new (KexSession *session, KexTable *table, KexPartyColors *colo
 
   self->party = g_object_ref (kex_session_get_party (session));
   self->colors = g_object_ref (colors);
-  /* Above the seats, where a long list of them cannot push it out of sight. */
-  gtk_box_insert_child_after (self->content, kex_browser_invitation_new (session),
-                              gtk_widget_get_prev_sibling (GTK_WIDGET (self->seats)));
   self->teams = kex_team_setup_new (self->party, colors);
-  gtk_box_insert_child_after (self->content, GTK_WIDGET (self->teams),
-                              gtk_widget_get_prev_sibling (GTK_WIDGET (self->seats)));
-  gtk_box_append (self->content, kex_invitation_new (session));
-  gtk_box_append (self->content, kex_internet_invitation_new (session));
+  gtk_box_prepend (self->seat_column, GTK_WIDGET (self->teams));
+  add_invitations (self, session, kex_table_get_managed (table));
   kex_waiting_room_set_table (self, table);
   return GTK_WIDGET (self);
 }

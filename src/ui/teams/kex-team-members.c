@@ -5,7 +5,7 @@
 
 #include <glib/gi18n.h>
 
-#define MAX_LINES 3
+#define MAX_LINES 4
 /* A scrolled list asks for its height at the natural width, so that must be the side panel's. */
 #define NATURAL_CHARS 24
 
@@ -69,9 +69,9 @@ kex_team_members_init (KexTeamMembers *self)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6));
 
-  self->names = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE,
-                              "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines", MAX_LINES, "ellipsize",
-                              PANGO_ELLIPSIZE_END, "max-width-chars", NATURAL_CHARS, NULL);
+  self->names =
+      g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "wrap", TRUE, "wrap-mode",
+                    PANGO_WRAP_WORD_CHAR, "max-width-chars", NATURAL_CHARS, NULL);
   self->join_button = gtk_button_new_with_label (C_ ("team", "Join"));
   gtk_widget_add_css_class (GTK_WIDGET (self->names), "caption");
   gtk_widget_set_valign (self->join_button, GTK_ALIGN_CENTER);
@@ -82,12 +82,14 @@ kex_team_members_init (KexTeamMembers *self)
 }
 
 GtkWidget *
-kex_team_members_new (KexTable *table, KexSeat *seat)
+kex_team_members_new (KexTable *table, KexSeat *seat, gboolean brief)
 {
   g_return_val_if_fail (KEX_IS_TABLE (table) && KEX_IS_SEAT (seat), NULL);
 
   KexTeamMembers *self = g_object_new (KEX_TYPE_TEAM_MEMBERS, NULL);
 
+  if (brief)
+    g_object_set (self->names, "lines", MAX_LINES, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
   self->table = g_object_ref (table);
   self->seat = g_object_ref (seat);
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);

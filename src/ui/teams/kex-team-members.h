@@ -8,4 +8,5 @@
 #define KEX_TYPE_TEAM_MEMBERS (kex_team_members_get_type ())
 G_DECLARE_FINAL_TYPE (KexTeamMembers, kex_team_members, KEX, TEAM_MEMBERS, AdwBin)
 
-GtkWidget *kex_team_members_new (KexTable *table, KexSeat *seat);
+/* A `brief` one has only as many names as fit a few lines. */
+GtkWidget *kex_team_members_new (KexTable *table, KexSeat *seat, gboolean brief);

@@ -160,7 +160,7 @@ kex_team_row_new (KexParty *party, KexTable *table, KexPartyColors *colors, KexS
   self->table = g_object_ref (table);
   self->seat = g_object_ref (seat);
   gtk_box_prepend (self->box, kex_swatch_new_for_seat (colors, seat));
-  gtk_box_append (self->text, kex_team_members_new (table, seat));
+  gtk_box_append (self->text, kex_team_members_new (table, seat, FALSE));
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
   return GTK_WIDGET (self);

@@ -31,12 +31,18 @@ explain (KexTeamMode mode)
             "to the oldest vote.");
 }
 
-static GtkWidget *
-create_row (gpointer seat, gpointer user_data)
+/* Not a bound model, for which GTK would also show the rows of seats without a team. */
+static void
+list_seats (KexTeamSetup *self, gboolean wanted)
 {
-  KexTeamSetup *self = user_data;
+  GtkListBoxRow *row;
 
-  return kex_team_row_new (self->party, self->table, self->colors, seat);
+  while ((row = gtk_list_box_get_row_at_index (self->rows, 0)) != NULL)
+    gtk_list_box_remove (self->rows, GTK_WIDGET (row));
+  for (guint seat = 1; wanted && seat <= kex_table_get_setup (self->table)->seats; seat++)
+    gtk_list_box_append (self->rows, kex_team_row_new (self->party, self->table, self->colors,
+                                                       kex_table_get_seat (self->table, seat)));
+  gtk_widget_set_visible (GTK_WIDGET (self->rows), wanted);
 }
 
 static void
@@ -47,12 +53,10 @@ update (KexTeamSetup *self)
       kex_table_get_managed (self->table) && kex_party_host_has (self->party, KEX_FEATURE_TEAMS);
 
   if ((plan.teams > 0) != gtk_widget_get_visible (GTK_WIDGET (self->rows)))
-    gtk_list_box_bind_model (self->rows, plan.teams > 0 ? kex_table_get_seats (self->table) : NULL,
-                             create_row, self, NULL);
+    list_seats (self, plan.teams > 0);
   kex_team_chooser_show (self->chooser, kex_table_get_setup (self->table)->game, &plan);
   kex_label_set_optional (self->rules, plan.teams > 0 ? explain (plan.mode) : NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->chooser), chooses);
-  gtk_widget_set_visible (GTK_WIDGET (self->rows), plan.teams > 0);
   gtk_widget_set_visible (GTK_WIDGET (self), chooses || plan.teams > 0);
 }
 
@@ -121,8 +125,7 @@ kex_team_setup_set_table (KexTeamSetup *self, KexTable *table)
   if (self->table != NULL)
     g_signal_handlers_disconnect_by_data (self->table, self);
   g_set_object (&self->table, table);
-  gtk_list_box_bind_model (self->rows, NULL, NULL, NULL, NULL);
-  gtk_widget_set_visible (GTK_WIDGET (self->rows), FALSE);
+  list_seats (self, FALSE);
   g_signal_connect_object (table, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   update (self);
 }

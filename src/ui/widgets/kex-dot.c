@@ -1,10 +1,13 @@
 #include "ui/widgets/kex-dot.h"
 
+#include "ui/boards/kex-ball.h"
+
 struct _KexDot
 {
   GtkWidget parent_instance;
 
   GdkRGBA color;
+  guint symbol; /* or 0 */
 };
 
 G_DEFINE_FINAL_TYPE (KexDot, kex_dot, GTK_TYPE_WIDGET)
@@ -12,9 +15,19 @@ G_DEFINE_FINAL_TYPE (KexDot, kex_dot, GTK_TYPE_WIDGET)
 static void
 kex_dot_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
-  gtk_snapshot_append_color (
-      snapshot, &KEX_DOT (widget)->color,
-      &GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget)));
+  const KexDot *self = KEX_DOT (widget);
+  const float side = (float) gtk_widget_get_width (widget);
+  const graphene_rect_t bounds = GRAPHENE_RECT_INIT (0, 0, side, gtk_widget_get_height (widget));
+  cairo_t *cr;
+
+  gtk_snapshot_append_color (snapshot, &self->color, &bounds);
+  if (self->symbol == 0)
+    return;
+
+  cr = gtk_snapshot_append_cairo (snapshot, &bounds);
+  cairo_translate (cr, side / 2, side / 2);
+  kex_paint_ball (cr, side / 2, self->color, self->symbol);
+  cairo_destroy (cr);
 }
 
 static void
@@ -41,5 +54,14 @@ kex_dot_set_color (KexDot *self, const GdkRGBA *color)
   g_return_if_fail (KEX_IS_DOT (self));
 
   self->color = *color;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+kex_dot_set_symbol (KexDot *self, guint symbol)
+{
+  g_return_if_fail (KEX_IS_DOT (self));
+
+  self->symbol = symbol;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
