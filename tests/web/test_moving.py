@@ -6,6 +6,20 @@ from client.puppets import Player
 from hosts import wait_until
 from hosts.wire import Guest
 
+# Like Firefox on a line so slow that the document never comes: each move closes the socket.
+CLOSE_ON_MOVING = """
+const { send } = WebSocket.prototype;
+let socket;
+WebSocket.prototype.send = function (text) { send.call((socket = this), text); };
+window.moves = 0;
+navigation.onnavigate = (event) => {
+  if (event.destination.sameDocument) return;
+  moves++;
+  event.preventDefault();
+  socket.close();
+};
+"""
+
 
 def lose_requests(player, path):
     """The player's computer never gets a request for this file."""
@@ -25,11 +39,20 @@ def keep_waiting(phone, player):
     phone.browser.host.set_filter("answer", [f"tcp dport {port} drop" for port in ports])
 
 
+def hand_over(players):
+    """The first is the host. The next in line follows, once everybody is connected."""
+    host = players.pop(0)
+    for player in players:
+        player.expect(state="active", host=host.name)
+    host.do("quit")
+
+
 def test_the_seat_survives_two_hosts_lost_on_the_way(network, phone, cleanup, tmp_path):
-    ada, bob, cy, di = players = [
+    players = [
         Player(network, tmp_path, name, network.add_host(name.lower(), avahi=False))
-        for name in ("Ada", "Bob", "Cy", "Di")
+        for name in ("Ada", "Eve", "Bob", "Cy", "Di")
     ]
+    ada, eve, bob, cy, di = players
     ada.do("open-small 2")
     ada.expect(state="active", seat=1)
     guest = Guest(("127.0.0.1", 18585), via=ada.host.new_socket())
@@ -45,15 +68,25 @@ def test_the_seat_survives_two_hosts_lost_on_the_way(network, phone, cleanup, tm
     knows = "return localStorage['kex.1.visits'].includes(arguments[0])"
     phone.wait(lambda: phone.run(knows, di.host.address), "the last keeper")
 
+    phone.run(CLOSE_ON_MOVING)
+    hand_over(players)
+    phone.wait(lambda: phone.run("return moves >= 2"), "two moves")
+    guest = Guest(("127.0.0.1", 18585), guest.identity, eve.host.new_socket())
+    cleanup.callback(guest.close)
+    guest.join("Kim")
+    guest.request("chat", scope="party", text="connected again")
+    phone.sees("connected again")
+    assert phone.run("navigation.onnavigate = null; return moves") == 2
+
     # Bob goes before he has sent the document, and Cy before the page has all its files.
     lose_requests(bob, "/")
     lose_requests(cy, "/app.js")
-    ada.do("quit")
+    hand_over(players)
     wait_for_lost_request(bob)
     keep_waiting(phone, bob)
-    bob.do("quit")
+    hand_over(players)
     wait_for_lost_request(cy)
-    cy.do("quit")
+    hand_over(players)
 
     arrived = f"http://{di.host.address}:18585/#{code}"
     phone.wait(lambda: phone.run("return location.href") == arrived, "the page at Di's")

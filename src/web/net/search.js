@@ -13,9 +13,16 @@ const GREETING_MS = 5000;
 const HEAD_START_MS = 700;
 const GRACE_MS = 4000;
 
+// People read the page's address off a big screen, so IPv6 waits this long for the host's IPv4.
+const RESERVE_MS = 4000;
+const IN_RESERVE = "in-reserve";
+
 // These say something about one computer, and nothing about the party.
 const PASSING = ["not-hosting", "restarting", "handover", "malformed"];
 const ELSEWHERE = ["other-party", "no-browsers"];
+
+/** @param {string} address */
+const isIpv6 = (address) => address.includes("[");
 
 /**
  * @param {WebSocket} socket
@@ -38,6 +45,8 @@ export class Search {
   #over = false;
   /** @type {Set<WebSocket>} */
   #sockets = new Set();
+  /** @type {Set<string>} addresses whose first welcome is passed over */
+  #reserves = new Set();
   /** @type {Promise<unknown>} */
   #greeting = Promise.resolve();
 
@@ -59,6 +68,7 @@ export class Search {
    * @param {string[]} others
    */
   start(usual, others) {
+    if (!others.every(isIpv6)) this.#reserves = new Set(others.filter(isIpv6));
     for (const address of others) {
       pause(HEAD_START_MS)
         .then(() => this.#keepTrying(address, true))
@@ -93,7 +103,8 @@ export class Search {
     for (let probe = doubtful; !this.#over; probe = true) {
       if (!probe || (await answers(address))) {
         const reason = await this.#try(address);
-        if (reason && !PASSING.includes(reason)) return reason;
+        if (reason === IN_RESERVE) await pause(RESERVE_MS);
+        else if (reason && !PASSING.includes(reason)) return reason;
       }
       await pause(RETRY_MS);
     }
@@ -127,6 +138,7 @@ export class Search {
     const event = await next(socket, "message");
     const answer = event instanceof MessageEvent ? JSON.parse(event.data) : {};
     if (answer.type === "welcome" && answer.epoch >= this.#epoch && !this.#over) {
+      if (this.#reserves.delete(address)) return IN_RESERVE;
       this.#sockets.delete(socket);
       this.stop();
       this.#found({ address, socket, welcome: answer });

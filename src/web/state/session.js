@@ -33,8 +33,8 @@ export class Session {
   /** @type {visits.Visit | undefined} */
   #visit;
   #asked = false;
-  #moving = false;
-  /** The address to which the last move was called off. */
+  /** The address that the browser is loading, and the last one whose loading was stopped. */
+  #movingTo = "";
   #calledOff = "";
   #patience = 0;
   #tab = visits.randomHex(16);
@@ -102,9 +102,10 @@ export class Session {
   }
 
   followHost() {
-    if (this.#moving || !this.#visit) return;
-    this.#moving = true;
-    visits.moveTo(this.#connection.address, this.#visit, this.screen);
+    const { address } = this.#connection;
+    if (this.#movingTo === address || !this.#visit) return;
+    this.#movingTo = address;
+    visits.moveTo(address, this.#visit, this.screen);
   }
 
   /** @returns {visits.Visit} */
@@ -164,16 +165,16 @@ export class Session {
   }
 
   /**
-   * A page that still waits for a host that has gone would end as the browser's error page. Only
-   * once for each host, as a browser may itself close the socket whenever it begins to move.
+   * A page that still waits for a host that has gone would end as the browser's error page. But
+   * Firefox itself closes the socket whenever it begins to move, so the next try is let off once.
    */
   #callOffMove() {
-    const { address } = this.#connection;
-    if (this.#moving && this.#calledOff !== address) {
-      this.#calledOff = address;
-      window.stop();
-    }
-    this.#moving = false;
+    if (!this.#movingTo) return;
+    const again = this.#movingTo === this.#calledOff;
+    this.#calledOff = again ? "" : this.#movingTo;
+    if (again) return;
+    this.#movingTo = "";
+    window.stop();
   }
 
   #lose() {
