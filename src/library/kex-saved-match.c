@@ -104,9 +104,8 @@ kex_saved_match_dup_result (KexSavedMatch *self)
   g_return_val_if_fail (KEX_IS_SAVED_MATCH (self), NULL);
 
   const KexSummary *summary = self->summary;
-  const gboolean won = summary->result.outcome == KEX_OUTCOME_WIN;
   g_autofree char *winner =
-      won ? kex_text_dup_isolated (summary->names[summary->result.winner - 1]) : NULL;
+      summary->winner != NULL ? kex_text_dup_isolated (summary->winner) : NULL;
 
   return kex_words_dup_result (&summary->result, winner, summary->n_actions);
 }

@@ -8,7 +8,7 @@
 /* The index only saves replaying every record. It is checked against the files on each listing, so
  * it may be stale, damaged, of another version or missing, and nothing but time is lost. */
 #define INDEX_NAME "index"
-#define INDEX_MAGIC "kex-index-2-" G_STRINGIFY (G_BYTE_ORDER) "-"
+#define INDEX_MAGIC "kex-index-3-" G_STRINGIFY (G_BYTE_ORDER) "-"
 #define INDEX_HEADER_BYTES 64
 /* The id, the file's time and size, and the summary unless the record could not be read. */
 #define ENTRY_TYPE "(sxxm" KEX_SUMMARY_VARIANT_TYPE ")"

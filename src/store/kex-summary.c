@@ -39,6 +39,8 @@ kex_summary_new (const char *id, gint64 modified, const KexRecord *record)
   self->names = g_new0 (char *, self->setup.seats + 1);
   for (guint seat = 1; seat <= self->setup.seats; seat++)
     self->names[seat - 1] = kex_record_dup_full_name (record, seat);
+  if (self->result.outcome == KEX_OUTCOME_WIN)
+    self->winner = kex_record_dup_player_name (record, self->result.winner);
   return self;
 }
 
@@ -52,9 +54,9 @@ kex_summary_new_from_variant (const char *id, gint64 modified, GVariant *variant
 
   self->id = g_strdup (id);
   self->modified = modified;
-  g_variant_get (variant, "(ms&s&suuuuu^asms)", &self->date_text, &game_id, &game_variant, &outcome,
-                 &self->result.winner, &cause, &self->result.score, &self->n_actions, &self->names,
-                 &self->party_name);
+  g_variant_get (variant, "(ms&s&suuuuu^asmsms)", &self->date_text, &game_id, &game_variant,
+                 &outcome, &self->result.winner, &cause, &self->result.score, &self->n_actions,
+                 &self->names, &self->winner, &self->party_name);
   self->result.outcome = outcome;
   self->result.cause = cause;
   read_date (self);
@@ -69,10 +71,10 @@ kex_summary_new_from_variant (const char *id, gint64 modified, GVariant *variant
 GVariant *
 kex_summary_to_variant (const KexSummary *self)
 {
-  return g_variant_new ("(msssuuuuu^asms)", self->date_text, self->setup.game->id,
+  return g_variant_new ("(msssuuuuu^asmsms)", self->date_text, self->setup.game->id,
                         self->setup.variant, self->result.outcome, self->result.winner,
                         self->result.cause, self->result.score, self->n_actions, self->names,
-                        self->party_name);
+                        self->winner, self->party_name);
 }
 
 void
@@ -81,6 +83,7 @@ kex_summary_free (KexSummary *self)
   g_free (self->id);
   g_free (self->date_text);
   g_strfreev (self->names);
+  g_free (self->winner);
   g_free (self->party_name);
   g_free (self);
 }

@@ -20,11 +20,12 @@ typedef struct
   KexSetup setup;
   KexResult result;
   guint n_actions;
-  GStrv names; /* one for each seat */
+  GStrv names;  /* one for each seat, a team's with its members */
+  char *winner; /* without them; NULL unless somebody won */
   char *party_name;
 } KexSummary;
 
-#define KEX_SUMMARY_VARIANT_TYPE "(msssuuuuuasms)"
+#define KEX_SUMMARY_VARIANT_TYPE "(msssuuuuuasmsms)"
 
 KexSummary *kex_summary_new (const char *id, gint64 modified, const KexRecord *record);
 /* NULL if it does not describe a match that this program knows. */

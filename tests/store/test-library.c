@@ -36,12 +36,13 @@ test_continue_and_finish (void)
 
   autosave = kex_autosave_new (library, "../party");
   g_assert_cmpuint (count_unfinished (library), ==, 0);
-  save (autosave, "1", WON_MATCH);
+  save (autosave, "1", "[Members1 \"Kim, Lee\"]" WON_MATCH);
   g_clear_object (&autosave);
   g_assert_cmpuint (count_unfinished (library), ==, 0);
   g_assert_cmpuint (count_history (library), ==, 1);
-  assert_text (kex_saved_match_dup_result (get_match (kex_library_get_history (library), 0)),
-               "Ada won");
+  match = get_match (kex_library_get_history (library), 0);
+  assert_text (kex_saved_match_dup_result (match), "Ada won");
+  assert_text (kex_saved_match_dup_players (match), "Ada (Kim, Lee), Grace");
   g_assert_cmpuint (count_files (test_folder (), "parties", ""), ==, 0);
 }
 
