@@ -8,6 +8,7 @@
 #include "ui/kex-shortcuts.h"
 #include "ui/learn/kex-learn-page.h"
 #include "ui/model/kex-colors.h"
+#include "ui/results/kex-tournament-phrases.h"
 #include "ui/review/kex-history-page.h"
 #include "ui/review/kex-review-page.h"
 #include "ui/setup/kex-setup-page.h"
@@ -53,6 +54,16 @@ find_session_page (KexWindow *self)
   return kex_launcher_get_page (self->launcher);
 }
 
+static char *
+dup_call (KexParty *party, KexTable *table)
+{
+  g_autofree char *title = kex_words_dup_title (kex_table_get_setup (table));
+  char *by_name = kex_tournament_dup_call (party, table);
+
+  /* Translators: %s is a game and its board */
+  return by_name != NULL ? by_name : g_strdup_printf (_ ("It is your turn in %s"), title);
+}
+
 /* What waits for the person, whichever page they are on. */
 static void
 update_banner (KexWindow *self)
@@ -61,13 +72,11 @@ update_banner (KexWindow *self)
   KexTable *table =
       page != NULL ? kex_turn_alert_get_waiting (kex_session_page_get_alert (page)) : NULL;
   const guint files = kex_opener_count_waiting (self->opener);
-  g_autofree char *title = table != NULL ? kex_words_dup_title (kex_table_get_setup (table)) : NULL;
   g_autofree char *text = NULL;
   KexNotice notice = { .buttons = { { _ ("_Return"), "win.return" } } };
 
   if (table != NULL && kex_table_can_move (table))
-    /* Translators: %s is a game and its board */
-    text = g_strdup_printf (_ ("It is your turn in %s"), title);
+    text = dup_call (kex_session_get_party (kex_session_page_get_session (page)), table);
   else if (table != NULL)
     text = g_strdup (_ ("Your table is waiting for you"));
   else if (files > 0)

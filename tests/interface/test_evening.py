@@ -153,9 +153,11 @@ def test_teams_and_a_tournament_at_a_shared_computer(sit_down, network, cleanup)
         for guest in guests:
             move_if_first(guest, round_)
         ada.sees(re.compile(f"^Round {round_} of 3 · Table"))
-        first = ada.sees(re.compile("^(Ada|Kim)’s Turn")).name
+        first = ada.sees(re.compile("^(Ada|Kim)’s Turn$")).name
         ada.click(ada.cell("a1"))
         ada.sees("Kim’s Turn" if first == "Ada’s Turn" else "Ada’s Turn")
+        ada.push("Back to Lobby")
+        ada.sees(re.compile("^(Ada|Kim)’s Turn · Table [12]$"))
         bob.request("end-round")
 
 

@@ -33,6 +33,22 @@ kex_tournament_dup_table (KexParty *party, KexTable *table)
   return round > rounds ? g_strdup (_ ("The Final")) : g_strjoin (" · ", when, where, NULL);
 }
 
+char *
+kex_tournament_dup_call (KexParty *party, KexTable *table)
+{
+  g_return_val_if_fail (KEX_IS_PARTY (party) && kex_table_can_move (table), NULL);
+
+  if (kex_table_get_score (table)->round == 0
+      || kex_tournament_get_local_entrant (kex_party_get_tournament (party), 1) == NULL)
+    return NULL;
+
+  KexSeat *seat = kex_table_get_seat (table, kex_match_get_turn (kex_table_get_match (table)));
+  g_autofree char *who = g_strdup_printf (_ ("%s’s Turn"), kex_seat_get_display_name (seat));
+  g_autofree char *where = g_strdup_printf (_ ("Table %u"), kex_table_get_lineup (table)->number);
+
+  return g_strjoin (" · ", who, where, NULL);
+}
+
 static gboolean
 is_playing (KexParty *party, const KexEntrant *entrant)
 {

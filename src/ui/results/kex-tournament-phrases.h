@@ -8,6 +8,8 @@
 char *kex_tournament_dup_headline (KexParty *party);
 /* "Round 2 of 3 · Table 4", "The Final" */
 char *kex_tournament_dup_table (KexParty *party, KexTable *table);
+/* "Kim’s Turn · Table 4", for a move that is due. NULL where “you” would be clear. */
+char *kex_tournament_dup_call (KexParty *party, KexTable *table);
 /* What comes next for the people at this computer, a line for each. */
 char *kex_tournament_dup_outlook (KexParty *party);
 /* A word or two on where an entrant is, or NULL. A `brief` one has a table's bare number. */

@@ -1,6 +1,6 @@
 #include "ui/screen/kex-chat-ticker.h"
 
-#include "ui/boards/kex-paint.h"
+#include "ui/model/kex-colors.h"
 #include "ui/widgets/kex-widgets.h"
 
 #include <glib/gi18n.h>
@@ -24,9 +24,10 @@ static void
 mark_speaker (KexChatTicker *self, GtkLabel *label, KexChatLine *line)
 {
   KexPlayer *player = kex_chat_line_get_player (line);
-  const GdkRGBA color = kex_color_visible (
-      kex_party_colors_get (self->colors, player != NULL ? kex_player_get_identity (player) : NULL),
-      adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  const GdkRGBA own =
+      kex_party_colors_get (self->colors, player != NULL ? kex_player_get_identity (player) : NULL);
+  const GdkRGBA color =
+      kex_colors_for_text (&own, adw_style_manager_get_dark (adw_style_manager_get_default ()));
   g_autoptr (PangoAttrList) list = pango_attr_list_new ();
   PangoAttribute *attributes[] = {
     pango_attr_weight_new (PANGO_WEIGHT_BOLD),
