@@ -55,6 +55,8 @@ const finish = () => document.getAnimations().filter(ends).forEach((it) => it.fi
 return frame().then(frame).then(finish);
 """
 
+PICTURE = "return all('.stage canvas').map((it) => it.toDataURL()).join()"
+
 FIND_FAULTS = """
 const faults = [];
 for (const it of all("html, body, .stage, .body, .bar, .chat, .log, .notices, .entrance"))
@@ -143,6 +145,10 @@ class Phone:
 
     def tap_cell(self, square):
         self.tap(f"{square},", "[role=gridcell]")
+
+    def is_to_move(self):
+        """The title alone may be a frame behind the board."""
+        return self.text("h1") == "Your Turn" and self.run("return all('.board-active').length > 0")
 
     def play(self, *squares, buttons=()):
         """Ends once the board has shown the move. Until then a tap would only skip that."""

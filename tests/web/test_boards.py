@@ -1,5 +1,6 @@
 """Choosing moves on the page's boards, by finger, mouse and keyboard, against kex-server."""
 
+from phone import PICTURE
 from test_screens import move, open_table
 
 CENTRE = """
@@ -26,7 +27,6 @@ window.requestAnimationFrame = (draw) => {
 };
 window.cancelAnimationFrame = (id) => (framesDue.delete(id), cancel(id));
 """
-PICTURE = "return all('.board-panel canvas')[1].toDataURL()"
 
 
 def slide(phone, *squares):
@@ -89,7 +89,7 @@ class Duel:
         self.log.append(text)
         script = "return all('.board-voice div').pop()?.textContent.includes('Ada')"
         self.phone.wait(lambda: self.phone.run(script), f"{text} to be shown")
-        self.phone.wait(lambda: self.phone.run("return all('.board-active').length"), "my turn")
+        self.phone.wait(self.phone.is_to_move, "my turn")
 
     def expect(self, text, answer=None):
         """The move must be the only one that the phone has made."""

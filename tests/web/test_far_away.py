@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hosts.router import Router
 from hosts.wire import Guest
-from phone import SETTLE
+from phone import PICTURE, SETTLE
 from webdriver import Chromium
 
 sys.path.append(str(Path(__file__).parents[1] / "client"))
@@ -28,7 +28,6 @@ WebSocket.prototype.send = function (text) {
   window.sendStale = () => this.send(JSON.stringify({ ...message, revision: 1 }));
 };
 """
-PICTURE = "return all('.stage canvas').map((it) => it.toDataURL()).join()"
 
 
 @contextmanager

@@ -30,7 +30,7 @@ def play_kex_to_the_end(ada, phone):
     def find_mover():
         if phone.text(".result"):
             return "nobody"
-        if phone.text("h1") == "Your Turn":
+        if phone.is_to_move():
             return phone
         return ada if ada.board_to_move_on() else None
 

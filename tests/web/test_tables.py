@@ -118,7 +118,7 @@ def test_a_table_follows_twelve_people(sit_down, phone, network, cleanup):
     for square in ("c3", "f6", "i9"):
         old.request("fetch", table=1)  # Its connection may lag behind the others.
         turns = {ada: lambda: ada.select("Your Turn", "label"), old: lambda: mover(old) == old.id}
-        turns[phone] = lambda: phone.text("h1") == "Your Turn"
+        turns[phone] = phone.is_to_move
         who = ada.wait(lambda: next((who for who in turns if turns[who]()), None), "a turn")
         if who is old:
             old.request("move", table=1, revision=old.tables[1]["revision"], move=square)

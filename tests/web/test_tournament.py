@@ -109,7 +109,7 @@ def test_twelve_players_reach_the_right_podium(network, tmp_path, cleanup, sit_d
         def play():
             for entrant in entrants:
                 entrant.move()
-            if phone.text("h1") == "Your Turn":
+            if phone.is_to_move():
                 phone.play(find_move(phone.board(), PHONE))
             if window.select("Your Turn", "label"):
                 window.play(find_move(window.board(), WINDOW))

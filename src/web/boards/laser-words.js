@@ -78,7 +78,7 @@ export const halfOf = (piece) => (seatOf(piece) === 1 ? "O" : "o");
 export const endOf = (view, { path }) => squareAt(view, path[path.length - 1]);
 
 /** @type {(view: View, text: string, kind?: string, beam?: Beam) => Move} */
-export const readMove = (view, text, kind = "m", beam = undefined) => ({
+const readMove = (view, text, kind = "m", beam = undefined) => ({
   text,
   kind,
   from: readSquare(view, text),
