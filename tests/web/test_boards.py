@@ -1,6 +1,6 @@
 """Choosing moves on the page's boards, by finger, mouse and keyboard, against kex-server."""
 
-from phone import PICTURE
+from phone import ENTER, PICTURE
 from test_screens import move, open_table
 
 CENTRE = """
@@ -176,6 +176,16 @@ def play_laser_by_mouse_and_keys(duel, phone):
     press(phone, "ArrowRight", "ArrowDown", "Enter")
     duel.expect("e5d6")
 
+    # The button goes with its match, and hands the keyboard to the next board.
+    duel.ada.request("resign", table=duel.table, seat=1)
+    phone.sees("Rematch", ".result")
+    phone.run("all('.result .go')[0].focus()")
+    phone.browser.type(phone.run("return document.activeElement"), ENTER)
+    phone.wait(lambda: phone.run("return all('[role=gridcell]:focus').length"), "the focus")
+    phone.choose("Resign…", "Resign")
+    phone.sees("Pia resigned", ".result")
+    phone.tap("Back to Lobby")
+
 
 def lose_own_base(duel, phone):
     """With c5 gone, only e5 keeps Green's beam from the mirror that sends it to Green's base."""
@@ -227,7 +237,6 @@ def test_choosing_moves(network, start_server, phone):
     duel = Duel(ada, phone, "laser", "classic", "d1c2")
     play_laser_by_finger(duel, phone)
     play_laser_by_mouse_and_keys(duel, phone)
-    duel.leave()
     lose_own_base(Duel(ada, phone, "laser", "classic", "c5d4"), phone)
     vote_on_arrival(server, phone)
     watch_meltdown(ada, phone)

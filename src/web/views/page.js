@@ -27,7 +27,7 @@ function stage(app) {
     return h("main.stage.table", { key: play.table.match, mount });
   }
   const content = table ? waitingRoom(app, table) : lobby(app);
-  return h("main.stage.scrolls", { key: table?.id }, h("div.column", {}, content));
+  return h("main.stage.scrolls", { key: table?.id, tabindex: -1 }, h("div.column", {}, content));
 }
 
 /** @param {App} app */
@@ -86,8 +86,20 @@ function sheet(app, content) {
   );
 }
 
+/**
+ * Whoever pressed a key on something that has gone carries on at the board, or at the page's top.
+ * @param {App} app
+ */
+function restoreFocus({ play }) {
+  if (document.activeElement !== document.body) return;
+  if (play) play.board.grid.focus();
+  else document.querySelector("main")?.focus();
+}
+
 /** @param {App} app */
 export function drawPage(app) {
+  // An entry's focus is visible even after a tap.
+  const byKeys = document.activeElement?.matches(":focus-visible:not(input)");
   const before = document.querySelector("dialog");
   // Closed rather than only removed, it gives the focus back to what opened it.
   if (before && !app.sheet) before.close();
@@ -98,5 +110,6 @@ export function drawPage(app) {
   ]);
   const dialog = document.querySelector("dialog");
   if (dialog && dialog !== before) dialog.showModal();
+  if (byKeys) restoreFocus(app);
   revealMover();
 }
