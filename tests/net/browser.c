@@ -135,13 +135,14 @@ browser_send_frame (Browser *self, guint kind, const char *payload, gssize lengt
 {
   static const char mask[] = "\x12\x34\x56\x78";
   const gsize size = length < 0 ? strlen (payload) : (gsize) length;
+  const char long_size[] = { (char) (size >> 8), (char) size };
   g_autoptr (GString) frame = g_string_new (NULL);
 
   g_assert_cmpuint (size, <=, G_MAXUINT16);
   g_string_append_c (frame, (char) kind);
   g_string_append_c (frame, (char) (0x80 | MIN (size, 126)));
   if (size >= 126)
-    g_string_append_len (frame, (const char[]){ (char) (size >> 8), (char) size }, 2);
+    g_string_append_len (frame, long_size, sizeof long_size);
   g_string_append (frame, mask);
   for (gsize i = 0; i < size; i++)
     g_string_append_c (frame, (char) (payload[i] ^ mask[i % 4]));
