@@ -45,8 +45,7 @@ export function canStart(party) {
 
 /** @param {Party} party */
 export function countCandidates({ players }) {
-  const keys = [...players.values()].filter((it) => it.present).map((it) => it.key);
-  return Math.min(new Set(keys).size, MAX_ENTRANTS);
+  return Math.min([...players.values()].filter((it) => it.present).length, MAX_ENTRANTS);
 }
 
 /**

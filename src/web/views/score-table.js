@@ -36,20 +36,20 @@ export function rankedTable(titles, rows) {
 export function scoreTable(app, rows, columns, notes = []) {
   // Only one game has draws, so their column comes with the first.
   if (columns === 3 && rows.some((row) => row.draws)) columns++;
-  return rankedTable(
-    [_("Points"), _("Won"), _("Played"), _("Drawn")].slice(0, columns),
-    rows.map(({ id, place, name, points, wins, played, draws }, i) => ({
-      place,
-      medal: points > 0,
-      own: id === app?.party.me,
-      who: [
-        app && dot(app.colors.ofPlayer(id)),
-        nameLabel(name),
-        notes[i] && h("span.note", {}, notes[i]),
-      ],
-      numbers: [h("b", {}, points), wins, played, draws].slice(0, columns),
-    })),
-  );
+  const lines = rows.map(({ id, place, name, points, wins, played, draws }, i) => ({
+    place,
+    medal: points > 0,
+    own: id === app?.party.me,
+    who: [
+      app && dot(app.colors.ofPlayer(id)),
+      nameLabel(name),
+      notes[i] && h("span.note", {}, notes[i]),
+    ],
+    numbers: [h("b", {}, points), wins, played, draws].slice(0, columns),
+  }));
+  const titles = [_("Points"), _("Won"), _("Played"), _("Drawn")].slice(0, columns);
+  // Nobody scrolls a big screen.
+  return rankedTable(titles, app?.session.screen ? app.wall.rows.pick(lines) : lines);
 }
 
 /** @param {Row[]} rows */
