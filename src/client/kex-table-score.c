@@ -19,6 +19,7 @@ kex_table_score_read (KexTableScore *self, JsonObject *message, guint n_seats)
   *self = (KexTableScore){
     .round = kex_read_count (message, "round"),
     .skipping = kex_message_get_bool (message, "skipping", FALSE),
+    .adjudicated = kex_message_get_bool (message, "adjudicated", FALSE),
     .places.n_seats = places != NULL ? n_seats : 0,
     .matches = kex_read_count (series, "matches"),
   };

@@ -6,8 +6,9 @@
 /* What a table's match counts for. The host sends it to the lobby too. */
 typedef struct
 {
-  guint round;       /* of the tournament that it belongs to, or 0 */
-  gboolean skipping; /* bots are playing it out: show their moves without animation */
+  guint round;          /* of the tournament that it belongs to, or 0 */
+  gboolean skipping;    /* bots are playing it out: show their moves without animation */
+  gboolean adjudicated; /* its round was ended early, so the host decided it */
 
   /* Once the match is over, and if the host has the feature `placings`; else all zero */
   KexPlaces places;

@@ -156,9 +156,11 @@ def test_teams_and_a_tournament_at_a_shared_computer(sit_down, network, cleanup)
         first = ada.sees(re.compile("^(Ada|Kim)’s Turn$")).name
         ada.click(ada.cell("a1"))
         ada.sees("Kim’s Turn" if first == "Ada’s Turn" else "Ada’s Turn")
-        ada.push("Back to Lobby")
-        ada.sees(re.compile("^(Ada|Kim)’s Turn · Table [12]$"))
+        if round_ == 1:
+            ada.push("Back to Lobby")
+            ada.sees(re.compile("^(Ada|Kim)’s Turn · Table [12]$"))
         bob.request("end-round")
+    ada.sees("The round was ended early")
 
 
 def test_what_is_being_written_or_read_stays_put(sit_down, network, cleanup):

@@ -346,7 +346,9 @@ test_tournament_rules (Party *p, gconstpointer data)
   /* Who leaves is last, and ending the round decides between the others. */
   assert_ok (ask_at_table (p, 2, "'type':'leave'"));
   virtual_clock_advance (1);
+  g_assert_false (json_object_has_member (last (bob, "table"), "adjudicated"));
   assert_ok (ask (ada, "{'type':'end-round'}"));
+  g_assert_true (flag_of (last (bob, "table"), "adjudicated"));
   g_assert_cmpstr (ask_at_table (p, 0, "'type':'rematch'"), ==, "not-allowed");
   virtual_clock_advance (1000);
   assert_stage (bob, "break", 2);

@@ -60,7 +60,8 @@ typedef struct
   char *match_id;
   gboolean started;
   gboolean counted;
-  gboolean skipping; /* the bots that are left play it out at once */
+  gboolean adjudicated; /* the round was ended, and the last actions are the host's verdict */
+  gboolean skipping;    /* the bots that are left play it out at once */
   guint revision;
   KexModelOffer *offer;
   GSList *undone; /* the KexMatch before each undo, latest first */

@@ -91,6 +91,8 @@ describe (const KexModelTable *table, gboolean with_log, JsonObject *object)
       json_object_set_int_member (object, "tournament", table->tournament);
       json_object_set_int_member (object, "round", table->round);
     }
+  if (table->adjudicated)
+    json_object_set_boolean_member (object, "adjudicated", TRUE);
   if (with_log)
     {
       g_autofree char *log = kex_match_dup_log (table->match);
@@ -291,6 +293,7 @@ kex_table_json_restore (KexModel *model, JsonObject *document, GError **error)
   table->counted = kex_message_get_bool (document, "counted", FALSE);
   table->tournament = kex_read_count (document, "tournament");
   table->round = kex_read_count (document, "round");
+  table->adjudicated = kex_message_get_bool (document, "adjudicated", FALSE);
   table->abandoned = MAX (kex_message_get_int (document, "abandoned", 0), 0);
   kex_lineup_read (&table->lineup, document);
   if (g_uuid_string_is_valid (match_id))

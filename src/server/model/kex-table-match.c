@@ -198,6 +198,7 @@ kex_model_table_adjudicate (KexModelTable *table)
 
       kex_match_append (table->match, &verdict, NULL);
     }
+  table->adjudicated = TRUE;
   raise_revision (table);
   log_result (table);
 }

@@ -42,10 +42,12 @@ static void
 describe (KexResultCard *self, const KexMatch *match)
 {
   KexPalette *palette = kex_table_view_get_palette (self->view);
+  const KexTableScore *score = kex_table_get_score (kex_table_view_get_table (self->view));
   KexResult result = kex_match_get_result (match);
   g_autofree char *title =
       kex_phrases_dup_result (match, palette, kex_table_view_get_addressed_seats (self->view));
-  g_autofree char *detail = kex_phrases_dup_result_detail (match, palette);
+  g_autofree char *detail = score->adjudicated ? g_strdup (_ ("The round was ended early"))
+                                               : kex_phrases_dup_result_detail (match, palette);
   g_autofree char *scores = kex_table_view_dup_best_scores (self->view);
 
   kex_next_step_show (self->next_step, kex_table_view_get_session (self->view),
@@ -68,7 +70,7 @@ describe (KexResultCard *self, const KexMatch *match)
   gtk_button_set_label (self->rematch_button,
                         result.outcome == KEX_OUTCOME_SOLVED ? _ ("_Try Again") : _ ("_Rematch"));
   /* A tournament has no rematch, and its standings are in the lobby. */
-  if (kex_table_get_score (kex_table_view_get_table (self->view))->round != 0)
+  if (score->round != 0)
     g_object_set (self->rematch_button, "label", _ ("Standings"), "action-name", "win.back", NULL);
 }
 

@@ -26,7 +26,7 @@ struct _KexSeatRow
 G_DEFINE_FINAL_TYPE (KexSeatRow, kex_seat_row, GTK_TYPE_LIST_BOX_ROW)
 
 static const char *
-describe_state (KexSeat *seat, const KexMatch *match)
+describe_state (KexSeat *seat, KexTable *table, const KexMatch *match)
 {
   guint number = kex_seat_get_number (seat);
   KexResult result = kex_match_get_result (match);
@@ -36,9 +36,9 @@ describe_state (KexSeat *seat, const KexMatch *match)
 
   if (result.outcome == KEX_OUTCOME_WIN && result.winner == number)
     return C_ ("player", "Winner");
-  if (status == KEX_SEAT_RESIGNED)
+  if (status == KEX_SEAT_RESIGNED && !kex_table_get_score (table)->adjudicated)
     return C_ ("player", "Resigned");
-  if (status == KEX_SEAT_OUT)
+  if (status == KEX_SEAT_RESIGNED || status == KEX_SEAT_OUT)
     return C_ ("player", "Out");
   if (by_bot && kex_match_get_turn (match) == number)
     return C_ ("player", "Thinking…");
@@ -74,7 +74,7 @@ get_readiness (KexSeatRow *self, const KexMatch *match)
 static char *
 dup_state (KexSeatRow *self, const KexMatch *match, Readiness readiness)
 {
-  const char *state = describe_state (self->seat, match);
+  const char *state = describe_state (self->seat, kex_table_view_get_table (self->view), match);
   g_autofree char *level = kex_phrases_dup_level (kex_seat_get_level (self->seat));
 
   if (readiness != NOT_ASKED)

@@ -75,6 +75,7 @@ export const LEVELS = 10;
  * @property {boolean} [redo]
  * @property {number} [round] of the tournament that it belongs to
  * @property {boolean} [skipping]
+ * @property {boolean} [adjudicated]
  * @property {number[]} [places]
  * @property {{matches: number, wins: number[], points: number[]}} [series]
  * @property {number} number

@@ -161,6 +161,7 @@ export function describeTurn(view, own, name) {
  * @param {(seat: number) => string} name
  */
 export function describeResult(table, { result, ply }, name) {
+  if (table.adjudicated) return _("The round was ended early");
   if (result?.outcome === "draw") return _(DRAWS[result.cause ?? ""] ?? N_("By agreement"));
   if (result?.outcome === "solved") {
     const score = findGame(table.game)?.describeMaterial(result.score ?? 0) ?? "";

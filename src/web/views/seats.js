@@ -22,8 +22,9 @@ function describeState({ party }, { shown, table }, number) {
   const covered = isCovered(table, number);
   const byBot = covered || table.seats[number - 1].kind === "bot";
   if (shown.result?.winner === number) return C_("player", "Winner");
-  if (shown.status[number - 1] === "r") return C_("player", "Resigned");
-  if (shown.status[number - 1] === "o") return C_("player", "Out");
+  const status = shown.status[number - 1];
+  if (status === "r" && !table.adjudicated) return C_("player", "Resigned");
+  if (status === "r" || status === "o") return C_("player", "Out");
   if (byBot && shown.turn === number) return C_("player", "Thinking…");
   if (covered) return C_("player", "Bot playing");
   if (isAway(table, number, party)) return C_("player", "Away");
