@@ -193,6 +193,14 @@ kex_tournament_get_local_entrant (KexTournament *self, guint index)
 }
 
 gboolean
+kex_tournament_is_shared (KexTournament *self)
+{
+  g_return_val_if_fail (KEX_IS_TOURNAMENT (self), FALSE);
+
+  return kex_tournament_get_local_entrant (self, 1) != NULL;
+}
+
+gboolean
 kex_tournament_get_managed (KexTournament *self)
 {
   g_return_val_if_fail (KEX_IS_TOURNAMENT (self), FALSE);

@@ -40,6 +40,8 @@ gint64 kex_tournament_get_deadline (KexTournament *self);
 const KexEntrant *kex_tournament_get_entrant (KexTournament *self, guint index);
 /* Likewise, of the people at this computer. */
 const KexEntrant *kex_tournament_get_local_entrant (KexTournament *self, guint index);
+/* Several people at this computer take part. */
+gboolean kex_tournament_is_shared (KexTournament *self);
 /* This computer organises it, or moderates the party. */
 gboolean kex_tournament_get_managed (KexTournament *self);
 

@@ -87,11 +87,13 @@ static guint
 choose_for_bot (const KexModel *model, guint bot_number, const Costs *at_table)
 {
   const guint namesake = find_namesake (model, bot_number);
-  const Costs in_party = weigh_party (model);
-  const guint unused = find_cheapest (&in_party);
 
   if (namesake != 0 && at_table->of_look[namesake] == 0)
     return namesake;
+
+  const Costs in_party = weigh_party (model);
+  const guint unused = find_cheapest (&in_party);
+
   if (in_party.of_look[unused] == 0 && at_table->of_look[unused] == 0)
     return unused;
   return find_cheapest (at_table);

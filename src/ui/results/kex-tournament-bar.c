@@ -78,7 +78,7 @@ show_buttons (KexTournamentBar *self, gboolean counting)
 {
   KexTournament *tournament = get_tournament (self);
   const KexEntrant *own = kex_tournament_get_local_entrant (tournament, 0);
-  const gboolean several = kex_tournament_get_local_entrant (tournament, 1) != NULL;
+  const gboolean several = kex_tournament_is_shared (tournament);
   const gboolean resting = own != NULL && own->resting;
   const gboolean too_late = kex_tournament_is_at_final (tournament)
                             && kex_tournament_get_stage (tournament) == KEX_STAGE_PLAYING;

@@ -22,15 +22,22 @@ kex_tournament_dup_headline (KexParty *party)
                           kex_tournament_get_plan (tournament)->rounds);
 }
 
+static char *
+dup_with_table (const char *text, KexTable *table)
+{
+  g_autofree char *where = g_strdup_printf (_ ("Table %u"), kex_table_get_lineup (table)->number);
+
+  return g_strjoin (" · ", text, where, NULL);
+}
+
 char *
 kex_tournament_dup_table (KexParty *party, KexTable *table)
 {
   const guint rounds = kex_tournament_get_plan (kex_party_get_tournament (party))->rounds;
   const guint round = kex_table_get_score (table)->round;
   g_autofree char *when = g_strdup_printf (_ ("Round %u of %u"), round, rounds);
-  g_autofree char *where = g_strdup_printf (_ ("Table %u"), kex_table_get_lineup (table)->number);
 
-  return round > rounds ? g_strdup (_ ("The Final")) : g_strjoin (" · ", when, where, NULL);
+  return round > rounds ? g_strdup (_ ("The Final")) : dup_with_table (when, table);
 }
 
 char *
@@ -39,14 +46,13 @@ kex_tournament_dup_call (KexParty *party, KexTable *table)
   g_return_val_if_fail (KEX_IS_PARTY (party) && kex_table_can_move (table), NULL);
 
   if (kex_table_get_score (table)->round == 0
-      || kex_tournament_get_local_entrant (kex_party_get_tournament (party), 1) == NULL)
+      || !kex_tournament_is_shared (kex_party_get_tournament (party)))
     return NULL;
 
   KexSeat *seat = kex_table_get_seat (table, kex_match_get_turn (kex_table_get_match (table)));
   g_autofree char *who = g_strdup_printf (_ ("%s’s Turn"), kex_seat_get_display_name (seat));
-  g_autofree char *where = g_strdup_printf (_ ("Table %u"), kex_table_get_lineup (table)->number);
 
-  return g_strjoin (" · ", who, where, NULL);
+  return dup_with_table (who, table);
 }
 
 static gboolean
@@ -98,7 +104,7 @@ char *
 kex_tournament_dup_outlook (KexParty *party)
 {
   KexTournament *tournament = kex_party_get_tournament (party);
-  const gboolean several = kex_tournament_get_local_entrant (tournament, 1) != NULL;
+  const gboolean several = kex_tournament_is_shared (tournament);
   const KexEntrant *own = kex_tournament_get_local_entrant (tournament, 0);
   GString *text = g_string_new (own == NULL ? _ ("The tournament is full") : NULL);
 

@@ -250,8 +250,7 @@ kex_table_view_get_addressed_seats (KexTableView *self)
 
   KexTournament *tournament = kex_party_get_tournament (kex_session_get_party (self->session));
 
-  if (kex_table_get_score (self->table)->round != 0
-      && kex_tournament_get_local_entrant (tournament, 1) != NULL)
+  if (kex_table_get_score (self->table)->round != 0 && kex_tournament_is_shared (tournament))
     return 0;
   return kex_table_view_get_own_seats (self);
 }

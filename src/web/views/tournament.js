@@ -112,8 +112,9 @@ export function tournamentBar(app) {
  * @param {App} app
  */
 export function podium({ party, colors }) {
+  if (party.tournament?.stage !== "over") return null;
   const rows = listEntrants(party);
-  if (party.tournament?.stage !== "over" || rows.length === 0) return null;
+  if (rows.length === 0) return null;
   const steps = rows
     .slice(0, 3)
     .map(({ id, place, name }) =>
