@@ -58,6 +58,8 @@ class Host(Namespace):
             hostname {name}
             ip link set lo up
         """)
+        # With no syslog here, daemons log to the real console. A flood on a serial one stops a CPU.
+        self.shell("[ ! -e /dev/console ] || mount --bind /dev/null /dev/console")
         if ROOTLESS:
             # Avahi insists on owning its folder as the user "avahi", and only root exists here.
             self.shell("""

@@ -94,6 +94,11 @@ def test_a_port_is_opened_kept_through_a_restart_and_closed(network, start_at_ho
         assert PASSWORD not in server.log
 
 
+def test_a_router_cannot_log_to_the_real_console(network):
+    console = Router(network, "router").host.path("/dev/console")
+    assert not console.exists() or console.samefile("/dev/null")
+
+
 def test_each_failure_names_its_cause_and_what_will_work(network, start_at_home):
     def start(name, protocol=None, address=None, ports="1024-65535"):
         router = Router(network, name)
